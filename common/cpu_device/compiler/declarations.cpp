@@ -25,7 +25,7 @@ Declaration read_declaration(const Tokens& tokens, Tokens::Index keyword) {
   Tokens::Index name = keyword;
   Tokens::Index i = keyword + 1;
   for (bool expects_members = false; i < tokens.size() && tokens[i] != ";"; ++i) {
-    if (tokens.is_one_of(i, {"__attribute__", "alignas", "decltype", "asm"})) {
+    if (tokens.is_one_of(i, {"__attribute__", "__launch_bounds__", "alignas", "decltype", "asm"})) {
       i = tokens.partner(i + 1);
     } else if (tokens.spells(i, "(*")) {  // a pointer to an array or a function
       i = tokens.partner(i);

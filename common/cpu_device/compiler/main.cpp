@@ -32,6 +32,10 @@ constexpr const char* clang_options =
 constexpr const char* gcc_options =
     "-O1 --param tsan-instrument-func-entry-exit=0 --param tsan-distinguish-volatile=1 "
     "-fno-semantic-interposition -fno-tree-sra -Wno-tsan";
+// Without "strict", g++ takes a struct's last array to be of any length. It lets a struct just
+// past the end be copied, which only "object-size" sees.
+constexpr const char* gcc_index_checks = "-fsanitize=bounds-strict,object-size";
+constexpr const char* clang_index_checks = "-fsanitize=array-bounds";
 constexpr const char* shared_options =
     "-fsanitize=thread,alignment -fno-builtin -gdwarf-4 -g1 -pipe -fno-strict-aliasing "
     "-Wno-unknown-pragmas";
@@ -119,16 +123,18 @@ void compile(const Job& job) {
   const bool unchecked = std::getenv(cpu_device::unchecked_variable) != nullptr;
   const Rewritten rewritten = rewrite(sys::read_file(text), unchecked);
   sys::write_file(text, rewritten.text);
-  const Words compiler = job.compiler +
-                         sys::split(rewritten.is_for_clang ? clang_options : gcc_options, ' ') +
-                         sys::split(shared_options, ' ');
+  Words compiler = job.compiler +
+                   sys::split(rewritten.is_for_clang ? clang_options : gcc_options, ' ') +
+                   sys::split(shared_options, ' ');
+  if (!unchecked)
+    compiler.emplace_back(rewritten.is_for_clang ? clang_index_checks : gcc_index_checks);
   if (unchecked) {
     run_step(compiler + Words{"-O2", "-c", text, "-o", job.object});
   } else if (rewritten.is_for_clang) {
     const std::string llvm = scratch.path() / "source.ll";
     run_step(compiler +
              Words{"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", text, "-o", llvm});
-    sys::write_file(llvm, with_alignment_checks(sys::read_file(llvm)));
+    sys::write_file(llvm, with_copy_checks(sys::read_file(llvm)));
     run_step(compiler + Words{"-c", llvm, "-o", job.object});
   } else if (!compile_with_header_cache(compiler, rewritten.text, scratch.path(), job.object)) {
     run_step(compiler + Words{"-c", text, "-o", job.object});

@@ -33,6 +33,8 @@ class Rewriter {
       if (tokens_.is_users(i)) i < device_code_end_ ? read_device_code(i) : read_host_code(i);
       if (tokens_[i] == "__global__") {
         rewrite_kernel(i);
+      } else if (tokens_[i] == "__launch_bounds__") {
+        tokens_.erase(i, std::min(tokens_.partner(i + 1) + 1, tokens_.size()));
       } else if (is_variable_keyword(i) && i > declaration_end_) {
         rewrite_declaration(i);
       } else if (tokens_[i] == "__host__" ||
@@ -102,6 +104,15 @@ class Rewriter {
     return captures;
   }
 
+  // ", ARGUMENTS" of the kernel's __launch_bounds__, if it has them.
+  std::string launch_bounds(const Declaration& kernel) const {
+    for (auto i = kernel.begin; i < kernel.names.front(); ++i) {
+      if (tokens_[i] == "__launch_bounds__")
+        return ", " + tokens_.text(i + 2, tokens_.partner(i + 1));
+    }
+    return "";
+  }
+
   void rewrite_kernel(Tokens::Index keyword) {
     tokens_.erase(keyword, keyword + 1);
     const Declaration kernel = read_declaration(tokens_, keyword);
@@ -113,7 +124,7 @@ class Rewriter {
         is_for_clang_ ? attribute_ + " mutable" : "mutable " + attribute_;
     tokens_.append(kernel.end, " ::cpu_device::detail::run_grid(__func__, [=" +
                                    reference_captures(kernel) + "]() " + specifiers + " -> void {");
-    tokens_.append(kernel_end_, "); }");
+    tokens_.append(kernel_end_, launch_bounds(kernel) + "); }");
   }
 
   void rewrite_declaration(Tokens::Index keyword) {

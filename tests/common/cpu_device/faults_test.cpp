@@ -55,6 +55,7 @@ TEST_CASE("each faulty program is reported at its line, and no correct one is") 
       CHECK(sys::contains(faulty.errors, expected.report));
       CHECK(faulty.status == 1);
       CHECK(sys::contains(faulty.errors, "[leak]") == (expected.check == "leak"));
+      CHECK(sys::contains(faulty.errors, "[array-index]") == (expected.check == "array-index"));
       const Run allowed =
           program.run({name, "faulty"}, {{cpu_device::allow_variable, expected.check}});
       CHECK(!sys::contains(allowed.errors, "[" + expected.check + "]"));

@@ -49,6 +49,17 @@ TEST_CASE("a kernel that calls a host function is refused, unless that is allowe
   CHECK(Program::from_text(correct).run().out == "8");
 }
 
+TEST_CASE("an index outside a thread's array is named, however far it strays") {
+  for (const std::string index : {"-1", "4", "14", "100000000"}) {
+    const std::string body = "int own[4] = {}; *p = " + index + "; own[*p] = 1; *p = own[*p & 3];";
+    const Run run = Program::from_text(with_kernel("", body)).run();
+    require_words(run.errors,
+                  "snippet.cu:3: index outside its array [array-index]\n"
+                  "  thread 0 of block 0 used index " +
+                      index + " in an array of type 'int");
+  }
+}
+
 TEST_CASE("a header cache changes neither what compiles nor what is reported") {
   const sys::TempDir cache;
   const Environment cached = {{cpu_device::header_cache_variable, cache.path()}};

@@ -6,6 +6,7 @@
 
 #include "findings.hpp"
 #include "hazards.hpp"
+#include "indices.hpp"
 #include "kernels/faults.hpp"
 #include "kernels/threads.hpp"
 #include "memory/variables.hpp"
@@ -51,6 +52,7 @@ bool is_inside(const Access& access, const Allocation& allocation) {
     return false;
   }
   if (allocation.holds(access.address, access.bytes)) return true;
+  if (allocation.variable != nullptr) forget_bad_indices();
   report_access(
       Check::out_of_bounds, access,
       allocation.space == Space::shared ? "out of bounds in shared memory" : "out of bounds",
@@ -93,6 +95,7 @@ void check_written(Access access, const Allocation& allocation) {
 }
 
 [[noreturn]] void stop_at_foreign_address(const Access& access) {
+  report_bad_indices();  // one may have overwritten the pointer
   const auto address = [&] { return fmt::format("address {:#x}", access.address); };
   if (const Allocation* variable = slot_owner(unbent(access.address));
       variable != nullptr && variable->is_hidden) {

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "access.hpp"
+#include "indices.hpp"
 #include "memory/variables.hpp"
 #include "shadow.hpp"
 #include "traffic.hpp"
@@ -135,6 +136,7 @@ void __tsan_ignore_thread_begin() {}
 void __tsan_ignore_thread_end() {}
 
 // -fsanitize=alignment knows each type's alignment, which the hooks above do not.
+// -fsanitize=object-size makes the same call, and demands no alignment.
 struct TypeCheck {
   const char* file;
   unsigned line, column;
@@ -144,15 +146,17 @@ struct TypeCheck {
 };
 void __ubsan_handle_type_mismatch_v1(const TypeCheck* what, std::uintptr_t address) {
   const std::size_t alignment = std::size_t{1} << what->alignment_shift;
-  if (running_kernel == nullptr || address % alignment == 0 || what->kind > TypeCheck::reference) {
-    return;
-  }
+  if (running_kernel == nullptr || what->kind > TypeCheck::reference) return;
+  if (address % alignment == 0) return note_overrun(what->kind == TypeCheck::store, CALLER);
   stop_at_misaligned(
       {address, alignment, alignment, what->kind == TypeCheck::store, false, CALLER});
 }
 
-void cpu_device_check_alignment(std::uintptr_t address, std::size_t alignment, int is_write) {
-  if (running_kernel == nullptr || (address & (alignment - 1)) == 0) return;
+void cpu_device_check_copy(std::uintptr_t address, std::size_t alignment, std::size_t bytes,
+                           std::size_t room_bytes, int is_write) {
+  if (running_kernel == nullptr) return;
+  if (bytes > room_bytes) note_overrun(is_write != 0, CALLER);
+  if ((address & (alignment - 1)) == 0) return;
   stop_at_misaligned({address, alignment, alignment, is_write != 0, false, CALLER});
 }
 

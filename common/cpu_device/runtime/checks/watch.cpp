@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "findings.hpp"
+#include "indices.hpp"
 #include "shadow.hpp"
 #include "traffic.hpp"
 
@@ -38,6 +39,7 @@ void watch_block_start() {
 Footprint watch_launch_end() {
   end_block_traffic();
   wipe_shared_memory();
+  report_bad_indices();
   // Without its barrier a thread reads a tile before others have filled it; "race" says it better.
   conclude_unwritten_shared_reads(!conclude_races());
   return is_unchecked() ? Footprint{} : shadow_footprint();

@@ -36,7 +36,7 @@ void require_within(dim3 size, const int (&limits)[3], const char* what, const c
   }
 }
 
-void require_valid(const Shape& shape) {
+void require_valid(const Shape& shape, const Kernel& kernel) {
   const cudaDeviceProp& limits = properties();
   require_within(shape.grid, limits.maxGridSize, "grid", "blocks");
   require_within(shape.block, limits.maxThreadsDim, "block", "threads");
@@ -46,6 +46,11 @@ void require_valid(const Shape& shape) {
         cudaErrorInvalidValue,
         fmt::format("a block of {}x{}x{} is {} threads, and the most is {}", shape.block.x,
                     shape.block.y, shape.block.z, threads, limits.maxThreadsPerBlock)};
+  }
+  if (kernel.bound_threads != 0 && threads > kernel.bound_threads) {
+    throw Refusal{cudaErrorInvalidValue,
+                  fmt::format("a block has {} threads, and the __launch_bounds__ of {} allow {}",
+                              threads, kernel.name, kernel.bound_threads)};
   }
   if (shape.shared_bytes > dynamic_shared_limit()) {
     throw Refusal{cudaErrorInvalidValue,
@@ -91,7 +96,7 @@ void launch(const Kernel& kernel) {
   const Shape shape = configured_shapes.back();
   configured_shapes.pop_back();
   serve({launch_function, shape.written_at}, Needs::context, [&] {
-    require_valid(shape);
+    require_valid(shape, kernel);
     Stream& stream = find_stream(shape.stream);
     if (!findings_are_printed()) {
       counts_of_caller().launches.push_back({kernel.name, shape.grid, shape.block});

@@ -43,6 +43,44 @@ __global__ void sum_taps(int* out, int count) {
 }
 CASE(past_a_constant) { sum_taps<<<1, 1>>>(Numbers<int>(1), faulty ? 4 : 3); }
 
+__global__ void fill_window(int* out, int first, int last) {
+  int window[9] = {};
+  // past_an_own_array finds array-index: index outside its array
+  // before_an_own_array finds array-index: index outside its array
+  for (int i = first; i <= last; ++i) window[i] = i;
+  for (const int* value = window; value != &window[9]; ++value) *out += *value;
+}
+CASE(past_an_own_array) { fill_window<<<1, 1>>>(Numbers<int>(1), 0, faulty ? 9 : 8); }
+CASE(before_an_own_array) { fill_window<<<1, 1>>>(Numbers<int>(1), faulty ? -1 : 0, 8); }
+
+__global__ void shift_window(float4* out, int last) {
+  float4 window[3] = {};
+  // past_an_array_of_structs finds array-index: index outside its array
+  for (int i = 1; i <= last; ++i) window[i - 1] = window[i];
+  *out = window[0];
+}
+CASE(past_an_array_of_structs) {
+  shift_window<<<1, 1>>>(reinterpret_cast<float4*>(+Numbers<float>(4)), faulty ? 3 : 2);
+}
+
+struct Weights {
+  int at[3];
+};
+__global__ void sum_weights(int* out, Weights weights, int count) {
+  // past_a_parameter finds array-index: index outside its array
+  for (int i = 0; i < count; ++i) *out += weights.at[i];
+}
+CASE(past_a_parameter) { sum_weights<<<1, 1>>>(Numbers<int>(1), {{1, 2, 1}}, faulty ? 4 : 3); }
+
+__global__ void read_across(int* out, int column) {
+  __shared__ int tile[4][8];
+  (&tile[0][0])[threadIdx.x] = 1;
+  __syncthreads();
+  // into_the_next_row finds array-index: index outside its array
+  out[threadIdx.x] = tile[1][column];
+}
+CASE(into_the_next_row) { read_across<<<1, 32>>>(Numbers<int>(32), faulty ? 8 : 7); }
+
 CASE(copy_too_long) {
   int host[9] = {};
   // copy_too_long finds out-of-bounds: cudaMemcpy out of bounds

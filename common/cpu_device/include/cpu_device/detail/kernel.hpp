@@ -15,6 +15,7 @@ struct Kernel {
   void (*run_thread)(void* parameters);
   const void* parameters;
   size_t parameter_bytes;
+  int bound_threads;  // by __launch_bounds__, or 0
 };
 
 // Sets the shape of the calling thread's next launch.

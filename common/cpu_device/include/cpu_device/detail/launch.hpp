@@ -39,9 +39,11 @@ __host__ __device__ __attribute__((flatten)) void run_thread(void* parameters) {
   }
 }
 
+// The arguments after the body are those of the kernel's __launch_bounds__.
 template <typename Body>
-void run_grid(const char* name, const Body& body) {
-  launch({name, &run_thread<Body>, &body, sizeof body});
+void run_grid(const char* name, const Body& body, int bound_threads = 0, int /*least_blocks*/ = 0,
+              int /*most_blocks_in_cluster*/ = 0) {
+  launch({name, &run_thread<Body>, &body, sizeof body, bound_threads});
 }
 
 template <Storage Where, typename T>

@@ -9,6 +9,7 @@
 #define __shared__ __attribute__((shared))
 #define __constant__ __attribute__((constant))
 #define __managed__ __attribute__((device))
+#define __launch_bounds__(...)
 #ifndef __CUDACC__
 #define __CUDACC__ 1
 #endif
@@ -20,6 +21,7 @@
 #define __constant__ __constant__
 #define __managed__ __managed__
 #define __host__ __host__
+#define __launch_bounds__(...) __launch_bounds__(__VA_ARGS__)
 #ifdef __clang__
 struct CpuDeviceCompilesWithClang;  // for the compiler to find
 #endif
@@ -28,9 +30,9 @@ struct CpuDeviceCompilesWithClang;  // for the compiler to find
 #define __global__
 #define __device__
 #define __host__
+#define __launch_bounds__(...)
 #endif
 
 #define __forceinline__ inline
-#define __launch_bounds__(...)
 #define __grid_constant__
 #define __align__(bytes) __attribute__((aligned(bytes)))
