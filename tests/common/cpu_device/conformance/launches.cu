@@ -24,6 +24,10 @@ __global__ void overloaded(int* total, double /*unused*/) { *total += 1000; }
 __global__ void declared_first(int* total);
 extern "C" __global__ void nothing() {}
 
+template <int Warps, int Blocks>
+__global__ void __launch_bounds__(32 * Warps, Blocks) bounded() {}
+static __launch_bounds__(40) __global__ void bounded_in_front() {}
+
 // Each thread has its own copy of the parameters.
 __global__ void number_threads(int* out) {
   const unsigned block = (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
@@ -85,6 +89,13 @@ int main() {
   SHOW_SHAPE(1u << 31, 1);
   SHOW_SHAPE(1, 1, 49152);
   SHOW_SHAPE(1, 1, 49153);
+
+  for (const dim3 block : {dim3(40), dim3(41), dim3(8, 8), dim3(5, 13)}) {
+    bounded<2, 4><<<1, block>>>();
+    std::printf("%ux%u within 64 -> %s\n", block.x, block.y, cudaGetErrorName(cudaGetLastError()));
+    bounded_in_front<<<1, block>>>();
+    std::printf("%ux%u within 40 -> %s\n", block.x, block.y, cudaGetErrorName(cudaGetLastError()));
+  }
 
   nothing<<<1, 2000>>>();
   SHOW(cudaDeviceSynchronize());
