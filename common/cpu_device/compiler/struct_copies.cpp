@@ -3,8 +3,30 @@
 #include <fmt/core.h>
 
 #include <sys/text.hpp>
+#include <vector>
 
 namespace cpu_device::detail {
+namespace {
+
+// An argument may be a constant expression, with commas of its own between its parentheses.
+std::vector<std::string> arguments_of(const std::string& call) {
+  std::vector<std::string> arguments(1);
+  int depth = 0;
+  bool is_quoted = false;
+  for (const char c : call.substr(call.find('(') + 1)) {
+    if (c == '"') is_quoted = !is_quoted;
+    if (!is_quoted && c == '(') ++depth;
+    if (!is_quoted && c == ')' && --depth < 0) break;
+    if (!is_quoted && c == ',' && depth == 0) {
+      arguments.emplace_back();
+    } else {
+      arguments.back() += c;
+    }
+  }
+  return arguments;
+}
+
+}  // namespace
 
 //   call void @llvm.memcpy.p0.p0.i64(ptr align 16 %5, ptr align 16 %6, i64 16, i1 false), !dbg !9
 std::string with_copy_checks(const std::string& llvm_text) {
@@ -14,7 +36,7 @@ std::string with_copy_checks(const std::string& llvm_text) {
   for (const std::string& line : sys::split(llvm_text, '\n')) {
     const std::size_t debug = line.find(", !dbg");
     if (sys::starts_with(line, "  call void @llvm.memcpy.") && debug != std::string::npos) {
-      const auto arguments = sys::split(line.substr(line.find('(') + 1), ',');
+      const auto arguments = arguments_of(line);
       for (const int side : {1, 0}) {
         const auto words = sys::split(sys::trim(arguments.at(side)), ' ');
         if (words.size() != 4 || words[3][0] != '%') continue;

@@ -60,6 +60,20 @@ TEST_CASE("an index outside a thread's array is named, however far it strays") {
   }
 }
 
+TEST_CASE("a copy of a struct is checked, whatever lies on its other side") {
+  const std::string declarations = "struct Tables { float4 first[3], second[3]; };";
+  const std::string in_a_table = "static __device__ Tables own; own.second[1] = *(float4*)(p + 1);";
+  require_words(Program::from_text(with_kernel(declarations, in_a_table)).run().errors,
+                "read at a misaligned address");
+
+  const std::string body =
+      "int full[7] = {1, 2, 3, 4, 5, 6, 7}; char sparse[40] = {1, 2, 3, 4, 5, 6, 7, 8, 9}; "
+      "*p = 2; *p = full[*p] + sparse[*p];";
+  const Run run = Program::from_text(with_kernel("", body)).run();
+  CHECK(run.out == "6");
+  require_silence(run.errors);
+}
+
 TEST_CASE("a header cache changes neither what compiles nor what is reported") {
   const sys::TempDir cache;
   const Environment cached = {{cpu_device::header_cache_variable, cache.path()}};
