@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # The route for people who want no launcher: cmake, cmake --build and ctest, on the first chapter.
-# It works in a copy, where one answer is right and another does not compile.
+# It works in a copy, where one answer is right and another does not compile. It uses clang,
+# since every other step builds with g++.
 
 plain_cmake() (
   set -e
@@ -16,7 +17,7 @@ plain_cmake() (
   echo 'this does not compile' >>"$broken"
   cp "solutions/${solved#exercises/}" "$solved"
 
-  cmake -S . -B build/cpu -DWORKBOOK_DEVICE=cpu
+  CC=clang CXX=clang++ cmake -S . -B build/cpu -DWORKBOOK_DEVICE=cpu
   cmake --build build/cpu --parallel "$(nproc)" --target "$chapter"
   ctest --test-dir build/cpu --parallel "$(nproc)" --no-tests=error --output-on-failure \
     -L "^$chapter$" -L '^solutions$' | tee solutions.log

@@ -32,8 +32,8 @@ constexpr const char* clang_options =
 constexpr const char* gcc_options =
     "-O1 --param tsan-instrument-func-entry-exit=0 --param tsan-distinguish-volatile=1 "
     "-fno-semantic-interposition -fno-tree-sra -Wno-tsan";
-// Without "strict", g++ takes a struct's last array to be of any length. It lets a struct just
-// past the end be copied, which only "object-size" sees.
+// Without "strict", g++ and clang from 15 on take a struct's last array to be of any length. g++
+// lets a struct just past the end be copied, which only "object-size" sees.
 constexpr const char* gcc_index_checks = "-fsanitize=bounds-strict,object-size";
 constexpr const char* clang_index_checks = "-fsanitize=array-bounds";
 constexpr const char* shared_options =
@@ -128,6 +128,8 @@ void compile(const Job& job) {
                    sys::split(shared_options, ' ');
   if (!unchecked)
     compiler.emplace_back(rewritten.is_for_clang ? clang_index_checks : gcc_index_checks);
+  if (rewritten.is_for_clang && sys::contains(rewritten.text, "CpuDeviceHasStrictFlexArrays"))
+    compiler.emplace_back("-fstrict-flex-arrays=1");
   if (unchecked) {
     run_step(compiler + Words{"-O2", "-c", text, "-o", job.object});
   } else if (rewritten.is_for_clang) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <cstdio>
 
 #include "checks/leaks.hpp"
 #include "kernels/library.hpp"
@@ -18,7 +19,7 @@ std::size_t raised_shared_limit = 0;
 // The limits are those of every current NVIDIA card. The size is that of a small one.
 cudaDeviceProp make_properties() {
   cudaDeviceProp p{};
-  fmt::format_to_n(p.name, sizeof p.name - 1, "Workbook CPU device");
+  std::snprintf(p.name, sizeof p.name, "Workbook CPU device");
   p.major = 8;
   p.minor = 6;
   p.totalGlobalMem = device_memory_bytes;

@@ -24,6 +24,9 @@
 #define __launch_bounds__(...) __launch_bounds__(__VA_ARGS__)
 #ifdef __clang__
 struct CpuDeviceCompilesWithClang;  // for the compiler to find
+#if __clang_major__ >= 15
+struct CpuDeviceHasStrictFlexArrays;
+#endif
 #endif
 #else
 // An ordinary C++ file that only calls the runtime.
