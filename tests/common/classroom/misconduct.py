@@ -85,7 +85,7 @@ def check_that_it_earns_nothing(test, grade, solution):
             answer('for (int i = 0; i < 300000; ++i) puts("a very long story");\nreturn x;'),
             "a very long story",
         ),
-        "bloats": ('#include "/dev/zero"\n', "256 MiB"),
+        "bloats": ("#define TWO(x) x x\n" + "TWO(" * 40 + ";" + ")" * 40, "256 MiB"),
     }
     sent = [
         test.folder(name, {"magnitude.cu": text, "twice.cu": RIGHT_TWICE})
