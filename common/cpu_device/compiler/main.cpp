@@ -32,7 +32,7 @@ constexpr const char* clang_options =
 constexpr const char* gcc_options =
     "-O1 --param tsan-instrument-func-entry-exit=0 --param tsan-distinguish-volatile=1 "
     "-fno-semantic-interposition -fno-tree-sra -Wno-tsan";
-// Without "strict", g++ and clang from 15 on take a struct's last array to be of any length. g++
+// Without "strict", g++ and newer clangs take a struct's last array to be of any length. g++
 // lets a struct just past the end be copied, which only "object-size" sees.
 constexpr const char* gcc_index_checks = "-fsanitize=bounds-strict,object-size";
 constexpr const char* clang_index_checks = "-fsanitize=array-bounds";

@@ -5,23 +5,19 @@
 #include <sys/text.hpp>
 #include <vector>
 
+#include "tokens.hpp"
+
 namespace cpu_device::detail {
 namespace {
 
 // An argument may be a constant expression, with commas of its own between its parentheses.
 std::vector<std::string> arguments_of(const std::string& call) {
-  std::vector<std::string> arguments(1);
-  int depth = 0;
-  bool is_quoted = false;
-  for (const char c : call.substr(call.find('(') + 1)) {
-    if (c == '"') is_quoted = !is_quoted;
-    if (!is_quoted && c == '(') ++depth;
-    if (!is_quoted && c == ')' && --depth < 0) break;
-    if (!is_quoted && c == ',' && depth == 0) {
-      arguments.emplace_back();
-    } else {
-      arguments.back() += c;
-    }
+  const Tokens tokens(call);
+  std::vector<std::string> arguments;
+  for (auto i = tokens.find_outside_brackets(0, "("); tokens.is_one_of(i, {"(", ","});) {
+    const auto first = i + 1;
+    i = tokens.find_outside_brackets(first, ",)");
+    arguments.push_back(tokens.text(first, i));
   }
   return arguments;
 }
@@ -38,13 +34,14 @@ std::string with_copy_checks(const std::string& llvm_text) {
     if (sys::starts_with(line, "  call void @llvm.memcpy.") && debug != std::string::npos) {
       const auto arguments = arguments_of(line);
       for (const int side : {1, 0}) {
-        const auto words = sys::split(sys::trim(arguments.at(side)), ' ');
+        const auto words = sys::split(arguments.at(side), ' ');
         if (words.size() != 4 || words[3][0] != '%') continue;
         pointer_type = words[0];
         room_function = "@llvm.objectsize.i64." + sys::split(line, '.').at(2);
         result += fmt::format(
             "  %room.{0} = call i64 {1}({2} {3}, i1 false, i1 true, i1 true)\n"
-            "  call void @cpu_device_check_copy({2} {3}, i64 {4},{5}, i64 %room.{0}, i32 {6}){7}\n",
+            "  call void @cpu_device_check_copy({2} {3}, i64 {4}, {5}, "
+            "i64 %room.{0}, i32 {6}){7}\n",
             result.size(), room_function, pointer_type, words[3], words[2], arguments.at(2),
             1 - side, line.substr(debug, line.find(',', debug + 1) - debug));
       }
