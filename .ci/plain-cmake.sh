@@ -9,7 +9,8 @@ plain_cmake() (
   trap 'rm -rf "$copy"' EXIT
   project_files | tar --create --files-from - | tar --extract --directory "$copy"
   cd "$copy"
-  export CCACHE_BASEDIR=$copy
+  # ccache would return dependencies on an earlier copy, and make would then relink under the tests.
+  unset CMAKE_CXX_COMPILER_LAUNCHER
   chapters=(chapters/*/)
   chapter=$(basename "${chapters[0]}")
   answers=("exercises/$chapter"/*)
