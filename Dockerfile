@@ -3,9 +3,9 @@
 FROM --platform=linux/amd64 debian:13-slim
 
 COPY environment.yml /tmp/workbook/
-COPY common/setup /tmp/workbook/common/setup
-RUN sh /tmp/workbook/common/setup/set-up --packages \
- && sh /tmp/workbook/common/setup/for-instructors classroom sandbox \
+COPY common/toolchain/setup /tmp/workbook/common/toolchain/setup
+RUN sh /tmp/workbook/common/toolchain/setup/set-up --packages \
+ && sh /tmp/workbook/common/toolchain/setup/for-instructors classroom sandbox \
  && apt-get install --yes --no-install-recommends ca-certificates git sudo \
  && rm -rf /tmp/workbook /var/lib/apt/lists/*
 

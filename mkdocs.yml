@@ -3,7 +3,7 @@ site_name: GPU image processing in C++
 site_dir: build/site
 use_directory_urls: false
 strict: true
-hooks: [common/site/hook.py]
+hooks: [common/tools/author/site/hook.py]
 watch: [README.md, chapters]
 validation:
   anchors: warn

@@ -22,7 +22,7 @@ project_flags() {
 
 # Lists the solutions and tests of GPU-only exercises, in every book.
 gpu_only_files() {
-  sed -En 's|^ *\{"chapter": "([^"]*)", "name": "([^"]*)".*"gpu_only": "TRUE".*|\1/\2|p' \
+  sed -En 's|^ *\{"chapter": "([^"]*)", "name": "([^"]*)".*"gpu_only": true.*|\1/\2|p' \
     build/cpu/*.json | sed 's|.*|solutions/&.cu\ntests/&_test.cpp|'
 }
 
@@ -96,7 +96,7 @@ group_of() {
     echo "${1%.*}"
   elif [[ $1 =~ ^(chapters|solutions|tests)/([0-9]+)- ]]; then
     echo "${BASH_REMATCH[1]}-$(((10#${BASH_REMATCH[2]} - 1) / 5))"
-  elif [[ $1 =~ ^(common/(cpu_device|harness)/[^/]+|common/[^/]+|tests/common)/ ]]; then
+  elif [[ $1 =~ ^(common/(devices/cpu_device|tools/author|[^/]+)/[^/]+|tests/common)/ ]]; then
     echo "${BASH_REMATCH[1]}"
   else
     echo "${1%/*}"

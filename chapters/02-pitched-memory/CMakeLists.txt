@@ -1,4 +1,4 @@
-workbook_chapter(TITLE "Pitched memory" DEMO demo.cu DEMO_LINKS dmem_headers)
+workbook_chapter(TITLE "Pitched memory" DEMO demo.cu DEMO_LINKS dmem_cuda_check)
 
 workbook_exercise(allocate_pitched.cu TITLE "Allocate an image with aligned rows"
   LESSON asking-for-a-pitch POINTS 1 USES cuda_check)
@@ -6,7 +6,8 @@ workbook_exercise(copy_rows.cu TITLE "Upload and download between two pitches"
   LESSON copying-rows POINTS 2 USES cuda_check)
 workbook_exercise(swap_channels.cu TITLE "Swap red and blue in a pitched RGB image"
   LESSON stepping-rows POINTS 3 USES cuda_check
-  ANSWER_IN common/dmem/kernels/pixels.cu common/opencl/include/ocl/swap_red_blue.hpp)
+  ANSWER_IN common/libraries/dmem/core/pixels.cu
+            common/libraries/opencl/swap/include/ocl/swap_red_blue.hpp)
 workbook_exercise(grey_floats.cu TITLE "Mend a colour-to-grey kernel"
   LESSON the-usual-mistakes POINTS 2 USES cuda_check)
 workbook_exercise(far_rows.cu TITLE "Mend a kernel that fails only on huge images"

@@ -12,7 +12,7 @@ workbook_exercise(upload_tiles.cu TITLE "Upload a tiled TIFF, tile by tile"
   LESSON tiles POINTS 3 USES tiff cuda_check TEST_LINKS TIFF::TIFF)
 workbook_exercise(write_channels.cu TITLE "Write a TIFF with dozens of channels"
   LESSON writing POINTS 4 USES tiff TEST_LINKS TIFF::TIFF
-  ANSWER_IN common/image/tiff/encode.cpp)
+  ANSWER_IN common/libraries/image/tiff/encode.cpp)
 workbook_exercise(exact_csv.cu TITLE "Mend CSV that loses digits and channels"
   LESSON numbers-as-text POINTS 3
-  ANSWER_IN common/image/csv/encode.cpp)
+  ANSWER_IN common/libraries/image/csv/encode.cpp)

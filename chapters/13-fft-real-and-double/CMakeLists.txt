@@ -1,5 +1,5 @@
 workbook_chapter(TITLE "Real signals and double precision" DEMO demo.cu
-  DEMO_LINKS dmem_headers fft_owners)
+  DEMO_LINKS dmem_cufft_check fft_owners)
 
 set(fft USES cuda_check cufft cufft_check TEST_LINKS harness_fft cuda_fft)
 workbook_exercise(half_spectra.cu TITLE "Transform real signals"

@@ -1,7 +1,8 @@
-workbook_chapter(TITLE "Taking control of plans" DEMO demo.cu DEMO_LINKS dmem_headers cuda_fft)
+workbook_chapter(TITLE "Taking control of plans" DEMO demo.cu
+  DEMO_LINKS dmem_cufft_check dmem_stopwatch cuda_fft)
 
 set(parts cuda_check cufft cufft_check)
-set(links harness_fft cuda_fft dmem_headers)
+set(links harness_fft cuda_fft dmem_cuda_check dmem_cufft_check)
 workbook_exercise(owning_plan.cu TITLE "Write a class that owns a plan"
   LESSON a-plan-in-two-steps POINTS 3 USES ${parts} TEST_LINKS ${links})
 workbook_exercise(will_it_fit.cu TITLE "Price a transform before planning it"
@@ -12,7 +13,7 @@ workbook_exercise(plans_in_streams.cu TITLE "Mend three races among transforms"
   LESSON plans-in-streams POINTS 2 USES ${parts} TEST_LINKS ${links} GPU_FORGIVES_STARTER)
 workbook_exercise(fast_sizes.cu TITLE "Pad a convolution to a fast size"
   LESSON fast-sizes POINTS 3 USES ${parts} TEST_LINKS ${links}
-  ANSWER_IN common/dmem/fft/geometry.cu)
+  ANSWER_IN common/libraries/dmem/fft/geometry.cu)
 workbook_exercise(huge_batches.cu TITLE "Transform a huge film within a budget"
   LESSON beyond-two-billion POINTS 4 USES ${parts} TEST_LINKS ${links})
 

@@ -1,6 +1,6 @@
-workbook_chapter(TITLE "Capstones" DEMO demo.cu DEMO_LINKS dmem sys)
+workbook_chapter(TITLE "Capstones" DEMO demo.cu DEMO_LINKS dmem_fft dmem_filters sys)
 
-set(files USES dmem TEST_LINKS image sys)
+set(files USES dmem DMEM_PARTS fft filters TEST_LINKS image sys)
 workbook_exercise(convolve_stack.cu TITLE "Convolve a file with a filter of any size"
   LESSON convolving POINTS 5 ${files})
 workbook_exercise(deblur_stack.cu TITLE "Undo a blur with a Wiener filter"

@@ -1,4 +1,4 @@
-# Tests of everything in common/: one folder and one Catch2 program for each part.
+# Tests of everything in common/, in folders that mirror it.
 
 add_library(common_test_main OBJECT main.cpp)
 target_link_libraries(common_test_main PUBLIC catch2)
@@ -15,8 +15,9 @@ function(common_test name)
   set_tests_properties(common/${name} PROPERTIES LABELS common)
 endfunction()
 
-file(GLOB parts CONFIGURE_DEPENDS "*/CMakeLists.txt")
-foreach(part IN LISTS parts)
-  cmake_path(GET part PARENT_PATH folder)
-  add_subdirectory("${folder}")
-endforeach()
+get_property(checks GLOBAL PROPERTY workbook_dmem_parts_checks)
+if(checks AND WORKBOOK_DEVICE STREQUAL "cpu")
+  add_dependencies(common_tests ${checks})
+endif()
+
+workbook_add_folders(base devices/* harness libraries/* toolchain/* tools/* tools/author/*)

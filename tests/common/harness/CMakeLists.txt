@@ -5,7 +5,8 @@ common_test(harness
           "$<FILTER:$<TARGET_OBJECTS:harness>,EXCLUDE,/trial.cpp>"
   LINK harness_fft harness_headers sys)
 set_target_properties(test_harness PROPERTIES UNITY_BUILD ON)
-target_include_directories(test_harness PRIVATE "${PROJECT_SOURCE_DIR}/common/harness")
+target_include_directories(test_harness PRIVATE "${PROJECT_SOURCE_DIR}/common/harness/core"
+  "${PROJECT_SOURCE_DIR}/common/harness/image")
 add_dependencies(test_harness harness)
 
 if(WORKBOOK_DEVICE STREQUAL "cpu")
@@ -14,8 +15,9 @@ if(WORKBOOK_DEVICE STREQUAL "cpu")
   target_link_libraries(harness_test_kernels PUBLIC cuda_runtime)
   common_test(harness_speed SOURCES speed_test.cpp LINK harness_speed harness_test_kernels sys)
   common_test(launch_faults
-    SOURCES launch_faults_test.cpp "${PROJECT_SOURCE_DIR}/common/harness/launch_faults.cpp"
+    SOURCES launch_faults_test.cpp "${PROJECT_SOURCE_DIR}/common/harness/cuda/launch_faults.cpp"
     LINK harness_headers harness_test_kernels sys)
+  target_include_directories(test_launch_faults PRIVATE "${PROJECT_SOURCE_DIR}/common/harness/cuda/include")
   target_compile_definitions(test_launch_faults PRIVATE WORKBOOK_CPU_DEVICE)
 endif()
 

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <cstdlib>
 #include <harness/harness.hpp>
-#include <harness/protocol.hpp>
 #include <set>
+#include <sys/protocol.hpp>
 #include <sys/text.hpp>
 
 #include "stand_in/deferred.hpp"

@@ -1,0 +1,35 @@
+// What exercise-host and the runner agree on.
+#pragma once
+
+namespace sys::protocol {
+
+constexpr const char* seed_variable = "WORKBOOK_SEED";
+
+// The processor time that one trial may take.
+constexpr const char* time_limit_variable = "WORKBOOK_TIME_LIMIT";
+constexpr int default_time_limit_seconds = 10;
+
+// The folder for the records and pictures. Without it, Catch2's own output is all there is.
+constexpr const char* folder_variable = "WORKBOOK_RECORDS";
+constexpr const char* records_file = "records";
+
+// For grading: the number of a pipe that holds a line "RECEIPT NAME" for each test case to run. It
+// is emptied before the answer is loaded, so the answer cannot record a receipt by itself.
+constexpr const char* tickets_variable = "WORKBOOK_TICKETS";
+
+// A record is one of these letters, its text, and a zero byte. Each is written as it happens, so
+// the records survive whatever the answer does to the process.
+enum Kind : char {
+  trial = 'T',      // the test case and the trial that begin now
+  failure = 'F',    // the message for the learner
+  slow = 'W',       // that failure is only of speed: the results were right
+  note = 'N',       // a line to show with a pass
+  picture = 'P',    // NAME, saved as NAME.png
+  skipped = 'S',    // the reason
+  frame = 'A',      // where the answer was when it crashed or exited: an offset, in hexadecimal
+  test_case = 'C',  // with tickets: the name of each case that there is
+  receipt = 'R',    // with tickets: that of a case that has passed
+  finished = 'E',   // every test case has had its turn
+};
+
+}  // namespace sys::protocol

@@ -1,0 +1,33 @@
+find_package(Boost CONFIG REQUIRED COMPONENTS context)
+
+file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS runtime/*.cpp)
+add_library(dmem_cpu_device SHARED ${runtime_sources})
+target_include_directories(dmem_cpu_device PUBLIC include PRIVATE runtime)
+target_link_libraries(dmem_cpu_device PRIVATE dmem_sys Boost::context)
+target_compile_options(dmem_cpu_device PRIVATE -fno-semantic-interposition)
+# Every learner has to compile it, and as one unit its checks are inlined into each other.
+set_target_properties(dmem_cpu_device PROPERTIES OUTPUT_NAME cpu_device
+  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+workbook_optimize(dmem_cpu_device)
+
+file(GLOB compiler_sources CONFIGURE_DEPENDS compiler/*.cpp)
+list(FILTER compiler_sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(dmem_cpu_device_compiler STATIC ${compiler_sources})
+set_target_properties(dmem_cpu_device_compiler PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_include_directories(dmem_cpu_device_compiler PUBLIC compiler include)
+target_link_libraries(dmem_cpu_device_compiler PUBLIC dmem_sys)
+workbook_optimize(dmem_cpu_device_compiler)
+
+add_executable(dmem_cpu_nvcc compiler/main.cpp)
+target_link_libraries(dmem_cpu_nvcc PRIVATE dmem_cpu_device_compiler)
+set_target_properties(dmem_cpu_nvcc PROPERTIES OUTPUT_NAME cpu-nvcc)
+
+# A library of its own, so that only programs with FFTs wait for it and include FFTW.
+find_package(FFTW REQUIRED)
+file(GLOB fft_sources CONFIGURE_DEPENDS fft/*.cpp)
+add_library(dmem_cpu_fft SHARED ${fft_sources})
+target_include_directories(dmem_cpu_fft PRIVATE runtime)
+target_link_libraries(dmem_cpu_fft PUBLIC dmem_cpu_device PRIVATE dmem_sys FFTW::FFTW)
+set_target_properties(dmem_cpu_fft PROPERTIES OUTPUT_NAME cpu_fft
+  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+workbook_optimize(dmem_cpu_fft)

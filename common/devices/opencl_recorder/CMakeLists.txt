@@ -1,0 +1,39 @@
+workbook_optional_part()
+
+set(sources
+  api_buffers.cpp api_contexts.cpp api_copies.cpp api_events.cpp api_forwarded.cpp api_images.cpp
+  api_kernels.cpp api_launches.cpp api_maps.cpp api_platforms.cpp api_programs.cpp
+  api_references.cpp api_svm.cpp api_transfers.cpp bounds.cpp build_log.cpp control.cpp driver.cpp
+  enqueue.cpp entry.cpp guards.cpp kinds.cpp mappings.cpp objects.cpp oclgrind.cpp parameters.cpp
+  platforms.cpp pretence.cpp quarantine.cpp query.cpp races.cpp region.cpp sampling.cpp
+  timeline.cpp transfer.cpp trial.cpp)
+
+add_library(opencl_recorder_settings INTERFACE)
+target_include_directories(opencl_recorder_settings INTERFACE include)
+target_compile_definitions(opencl_recorder_settings INTERFACE
+  WORKBOOK_OPENCL_LOADER="${OpenCL_LIBRARY}")
+target_link_libraries(opencl_recorder_settings INTERFACE
+  opencl_headers sys Threads::Threads ${CMAKE_DL_LIBS})
+
+# In a folder of its own, so that only programs which ask for it get it in place of the real one.
+# As one translation unit it compiles several times faster, and every learner has to compile it.
+add_library(opencl_recorder SHARED ${sources})
+target_include_directories(opencl_recorder PUBLIC include)
+target_link_libraries(opencl_recorder PUBLIC opencl_headers PRIVATE opencl_recorder_settings)
+set(versions "${CMAKE_CURRENT_SOURCE_DIR}/versions.map")
+target_link_options(opencl_recorder PRIVATE "LINKER:--version-script=${versions}")
+set_target_properties(opencl_recorder PROPERTIES
+  LINK_DEPENDS "${versions}"
+  OUTPUT_NAME OpenCL
+  SOVERSION 1
+  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/recorder"
+  CXX_VISIBILITY_PRESET hidden
+  VISIBILITY_INLINES_HIDDEN ON
+  UNITY_BUILD ON
+  UNITY_BUILD_BATCH_SIZE 0)
+
+# Gives each file its own entry in compile_commands.json, for clang-tidy and editors.
+add_library(opencl_recorder_files OBJECT EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(opencl_recorder_files PRIVATE opencl_recorder_settings)
+
+workbook_offer(opencl TARGET opencl_headers LINKS opencl_recorder)

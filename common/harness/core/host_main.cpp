@@ -1,0 +1,92 @@
+// exercise-host ANSWER.so TESTS.so [CATCH2 OPTION...]
+//
+// Loads an answer and then its tests, which find the answer's functions by name. Catch2 is linked
+// once, here, so a changed answer needs only itself compiled.
+#include <cxxabi.h>
+#include <dlfcn.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <harness/catch_main.hpp>
+#include <memory>
+#include <optional>
+#include <sys/stack.hpp>
+#include <sys/text.hpp>
+#include <vector>
+
+#include "records.hpp"
+
+namespace {
+
+std::string explain_load_error(const std::string& error) {
+  constexpr std::string_view label = "undefined symbol: ";
+  const auto at = error.find(label);
+  if (at == std::string::npos) return error;
+  const std::unique_ptr<char, void (*)(void*)> name(
+      abi::__cxa_demangle(error.c_str() + at + label.size(), nullptr, nullptr, nullptr), std::free);
+  if (!name || !sys::starts_with(name.get(), "exercise::")) return error;
+  return fmt::format(
+      "The tests call this function, and your file does not define it:\n  {}\nKeep the starter's "
+      "name and parameter types, inside namespace exercise.",
+      name.get());
+}
+
+bool load(const char* path, int scope) {
+  if (dlopen(path, RTLD_NOW | scope) != nullptr) return true;
+  const std::string message = explain_load_error(dlerror());
+  harness::detail::record(sys::protocol::failure, message);
+  fmt::print(stderr, "{}\n", message);
+  return false;
+}
+
+struct Tickets {
+  std::vector<std::string> receipts;
+  std::vector<std::string> names;
+};
+
+std::optional<Tickets> take_tickets() {
+  const char* pipe = std::getenv(sys::protocol::tickets_variable);
+  if (pipe == nullptr) return std::nullopt;
+  std::string text(1 << 16, '\0');  // all that a pipe holds
+  text.resize(std::max<ssize_t>(read(std::atoi(pipe), text.data(), text.size()), 0));
+  Tickets tickets;
+  for (const std::string& line : sys::split(text, '\n')) {
+    tickets.receipts.push_back(line.substr(0, line.find(' ')));
+    tickets.names.push_back(line.substr(line.find(' ') + 1));
+  }
+  return tickets;
+}
+
+int run_cases(const std::vector<const char*>& options, const std::optional<Tickets>& tickets) {
+  const int count = static_cast<int>(options.size());
+  if (!tickets) return harness::run_catch(count, options.data());
+  for (const std::string& name : harness::catch_case_names()) {
+    harness::detail::record(sys::protocol::test_case, name);
+  }
+  return harness::run_catch_cases(count, options.data(), tickets->names, [&](std::size_t i) {
+    harness::detail::record(sys::protocol::receipt, tickets->receipts[i]);
+  });
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  if (argc < 3) {
+    fmt::print(stderr, "usage: exercise-host ANSWER.so TESTS.so [CATCH2 OPTION...]\n");
+    return 2;
+  }
+  std::setvbuf(stdout, nullptr, _IONBF, 0);  // what the answer printed must outlive a crash
+  harness::detail::open_records();
+  harness::detail::watch_for_death();
+  const std::optional<Tickets> tickets = take_tickets();
+  if (!load(argv[1], RTLD_GLOBAL)) return 1;
+  sys::set_user_module(argv[1]);
+  if (!load(argv[2], RTLD_LOCAL)) return 1;
+
+  std::vector<const char*> options = {argv[0], "--order", "decl", "--warn", "NoAssertions"};
+  options.insert(options.end(), argv + 3, argv + argc);
+  const int status = run_cases(options, tickets);
+  harness::detail::record(sys::protocol::finished);
+  return status == 0 ? 0 : 1;
+}

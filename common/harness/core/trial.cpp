@@ -1,0 +1,122 @@
+#include <harness/trial.hpp>
+
+#include <cxxabi.h>
+#include <unistd.h>
+
+#include <harness/catch.hpp>
+#include <harness/observer.hpp>
+#include <optional>
+#include <sys/text.hpp>
+#include <typeinfo>
+
+#include "records.hpp"
+#include "remarks.hpp"
+
+namespace harness {
+namespace {
+
+Observer* observer = nullptr;
+std::string deferred_message;
+bool threw = false;  // a leak after an exception that nobody expected is not worth a word
+
+void begin(const std::string& label) {
+  const std::string name = Catch::getResultCapture().getCurrentTestName();
+  const std::string title = label.empty() ? name : name + ", " + label;
+  detail::record(sys::protocol::trial, title);
+  detail::reseed(title);
+  observer->begin_trial();
+  detail::watch_for_death();
+}
+
+std::optional<Failure> attempt(const std::function<void()>& body) {
+  deferred_message.clear();
+  threw = false;
+  Failure failure;
+  try {
+    body();
+    if (deferred_message.empty()) return std::nullopt;
+  } catch (const Failure& thrown) {
+    failure = thrown;
+  } catch (const std::exception& error) {
+    threw = true;
+    failure.message = fmt::format("An exception ended the test: {}", error.what());
+  } catch (...) {
+    // Catch2's own assertions end this way, with a type that v3 keeps to itself.
+    if (sys::starts_with(abi::__cxa_current_exception_type()->name(), "N5Catch")) throw;
+    threw = true;
+    failure.message =
+        "It threw something that is not a std::exception. Throw a std::runtime_error, or another "
+        "type from <stdexcept>.";
+  }
+  failure.message.insert(0, deferred_message);
+  return failure;
+}
+
+void conclude(const std::optional<Failure>& failure) {
+  const std::vector<Remark> findings = observer->findings(!threw);
+  if (!failure && findings.empty()) {
+    SUCCEED();
+    return;
+  }
+  std::vector<std::string> lines = detail::tell_remarks(findings, observer->refusals());
+  if (failure) {
+    lines.push_back(sys::trim(failure->message));
+    for (const auto& [name, picture] : failure->pictures) detail::record_picture(name, picture);
+  }
+  for (const auto& [name, picture] : observer->pictures()) detail::record_picture(name, picture);
+  const std::string message = sys::join(lines, "\n");
+  detail::record(sys::protocol::failure, message);
+  if (failure && failure->is_only_slow && findings.empty() && deferred_message.empty()) {
+    detail::record(sys::protocol::slow);
+  }
+  FAIL(message);
+}
+
+}  // namespace
+
+void observe_with(Observer& new_observer) { observer = &new_observer; }
+
+void trial(const std::string& label, const std::function<void()>& body) {
+  begin(label);
+  conclude(attempt(body));
+}
+
+void for_each_size(const std::function<void(Size)>& body) {
+  for (const Size size : test_sizes()) {
+    trial(fmt::format("{}x{} pixels", size.width, size.height), [&] { body(size); });
+  }
+}
+
+void require_kernel_does_the_work(const std::function<void()>& body) {
+  trial("", body);
+  begin("with kernels switched off");
+  if (!observer->mute_kernels(true)) return;
+  const bool passed = !attempt(body);
+  observer->begin_trial();
+  if (!passed) return;
+  conclude(
+      Failure{"The result is right even when no kernel runs, so host code is doing the work. "
+              "This exercise wants it done by a kernel.",
+              {}});
+}
+
+void note(const std::string& line) { detail::record(sys::protocol::note, line); }
+
+void fail_at_end(const std::string& message) { deferred_message += message + "\n"; }
+
+void require_call(const std::string& function, const std::string& advice) {
+  require(observer->calls(function) != 0, fmt::format("{} is never called. {}", function, advice));
+}
+
+void forbid_call(const std::string& function, const std::string& advice) {
+  require(observer->calls(function).value_or(0) == 0,
+          fmt::format("{} is not the call for this exercise. {}", function, advice));
+}
+
+void skip(const std::string& reason) {
+  detail::record(sys::protocol::skipped, reason);
+  fmt::print(stderr, "skipped: {}\n", reason);
+  _exit(2);
+}
+
+}  // namespace harness

@@ -1,0 +1,47 @@
+// OpenCL answers, on any device, through the recorder.
+#include <harness/inputs.hpp>
+#include <harness/observer.hpp>
+#include <ocl_recorder/recorder.hpp>
+
+#include "../image/diagnose.hpp"
+
+namespace harness::detail {
+namespace {
+
+static_assert(ocl_recorder::poison == poison_byte);
+
+class RecorderObserver : public Observer {
+ public:
+  void begin_trial() override { ocl_recorder::begin_trial(); }
+
+  std::vector<Remark> findings(bool ran_to_end) override {
+    return as_remarks(ocl_recorder::findings(ran_to_end));
+  }
+
+  // Like a refusal, a compiler's warning fails nothing and may explain a failure.
+  std::vector<Remark> refusals() override {
+    std::vector<ocl_recorder::Remark> remarks = ocl_recorder::refusals();
+    for (const auto& warning : ocl_recorder::build_warnings()) remarks.push_back(warning);
+    return as_remarks(remarks);
+  }
+
+  std::optional<int> calls(const std::string& function) override {
+    return ocl_recorder::count(function);
+  }
+
+  bool mute_kernels(bool muted) override {
+    ocl_recorder::mute_kernels(muted);
+    return true;
+  }
+};
+
+}  // namespace
+
+bool observe_opencl() {
+  static RecorderObserver observer;
+  observe_with(observer);
+  launch_words = opencl_words;
+  return true;
+}
+
+}  // namespace harness::detail

@@ -1,0 +1,45 @@
+// One block for each tile of each channel. Blocks are numbered along x alone, because a grid has
+// room for only 65,535 along y and z.
+#pragma once
+
+#include <climits>
+
+#include "checks.hpp"
+
+namespace dmem::detail {
+
+constexpr int divide_up(int count, int by) { return (count - 1) / by + 1; }
+
+struct Tiles {
+  unsigned across;
+  unsigned down;
+  unsigned channels = 1;
+
+  unsigned blocks() const {
+    if (std::uint64_t{across} * down > INT_MAX / channels) {
+      throw std::invalid_argument("the image needs more blocks than a launch can have");
+    }
+    return across * down * channels;
+  }
+
+  // This block's column, row and channel of tiles.
+  __device__ int3 mine() const {
+    const unsigned row = blockIdx.x / across;
+    return make_int3(blockIdx.x % across, row % down, row / down);
+  }
+};
+
+inline Tiles tiles_of(Shape shape, int tile_w, int tile_h) {
+  return {static_cast<unsigned>(divide_up(shape.w, tile_w)),
+          static_cast<unsigned>(divide_up(shape.h, tile_h)), static_cast<unsigned>(shape.ch)};
+}
+
+// For kernels that look beyond the edge with int coordinates.
+inline void require_room_for_halo(Shape shape, const char* function) {
+  constexpr int longest = 1 << 30;
+  if (shape.w <= longest && shape.h <= longest) return;
+  throw std::invalid_argument(std::string(function) + ": a side of " + shape.text() +
+                              " is longer than " + std::to_string(longest));
+}
+
+}  // namespace dmem::detail

@@ -1,0 +1,1 @@
+dmem_part()

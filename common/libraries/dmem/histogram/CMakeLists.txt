@@ -1,0 +1,1 @@
+dmem_part(KERNELS histogram.cu NEEDS dmem_core)

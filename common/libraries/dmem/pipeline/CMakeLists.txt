@@ -1,0 +1,1 @@
+dmem_part(SOURCES pipeline.cu NEEDS dmem_core)

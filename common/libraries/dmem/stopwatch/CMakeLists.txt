@@ -1,0 +1,1 @@
+dmem_part(NEEDS dmem_cuda_check)

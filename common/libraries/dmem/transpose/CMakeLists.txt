@@ -1,0 +1,1 @@
+dmem_part(KERNELS transpose.cu NEEDS dmem_core)

@@ -1,0 +1,4 @@
+workbook_optional_part()
+add_library(opencl_swap INTERFACE)
+target_include_directories(opencl_swap INTERFACE include)
+target_link_libraries(opencl_swap INTERFACE opencl_helpers)

@@ -1,0 +1,60 @@
+"""What is graded, and how: everything that a regrade needs to give the same marks."""
+
+from __future__ import annotations
+
+import argparse
+import secrets
+from dataclasses import asdict, dataclass, field, fields, replace
+from pathlib import Path
+
+from basics import Refusal, load, store
+from book import Book
+from catalog import Exercise
+
+
+@dataclass
+class Assignment:
+    only: list[str] = field(default_factory=list)
+    points: list[tuple[str, float]] = field(default_factory=list)  # the later one wins
+    private: str | None = None
+    device: str | None = None
+    seed: int = field(default_factory=lambda: secrets.randbelow(2**31))
+    time_limit: int = 10
+    memory: int = 512
+
+    @staticmethod
+    def settle(options: argparse.Namespace, recorded: Path | None = None) -> Assignment:
+        """What the options say, and for the rest what an earlier run recorded."""
+        names = [each.name for each in fields(Assignment)]
+        settings = load(recorded) if recorded and recorded.exists() else {}
+        points = [*map(tuple, settings.get("points", [])), *(options.points or [])]
+        settings.update(
+            {name: value for name in names if (value := vars(options).get(name)) is not None}
+        )
+        settings["points"] = list(dict.fromkeys(reversed(points)))[::-1]
+        return Assignment(**{name: settings[name] for name in names if name in settings})
+
+    def record(self, file: Path) -> None:
+        store(file, asdict(self))
+
+    def private_folder(self) -> Path | None:
+        return Path(self.private) if self.private else None
+
+    def exercises(self, book: Book) -> list[Exercise]:
+        """Those that are set, with their points for this assignment."""
+        worth = {each.id: points for name, points in self.points for each in book.select([name])}
+        return [
+            replace(each, points=worth.get(each.id, each.points)) for each in book.select(self.only)
+        ]
+
+    def check(self, book: Book, options: argparse.Namespace) -> None:
+        """Points that were given for an earlier choice of exercises may stay unused."""
+        chosen = set(book.select(self.only))
+        for name, points in options.points or []:
+            if not chosen & set(book.select([name])):
+                raise Refusal(f"--points {name}={points:g}: that is not part of this assignment")
+
+    def point_options(self, book: Book) -> list[str]:
+        """For a copy of the workbook that holds just these exercises."""
+        changed = [each for each in self.exercises(book) if each not in book.exercises]
+        return [f"--points={each.id}={each.points:g}" for each in changed]

@@ -1,0 +1,161 @@
+// `./workbook` and `watch`: one exercise at a time, checked on every save.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <sys/text.hpp>
+#include <thread>
+#include <utility>
+
+#include "commands.hpp"
+#include "keyboard.hpp"
+#include "progress.hpp"
+#include "terminal.hpp"
+
+namespace runner {
+namespace {
+
+// The file's content is polled. Change notifications do not cross into WSL2 or a container's
+// mounts, and time stamps there are too coarse to trust.
+constexpr std::chrono::milliseconds poll_interval{20};
+constexpr int most_polls_for_content = 50;
+
+const Exercise* next_exercise(Workspace& workspace) {
+  return Progress::load(workspace.root).next(workspace.catalog);
+}
+
+Status present(Workspace& workspace, const Exercise& exercise) {
+  Progress::update(workspace.root, [&](Progress& progress) {
+    progress.current = exercise.name;
+    progress.entries[exercise.name].postponed = false;
+  });
+  fmt::print("{}\n  read  {}\n  edit  {}\n\n", styled(Style::bold, exercise.title),
+             workspace.shown(exercise.lesson.string() + "#" + exercise.lesson_anchor),
+             workspace.shown(exercise.file));
+  std::fflush(stdout);
+  return check_and_show(workspace, exercise);
+}
+
+int say_goodbye(Workspace& workspace) {
+  const Progress progress = Progress::load(workspace.root);
+  const Exercises all = workspace.catalog.all();
+  const bool all_passed = std::all_of(all.begin(), all.end(), [&](const Exercise* exercise) {
+    return progress.standing(*exercise) == Standing::passed;
+  });
+  fmt::print("{}\n{}\n", progress_summary(workspace),
+             all_passed ? "That was the last one. Well done!"
+                        : "The rest cannot run on this machine; `./workbook doctor` says why.");
+  return exit_passed;
+}
+
+int check_once(Workspace& workspace, const Exercise* exercise) {
+  if (exercise == nullptr) return say_goodbye(workspace);
+  for (; exercise != nullptr; exercise = next_exercise(workspace)) {
+    const Status status = present(workspace, *exercise);
+    if (status == Status::skipped) continue;
+    const Exercise* next = next_exercise(workspace);
+    if (status == Status::failed) {
+      fmt::print("  stuck? ./workbook hint\n");
+    } else if (next != nullptr) {
+      fmt::print("Next: {}\n", next->id());
+    }
+    return status == Status::passed ? exit_passed : exit_failed;
+  }
+  return exit_unusable;  // all that is left cannot run here
+}
+
+void show_keys(Workspace& workspace, const Exercise& exercise, Status status) {
+  Words keys = {"n next"};
+  if (status == Status::failed) keys = {"h hint", "s skip", "r reset"};
+  if (status == Status::passed && fs::exists(workspace.root / exercise.solution)) {
+    keys.emplace_back("d compare with the solution");
+  }
+  keys = keys + Words{"c check again", "l list", "q quit"};
+  for (std::string& key : keys) key.replace(0, 1, styled(Style::bold, key.substr(0, 1)));
+  fmt::print("{}{}\n{}\n", progress_summary(workspace),
+             styled(Style::faint, status == Status::failed ? "   save the file to check it" : ""),
+             sys::join(keys, "   "));
+  std::fflush(stdout);
+}
+
+// Editors save in steps: empty the file or move it away, then write. Waits for the last step.
+bool was_saved(const fs::path& file, const std::string& checked) {
+  if (fingerprint(file) == checked) return false;
+  const auto is_hollow = [&] {
+    std::error_code missing;
+    return fs::file_size(file, missing) == 0 || missing;
+  };
+  for (int polls = 0; polls < most_polls_for_content && is_hollow(); ++polls) {
+    std::this_thread::sleep_for(poll_interval);
+  }
+  std::string now = fingerprint(file);
+  for (std::string before; now != before;) {
+    std::this_thread::sleep_for(poll_interval / 2);
+    before = std::exchange(now, fingerprint(file));
+  }
+  return now != checked;
+}
+
+bool confirm_reset(const Keyboard& keyboard) {
+  fmt::print("Put the starter back? Your version will be kept as a backup. (y/n)\n\n");
+  std::fflush(stdout);
+  return keyboard.wait_for_key(std::chrono::minutes(10)) == 'y';
+}
+
+struct Then {
+  enum { check_again, move_on, quit } step;
+  std::string notice;  // for the top of the next screen
+};
+
+Then attend(Workspace& workspace, const Exercise& exercise, const Keyboard& keyboard) {
+  const fs::path file = workspace.root / exercise.file;
+  const std::string checked = fingerprint(file);
+  const Status status = present(workspace, exercise);
+  if (status == Status::passed) fmt::print("\n");
+  show_keys(workspace, exercise, status);
+  const bool comparable =
+      status == Status::passed && fs::exists(workspace.root / exercise.solution);
+  while (!was_saved(file, checked)) {
+    const char key = keyboard.wait_for_key(poll_interval);
+    if (key == 'q') return {Then::quit, ""};
+    if (key == 'c') break;
+    if ((key == 'n' || key == '\n') && status != Status::failed) return {Then::move_on, ""};
+    if (key == 's' && status == Status::failed) {
+      return {Then::move_on, postpone(workspace, {&exercise})};
+    }
+    if (key != 'h' && key != 'l' && key != 'r' && (key != 'd' || !comparable)) continue;
+    erase_lines(2);  // the keys, which move below what is printed now
+    if (key == 'h') hint(workspace, {exercise.id()});
+    if (key == 'l') list_chapter(workspace, workspace.catalog.chapter(exercise.chapter));
+    if (key == 'd') solution(workspace, {exercise.id()});
+    if (key == 'r' && confirm_reset(keyboard)) {
+      return {Then::check_again, put_starter_back(workspace, exercise)};
+    }
+    if (key == 'd') fmt::print("\n");
+    show_keys(workspace, exercise, status);
+  }
+  return {Then::check_again, ""};
+}
+
+}  // namespace
+
+int watch(Workspace& workspace, const Words& ids) {
+  // The machine may have gained a device since an exercise was last found unable to run.
+  Progress::update(workspace.root, [](Progress& progress) {
+    for (auto& named : progress.entries) named.second.skipped = false;
+  });
+  const Exercise* exercise = ids.empty() ? next_exercise(workspace) : &one_exercise(workspace, ids);
+  if (!Keyboard::is_there()) return check_once(workspace, exercise);
+  if (exercise == nullptr) return say_goodbye(workspace);
+  const Keyboard keyboard;
+  for (Then then{}; exercise != nullptr;) {
+    clear_screen();
+    if (!then.notice.empty()) fmt::print("{}\n\n", styled(Style::yellow, then.notice));
+    then = attend(workspace, *exercise, keyboard);
+    if (then.step == Then::quit) return exit_passed;
+    if (then.step == Then::move_on) exercise = next_exercise(workspace);
+  }
+  erase_lines(2);
+  return say_goodbye(workspace);
+}
+
+}  // namespace runner

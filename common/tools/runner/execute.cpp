@@ -1,0 +1,91 @@
+#include "execute.hpp"
+
+#include <fmt/core.h>
+
+#include <csignal>
+#include <mutex>
+#include <shared_mutex>
+#include <sys/files.hpp>
+#include <sys/protocol.hpp>
+#include <sys/stack.hpp>
+#include <sys/text.hpp>
+
+#include "limits.hpp"
+#include "tool_output.hpp"
+
+namespace runner {
+namespace {
+
+// Exercises are checked side by side, and a time means nothing while others use the card.
+sys::Outcome run_in_turn(const sys::Command& command, Device device, const Exercise& exercise) {
+  static std::shared_mutex card;
+  if (device == Device::cpu) return sys::run(command);
+  if (exercise.timed) {
+    const std::unique_lock alone(card);
+    return sys::run(command);
+  }
+  const std::shared_lock in_company(card);
+  return sys::run(command);
+}
+
+}  // namespace
+
+sys::Command test_command(const Target& target, const Exercise& exercise, const fs::path& library,
+                          const fs::path& folder, int seed) {
+  sys::Command command(
+      {target.tree->program("exercise-host"), library, target.tree->tests_of(exercise)});
+  if (exercise.api == Api::opencl)
+    command.environment = target.tree->opencl_environment(target.device);
+  command.environment[sys::protocol::folder_variable] = folder;
+  command.environment[sys::protocol::seed_variable] = std::to_string(seed);
+  command.directory = folder;
+  command.time_limit_seconds = wall_limit_seconds();
+  command.memory_limit_bytes = std::size_t{memory_limit_gib} << 30;
+  command.output_limit_bytes = 1 << 16;
+  return command;
+}
+
+Verdict execute(const Target& target, const Exercise& exercise, const fs::path& library, int seed) {
+  const sys::TempDir folder(library.parent_path());
+  const fs::path catch_report = folder.path() / "catch.txt";
+  sys::Command command = test_command(target, exercise, library, folder.path(), seed);
+  command.argv = command.argv + Words{"--abort", "--out", catch_report};
+  const sys::Outcome outcome = run_in_turn(command, target.device, exercise);
+  Records records = read_records(folder.path());
+
+  // Catch2 v2 calls that a success, and v3 a failure.
+  if (records.finished && fs::exists(catch_report) &&
+      sys::contains(sys::read_file(catch_report), "No tests ran")) {
+    records.skip_reason = "none of its tests is meant for this device";
+  }
+  if (!records.skip_reason.empty())
+    return {Status::skipped, {target.device}, records.skip_reason, {}};
+  Verdict verdict{Status::failed, {target.device}, records.failure, std::move(records.pictures)};
+  verdict.is_only_slow = records.is_only_slow;
+  verdict.is_out_of_time = outcome.end == sys::Outcome::End::timed_out ||
+                           (outcome.end == sys::Outcome::End::signalled && outcome.code == SIGPROF);
+  verdict.cases = records.cases;
+  verdict.receipts = records.receipts;
+  if (records.failure.empty() && records.finished && outcome.ok()) {
+    verdict.status = Status::passed;
+    verdict.message = sys::join(records.notes, "\n");
+  } else if (records.failure.empty() && records.finished &&
+             outcome.end == sys::Outcome::End::exited) {
+    verdict.message = sys::read_file(catch_report);  // one of Catch2's own assertions
+  } else if (records.failure.empty()) {
+    const std::string place = sys::user_line(library, records.frames);
+    verdict.message =
+        (place.empty() ? "" : place + ": ") + explain_early_end(outcome, exercise.api);
+  }
+  if (verdict.status == Status::failed && !records.trial.empty()) {
+    verdict.message = fmt::format("test: {}\n\n{}", records.trial, verdict.message);
+  }
+  if (const std::string printed = sys::trim(without_compiler_tallies(outcome.output));
+      !printed.empty()) {
+    verdict.message +=
+        "\n\nIt printed:\n  " + sys::replace_all(first_lines(printed, 12), "\n", "\n  ");
+  }
+  return verdict;
+}
+
+}  // namespace runner

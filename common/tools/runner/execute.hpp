@@ -1,0 +1,27 @@
+// Runs an exercise's tests on a compiled answer, and explains however that ends.
+#pragma once
+
+#include <sys/process.hpp>
+
+#include "records.hpp"
+#include "workspace.hpp"
+
+namespace runner {
+
+struct Verdict {
+  Status status = Status::passed;
+  std::vector<Device> devices;  // those it passed on, or the one it failed on
+  std::string message;
+  std::vector<Picture> pictures;
+  bool is_only_slow = false;  // it failed, but its results were right
+  bool is_out_of_time = false;
+  Words cases{}, receipts{};  // only when grading; see sys/protocol.hpp
+};
+
+// Starts exercise-host, which writes its records to `folder`.
+sys::Command test_command(const Target& target, const Exercise& exercise, const fs::path& library,
+                          const fs::path& folder, int seed);
+
+Verdict execute(const Target& target, const Exercise& exercise, const fs::path& library, int seed);
+
+}  // namespace runner

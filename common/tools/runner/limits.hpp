@@ -1,0 +1,21 @@
+// The time and memory that an answer may take, and the reason when its tests end early.
+#pragma once
+
+#include <sys/process.hpp>
+
+#include "basics.hpp"
+
+namespace runner {
+
+constexpr int memory_limit_gib = 4;
+
+// The processor time that one trial may take. Throws if the environment asks for nonsense.
+int time_limit_seconds();
+
+// The harness limits processor time. This catches an answer that waits for ever instead.
+int wall_limit_seconds();
+
+// Why exercise-host ended before its tests were over: a limit, a crash, or a call of exit().
+std::string explain_early_end(const sys::Outcome& outcome, Api api);
+
+}  // namespace runner

@@ -1,0 +1,111 @@
+#include "tree.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <sys/files.hpp>
+#include <sys/process.hpp>
+#include <sys/text.hpp>
+
+#include "jobs.hpp"
+#include "json.hpp"
+#include "terminal.hpp"
+
+namespace runner {
+
+Tree::Tree(fs::path build_folder) : folder(std::move(build_folder)) {
+  const Json json = Json::parse(sys::read_file(folder / "toolchain.json"));
+  const Json& tools = json.at("tools");
+  source_folder = tools.at("source_dir").get<std::string>();
+  device = tools.at("device") == "cpu" ? Device::cpu : Device::gpu;
+  cmake = tools.at("cmake");
+  ctest = tools.at("ctest");
+  cuda_compile_ = tools.at("cuda_compile").get<Words>();
+  cuda_strict_ = tools.at("cuda_strict").get<Words>();
+  cuda_targets_ = tools.at("cuda_targets").get<Words>();
+  cxx_compile_ = tools.at("cxx_compile").get<Words>();
+  link_ = tools.at("link").get<Words>();
+
+  // Naming one of the compiler's own folders again would upset their order.
+  const Words implicit = tools.at("system_includes").get<Words>();
+  for (const Json& entry : json.at("offers")) {
+    Offer& offer = offers[entry.at("name")] = {{},
+                                               entry.at("allows").get<Words>(),
+                                               entry.at("links").get<Words>(),
+                                               entry.at("targets").get<Words>()};
+    for (const std::string& path : entry.at("includes").get<Words>()) {
+      if (std::count(implicit.begin(), implicit.end(), path) == 0)
+        offer.flags.push_back("-I" + path);
+    }
+    for (const std::string& name : entry.at("defines").get<Words>())
+      offer.flags.push_back("-D" + name);
+  }
+}
+
+void Tree::build(const Words& targets) {
+  Words wanted;
+  for (const std::string& target : targets) {
+    if (built_.insert(target).second) wanted.push_back(target);
+  }
+  if (wanted.empty()) return;
+
+  const sys::FileLock lock(folder / "build.lock");
+  sys::Command command(
+      Words{cmake, "--build", folder, "--parallel", std::to_string(job_count()), "--target"} +
+      wanted);
+  command.environment["NINJA_STATUS"] = "[%f/%t] ";
+  StatusLine status;
+  command.on_output = [&](std::string_view output) {
+    for (const std::string& line : sys::split(output, '\n')) {
+      if (!sys::starts_with(line, "[") || !sys::contains(line, "] Building")) continue;
+      status.show(fmt::format("building for the {} device {}", name_of(device),
+                              line.substr(0, line.find(']') + 1)));
+    }
+  };
+  const sys::Outcome outcome = sys::run(command);
+  if (outcome.ok()) return;
+  for (const std::string& target : wanted) built_.erase(target);
+  throw std::runtime_error("the workbook's own code did not build:\n" + outcome.output);
+}
+
+Words Tree::tool_targets(Api api, const Words& uses) const {
+  Words targets = api == Api::cuda ? cuda_targets_ : Words{};
+  for (const std::string& name : uses) targets = targets + offers.at(name).targets;
+  return targets;
+}
+
+Words Tree::test_targets(const Exercises& exercises) const {
+  Words targets = {"exercise-host"};
+  for (const Exercise* exercise : exercises) {
+    targets =
+        targets + tool_targets(exercise->api, exercise->uses) + Words{"tests-" + exercise->name};
+  }
+  return targets;
+}
+
+Words Tree::compile_command(Api api, const Words& uses, bool warnings_are_errors) const {
+  Words command = api == Api::cuda ? cuda_compile_ : cxx_compile_;
+  if (warnings_are_errors) command = command + (api == Api::cuda ? cuda_strict_ : Words{"-Werror"});
+  for (const std::string& name : uses) command = command + offers.at(name).flags;
+  return command;
+}
+
+Words Tree::link_command(const Words& inputs, const Words& uses) const {
+  Words command = link_ + inputs;
+  for (const std::string& name : uses) {
+    for (const std::string& library : offers.at(name).links) {
+      command = command +
+                Words{library, "-Xlinker", "-rpath", "-Xlinker", fs::path(library).parent_path()};
+    }
+  }
+  return command;
+}
+
+std::map<std::string, std::string> Tree::opencl_environment(Device opencl_device) const {
+  std::string path = folder / "recorder";
+  if (const char* rest = std::getenv("LD_LIBRARY_PATH")) path += std::string(":") + rest;
+  return {{"LD_LIBRARY_PATH", path}, {"WORKBOOK_OPENCL_DEVICE", name_of(opencl_device)}};
+}
+
+}  // namespace runner

@@ -1,0 +1,7 @@
+common_test(opencl
+  SOURCES helpers.cpp build_logs.cpp calls.cpp memory.cpp sampling.cpp swap.cpp timing.cpp
+  LINK opencl_swap opencl_recorder sys Threads::Threads ${CMAKE_DL_LIBS})
+set_target_properties(test_opencl PROPERTIES UNITY_BUILD ON)
+
+# The test program plays the answer: findings name its lines, so each call needs its own frame.
+target_compile_options(test_opencl PRIVATE -g1 -fno-optimize-sibling-calls)

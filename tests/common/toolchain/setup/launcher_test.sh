@@ -1,0 +1,185 @@
+#!/bin/bash
+# launcher_test.sh [TEST...]: ./workbook and common/toolchain/setup, on pretend machines.
+# shellcheck disable=SC2317 # the tests are found by name
+here=$(dirname "$(readlink -f "$0")")
+project=$here/../../../..
+# shellcheck source=tests/common/toolchain/setup/machine.sh
+. "$here/machine.sh"
+
+test_root_installs_only_what_is_missing() {
+  with apt-get sudo
+  installed toy-driver
+  launch 0 -- selftest
+  has err "missing packages: toy-tool toy-base toy-fibers"
+  has calls "--no-install-recommends --no-remove toy-tool toy-base toy-fibers"
+  lacks calls toy-driver
+  lacks calls sudo
+  has err "building the runner [" && has out "input the learner's"
+  [[ $(wc -l <out) == 4 ]] || fail "set-up wrote to standard output"
+  ran_from cpu
+}
+
+test_a_user_goes_through_sudo_and_gets_the_name_that_apt_knows() {
+  with apt-get sudo conda
+  launch 0 USER_ID=1000 APT_LACKS=toy-base
+  has calls "sudo env" && has calls "toy-tool toy-legacy toy-fibers toy-driver"
+  lacks calls conda
+}
+
+test_without_a_compiler_dpkg_is_asked_and_apt_is_called_once() {
+  with apt-get
+  rm usr/bin/c++
+  installed toy-driver
+  echo "  - gxx  # g++ | all | program c++ 11" >>"$checkout/environment.yml"
+  launch 0
+  has calls "--no-remove toy-tool toy-base toy-fibers g++"
+  [[ $(grep -c '^apt-get.* install' calls) == 1 ]] || fail "apt-get was not called exactly once"
+}
+
+test_an_old_program_is_missing() {
+  fully_installed
+  sed -i s/2.10.1/2.9/ usr/bin/toy-tool
+  launch 2
+  has err "missing packages: toy-tool"
+}
+
+test_the_second_run_only_hands_over() {
+  with apt-get
+  fully_installed
+  launch 0
+  lacks calls apt-get
+  mkdir elsewhere && cd elsewhere && ln -s "$checkout/workbook" .
+  checkout=. launch 1 RUNNER_STATUS=1 -- run "a b.cu" -- '' '*'
+  has out "folder $MACHINE/elsewhere"
+  [[ $(grep ^argument ../out | tr -d '\n') == "$(printf 'argument <%s>' run "a b.cu" -- '' '*')" ]] ||
+    fail "the arguments changed"
+  is_empty err && is_empty calls
+}
+
+test_a_longer_list_is_noticed() {
+  with apt-get
+  installed toy-tool toy-base toy-fibers
+  sed -i /driver/d "$checkout/environment.yml"
+  launch 0
+  cp "$here/toy/environment.yml" "$checkout"
+  launch 0
+  has calls "--no-remove toy-driver"
+}
+
+test_with_no_way_to_install_it_says_what_to_do() {
+  with apt-get
+  installed toy-tool
+  launch 2 USER_ID=1000 -- list --json
+  has err "sudo apt-get install toy-base toy-fibers toy-driver"
+  lacks calls apt-get && is_empty out
+  launch 2 USER_ID=1000 -- doctor
+  has err "found    toy-tool" && has err "missing  toy-base"
+}
+
+test_conda_serves_when_sudo_refuses() {
+  new_machine "$MACHINE/inner" plain
+  with apt-get sudo conda
+  launch 2 USER_ID=1000 SUDO_REFUSES=1 OFFLINE=1
+  has err "conda could not install them"
+  launch 0 USER_ID=1000 SUDO_REFUSES=1
+  has calls "conda env create --file $checkout/environment.yml --prefix $checkout/build/conda"
+  lacks calls apt-get && lacks out talks && ran_from cpu
+
+  rm "$checkout/build/conda/ToyDriverConfig.cmake"
+  launch 0 -- doctor
+  has calls "conda env update" && lacks calls apt-get
+
+  mv "$checkout" moved && checkout=$MACHINE/moved
+  launch 0 USER_ID=1000 SUDO_REFUSES=1
+  has calls "conda env create" && ran_from cpu
+}
+
+test_conda_keeps_out_of_a_path_with_a_space() {
+  with micromamba
+  launch 0 USER_ID=1000
+  has calls "--prefix $MACHINE/home/.cache/gpu-image-workbook/conda-"
+  mv "$checkout" "moved on" && checkout="$MACHINE/moved on"
+  launch 0 USER_ID=1000
+  lacks calls micromamba && ran_from cpu
+}
+
+test_offline_with_nvcc_goes_on_without_the_cpu_device() {
+  with apt-get nvcc
+  installed toy-tool toy-base toy-driver
+  launch 0 OFFLINE=1
+  has err "going on without the CPU device" && ran_from gpu
+  launch 0 OFFLINE=1
+  lacks calls apt-get && ran_from gpu
+  launch 0 -- doctor
+  has calls "--no-remove toy-fibers" && ran_from cpu
+}
+
+test_a_broken_nvcc_is_no_way_out() {
+  installed toy-tool toy-base toy-driver
+  launch 2 CUDACXX=/bin/false
+  has err "sudo apt-get install toy-fibers"
+}
+
+test_opencl_on_the_cpu_can_be_done_without() {
+  installed toy-tool toy-base toy-fibers
+  launch 0
+  has err "going on without OpenCL on the CPU" && ran_from cpu
+}
+
+test_trees_of_a_moved_or_copied_checkout_are_made_afresh() {
+  fully_installed
+  launch 0
+  cp -a "$checkout/build/cpu" "$checkout/build/gpu"
+  cp -a "$checkout" copy && checkout=$MACHINE/copy
+  echo 'echo copied' >"$checkout/extra" && sed -i "1r $checkout/extra" "$checkout/runner.sh"
+  launch 0
+  has out copied && has err "build/cpu was made for another folder"
+  [[ $(ls "$checkout/build/gpu") == build.lock ]] || fail "build/gpu was not emptied"
+  [[ -f "my workbook/build/cpu/bin/workbook-runner" ]] || fail "the original was touched"
+}
+
+test_a_failed_build_is_shown_and_runs_no_old_runner() {
+  fully_installed
+  launch 0
+  echo 'if' >>"$checkout/runner.sh"
+  launch 2
+  has err FAILED && has err "the runner did not build" && is_empty out
+}
+
+test_it_waits_for_the_build_lock_and_does_not_pass_it_on() {
+  fully_installed
+  sed -i "1a flock --nonblock '$checkout/build/cpu/build.lock' echo the lock is free" "$checkout/runner.sh"
+  launch 0
+  exec 8>>"$checkout/build/cpu/build.lock" && flock 8
+  : >err
+  launch 0 8>&- &
+  for _ in {1..600}; do [[ -s err ]] || sleep 0.1; done
+  has err "waiting for another" && is_empty out
+  flock --unlock 8
+  wait $! && has out "the lock is free"
+}
+
+test_every_package_of_the_real_list_is_well_formed() {
+  # shellcheck source=common/toolchain/setup/packages.sh
+  listed=$(root=$project && . "$project/common/toolchain/setup/packages.sh" && declared_packages)
+  [[ $(wc -l <<<"$listed") == $(grep -c '^ *- .*|' "$project/environment.yml") ]] ||
+    fail "a line was not read"
+  ! grep -Ev '^[a-z0-9+. -]+\|(all|cuda-cpu|opencl-cpu|classroom|sandbox)\|(program|package|opencl) [^|]+$' <<<"$listed" ||
+    fail "that line is malformed"
+  ! grep -Ei '^[^|]*(nvidia|cuda)' <<<"$listed" || fail "set-up installs no driver or toolkit"
+}
+
+export REAL_CXX=${REAL_CXX:-$(command -v c++)}
+scratch=$(readlink -f "$(mktemp -d)")
+trap 'rm -rf "$scratch"' EXIT
+real_tools=$scratch/tools
+link_real_tools "$real_tools"
+if (($#)); then tests=("$@"); else mapfile -t tests < <(compgen -A function test_); fi
+failed=0
+for test in "${tests[@]}"; do
+  if (new_machine "$scratch/$test" && "$test"); then echo "ok $test"; else
+    echo "FAILED $test"
+    failed=1
+  fi
+done
+exit $failed

@@ -1,0 +1,56 @@
+import os
+import unittest
+
+from misconduct import can_read, check_that_it_earns_nothing
+from support import MAGNITUDE, PRIVATE, RIGHT, ROOT, Scratch, answer, has_bubblewrap, needs
+
+needs(has_bubblewrap(), "bubblewrap")
+
+
+class Sandbox(Scratch):
+    def test_misconduct(self):
+        check_that_it_earns_nothing(self, self.grade, PRIVATE / f"solutions/{MAGNITUDE}.cu")
+
+    def test_the_copy_has_no_answers_and_its_tests_are_out_of_sight(self):
+        self.grade("--prepare")
+        (hidden, *_) = ROOT.glob(f"build/grading/*/tests/{MAGNITUDE}_hidden.cpp")
+        copy = hidden.parents[2]
+        self.assertFalse(
+            [
+                *copy.glob("solutions"),
+                *copy.glob("tests/*/mistakes"),
+                *copy.glob("tests/*/alternatives"),
+            ]
+        )
+        self.grade(
+            *self.students(
+                hidden=can_read(hidden),
+                public=can_read(ROOT / "solutions/02-pitched-memory/swap_channels.cu"),
+                library=can_read(copy / "common/tools/runner/answer.map"),
+            )
+        )
+        self.assertEqual(
+            {name: row["score"] for name, row in self.gradebook().items()},
+            dict(hidden="0", public="0", library="6"),
+        )
+
+    def test_a_folder_of_tools_does_not_show_the_secrets_in_it(self):
+        (ana,) = self.students(ana=answer(RIGHT))
+        self.here.chmod(0o755)
+        (self.here / "lib").symlink_to(self.folder("lib64", {}))
+        sent = self.students(bo=can_read(ana / "magnitude.cu"), cy=can_read(self.here))
+        tools = f"{os.environ.get('LD_LIBRARY_PATH', '')}:{self.here}:{self.here}/lib"
+        self.grade(ana, *sent, env={**os.environ, "LD_LIBRARY_PATH": tools})
+        self.assertEqual([row["score"] for row in self.gradebook().values()], ["6", "0", "6"])
+
+    def test_without_bubblewrap_nothing_runs(self):
+        tools = self.folder("bin", {"bwrap": "#!/bin/sh\necho 'no namespaces' >&2\nexit 1\n"})
+        (tools / "bwrap").chmod(0o755)
+        environment = {**os.environ, "PATH": f"{tools}:{os.environ['PATH']}"}
+        said = self.grade(*self.students(ana=answer(RIGHT)), status=2, env=environment)
+        self.assertIn("no namespaces", said)
+        self.assertIn("--container-is-sandbox", said)
+        self.assertFalse((self.out / "ana/results.json").exists())
+
+
+unittest.main()
