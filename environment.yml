@@ -5,7 +5,8 @@
 # APT PACKAGE  several names are alternatives: the first that apt knows is taken
 # NEEDED FOR   all; cuda-cpu, the CPU device; opencl-cpu, OpenCL without a GPU; or classroom and
 #              sandbox, which are fetched when an instructor first needs them
-# CHECK        program NAME [LEAST VERSION]; package FIND_PACKAGE ARGUMENTS; or opencl DEVICE TYPE
+# CHECK        program NAME [LEAST VERSION]; package FIND_PACKAGE ARGUMENTS; opencl DEVICE TYPE;
+#              or module PYTHON MODULE
 name: gpu-image-workbook
 channels:
   - conda-forge
@@ -28,6 +29,7 @@ dependencies:
   - fftw               # libfftw3-dev         | cuda-cpu   | package FFTW
   - pocl-cpu           # pocl-opencl-icd      | opencl-cpu | opencl cpu
   - python >=3.10      # python3              | classroom  | program python3 3.10
+  - jinja2             # python3-jinja2       | classroom  | module jinja2
   - bubblewrap         # bubblewrap           | sandbox    | program bwrap
   - opencl-headers     # Debian's ocl-icd-opencl-dev brings these along
   - ocl-icd-system     # lets conda's OpenCL loader see the machine's own drivers

@@ -22,6 +22,9 @@ has_program() {
   printf '%s\n' "$2" "$version" | sort --version-sort --check=quiet
 }
 
+# apt installs only for /usr/bin/python3. If another Python lacks the module, `grade` gives the cure.
+has_module() { python3 -c "import $1" 2>/dev/null || /usr/bin/python3 -c "import $1" 2>/dev/null; }
+
 # Prints the checks that hold. Fails if CMake cannot compile anything yet.
 probe_libraries() (
   scratch="$root/build/probe"

@@ -11,12 +11,19 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from basics import Refusal, say
+from basics import UsageError, require_module, say
 from exports.autograder import autograder
 from exports.handout import handout
-from grade import grade
 
 VISIBILITIES = ["visible", "after_due_date", "after_published", "hidden"]
+
+
+def grade(options: argparse.Namespace) -> int:
+    """Grades submissions in a sandbox. docs/grading.md is the manual."""
+    require_module("jinja2", "Grading")
+    import grade
+
+    return grade.grade(options)
 
 
 def whole(low: int, high: int) -> Callable[[str], int]:
@@ -170,7 +177,7 @@ def main() -> int:
             signal.signal(number, signal.default_int_handler)
     try:
         return int(options.run(options))
-    except Refusal as error:
+    except UsageError as error:
         say(str(error))
     except OSError as error:
         say(f"{error.filename}: {error.strerror}" if error.filename else str(error))

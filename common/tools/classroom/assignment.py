@@ -7,7 +7,7 @@ import secrets
 from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
 
-from basics import Refusal, load, store
+from basics import UsageError, load, store
 from book import Book
 from catalog import Exercise
 
@@ -52,7 +52,7 @@ class Assignment:
         chosen = set(book.select(self.only))
         for name, points in options.points or []:
             if not chosen & set(book.select([name])):
-                raise Refusal(f"--points {name}={points:g}: that is not part of this assignment")
+                raise UsageError(f"--points {name}={points:g}: that is not part of this assignment")
 
     def point_options(self, book: Book) -> list[str]:
         """For a copy of the workbook that holds just these exercises."""

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import fcntl
 import hashlib
+import importlib.util
 import json
 import os
 import secrets
+import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,7 +20,7 @@ ROOT = HERE.parents[2]
 FORMAT = 1  # of every JSON file that grading reads back
 
 
-class Refusal(Exception):
+class UsageError(Exception):
     """Wrong usage or environment. The message is for the instructor, and the status is 2."""
 
 
@@ -26,11 +28,20 @@ def say(text: str) -> None:
     print(f"workbook: {printable(text)}", file=sys.stderr)
 
 
+def require_module(name: str, purpose: str) -> None:
+    if importlib.util.find_spec(name) is None:
+        raise UsageError(
+            f"{purpose} needs the Python module {name}, and {sys.executable} does not have it. "
+            f"Install it with:\n  {shlex.quote(sys.executable)} -m pip install {name}\n"
+            "If pip refuses, do that in a virtual environment, and keep that active. A module "
+            "from apt is seen only by /usr/bin/python3."
+        )
+
+
 def printable(text: str) -> str:
     """Without what a terminal would obey, or XML and UTF-8 cannot hold."""
-    return "".join(
-        c if c.isprintable() or c.isspace() and c in "\n\t\xa0\u3000" else "\ufffd" for c in text
-    )
+    unfit = {ord(c): "\ufffd" for c in set(text) if not (c.isprintable() or c in "\n\t\xa0\u3000")}
+    return text.translate(unfit)
 
 
 def counted(count: int, noun: str) -> str:
@@ -76,9 +87,9 @@ def load(path: Path) -> dict[str, Any]:
         fields = dict(json.loads(path.read_bytes()))
         version = int(fields.pop("format"))
     except (ValueError, TypeError, KeyError) as error:
-        raise Refusal(f"{path} is damaged ({error}). Restore it, or move it away.") from error
+        raise UsageError(f"{path} is damaged ({error}). Restore it, or move it away.") from error
     if version > FORMAT:
-        raise Refusal(f"{path} has format {version}, and needs a newer workbook")
+        raise UsageError(f"{path} has format {version}, and needs a newer workbook")
     return fields
 
 

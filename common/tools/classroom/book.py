@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import sources
-from basics import ROOT, Refusal, digest, locked, say, to_source
+from basics import ROOT, UsageError, digest, locked, say, to_source
 from catalog import Catalog, Exercise
 
 
@@ -44,7 +44,7 @@ class Book:
 
     def text(self, path: str) -> str:
         if path not in self.files:
-            raise Refusal(f"{path} is missing")
+            raise UsageError(f"{path} is missing")
         return to_source(self.files[path].read_bytes())
 
     def select(self, ids: list[str]) -> list[Exercise]:
@@ -77,7 +77,7 @@ class Book:
             json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=False).stdout)
         )
         if "error" in places:
-            raise Refusal(places["error"])
+            raise UsageError(places["error"])
         return places
 
     def program(self, name: str) -> Path:
@@ -85,13 +85,13 @@ class Book:
 
     def fingerprint(self, exercise: Exercise) -> str:
         """Changes with everything of ours that could change this exercise's marks."""
-        chapter = exercise.chapter
         own = (
-            f"tests/{chapter}/{exercise.name}_*.cpp",
-            f"tests/{chapter}/*.h*",
+            exercise.tests,
+            exercise.hidden_tests,
+            f"{exercise.tests_folder}/*.h*",
             exercise.starter,
             f"{exercise.include}/*",
-            self.catalog.chapters[chapter].declarations_file,
+            self.catalog.chapters[exercise.chapter].declarations_file,
         )
         return digest(self.device, exercise.id, self._common, self._digest_of(own))
 
@@ -121,7 +121,7 @@ class Book:
                 and sources.matches(path, ("tests/*.cpp", "tests/*.cu"))
                 and path not in known
             ):
-                raise Refusal(
+                raise UsageError(
                     f"{file} belongs to no exercise. Tests are called "
                     "tests/CHAPTER/NAME_test.cpp or NAME_hidden.cpp."
                 )
@@ -138,5 +138,5 @@ def tools_of(tree: Path) -> dict[str, str]:
 def _run(*words: str | Path) -> str:
     done = subprocess.run(words, capture_output=True, text=True, errors="replace", check=False)
     if done.returncode != 0:
-        raise Refusal((done.stdout + done.stderr).strip().removeprefix("workbook: "))
+        raise UsageError((done.stdout + done.stderr).strip().removeprefix("workbook: "))
     return done.stdout

@@ -11,6 +11,7 @@ from typing import Any
 @dataclass(frozen=True)
 class Chapter:
     title: str
+    folder: str
     lesson: str
     declarations_file: str
     declaration: str
@@ -42,6 +43,10 @@ class Exercise:
         return f"{self.chapter}/{self.name}"
 
     @property
+    def tests_folder(self) -> str:
+        return str(PurePosixPath(self.tests).parent)
+
+    @property
     def file(self) -> str:
         return PurePosixPath(self.path).name
 
@@ -57,6 +62,7 @@ class Catalog:
 def _chapter_of(entry: dict[str, Any]) -> Chapter:
     return Chapter(
         entry["title"],
+        entry["folder"],
         entry["lesson"],
         f"{entry['folder']}/CMakeLists.txt",
         entry["declaration"],

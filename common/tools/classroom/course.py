@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, replace
 
 from basics import digest
 from book import Book
-from intake.register import Submission
+from intake.submissions import Submission
 from marks.mark import Mark, MarkStore
-from marks.originals import flag_of, solution_hashes
 from marks.scores import Score, Task, score_of
+from marks.solution_hashes import flag_of, solution_hashes
 
 
 @dataclass
-class Sheet:
+class ScoreSheet:
     """One submission's scores, by exercise ID."""
 
     folder: str
@@ -41,7 +41,7 @@ class Job:
     key: str
     task: Task
     text: str
-    sheets: list[Sheet] = field(default_factory=list)
+    sheets: list[ScoreSheet] = field(default_factory=list)
     is_done: bool = False
 
 
@@ -54,7 +54,7 @@ class Course:
         self.seed = seed
         self.store = store
         self.maximum = round(sum(task.exercise.points for task in tasks), 2)
-        self.sheets: list[Sheet] = []
+        self.sheets: list[ScoreSheet] = []
         self.has_hidden_tests = any(task.exercise.hidden_tests in book.files for task in tasks)
         self._not_set = {each.file for each in book.exercises} - {
             task.exercise.file for task in tasks
@@ -68,7 +68,7 @@ class Course:
         names = {task.exercise.name for task in self.tasks}
         problems = {name: text for name, text in submission.problems.items() if name in names}
         notes = [note for note in submission.notes if note.partition(" ")[0] not in self._not_set]
-        sheet = Sheet(folder, replace(submission, problems=problems, notes=notes))
+        sheet = ScoreSheet(folder, replace(submission, problems=problems, notes=notes))
         self.sheets.append(sheet)
         for task in self.tasks:
             sheet.scores[task.exercise.id] = self._first_score(sheet, task)
@@ -81,11 +81,14 @@ class Course:
         for sheet in job.sheets:
             sheet.scores[job.task.exercise.id] = self._score(job.task, job.text, mark)
 
-    def pictures(self, sheet: Sheet, id: str) -> dict[str, str]:
+    def scores_of(self, id: str) -> list[Score]:
+        return [sheet.scores[id] for sheet in self.sheets]
+
+    def pictures(self, sheet: ScoreSheet, id: str) -> dict[str, str]:
         mark = self.store.get(sheet.keys[id]) if id in sheet.keys else None
         return mark.pictures if mark else {}
 
-    def _first_score(self, sheet: Sheet, task: Task) -> Score:
+    def _first_score(self, sheet: ScoreSheet, task: Task) -> Score:
         exercise = task.exercise
         text = sheet.submission.answers.get(exercise.name)
         if text is None:

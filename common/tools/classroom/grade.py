@@ -12,28 +12,27 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from assignment import Assignment
-from basics import ROOT, Refusal, load, locked, say, store
+from basics import ROOT, UsageError, load, locked, say, store
 from book import Book, core_count, tools_of
-from course import Course, Job, Sheet
+from course import Course, Job, ScoreSheet
 from exports.slurm import submit
-from intake.bundles import parcels_of
+from intake.bundles import uploads_of
 from intake.picking import SEVERAL, Picker
-from intake.register import Register
 from intake.roster import Student, read_roster
-from marks.examiner import Examiner, Patience
+from intake.submissions import SubmissionStore
+from marks.examiner import Examiner, TimeBudget
+from marks.isolation import Bubblewrap, Container
 from marks.mark import Mark, MarkStore
 from marks.sandbox import Sandbox
 from marks.tasks import prepare
-from marks.walls import Bubblewrap, Container
 from progress import in_parallel
 from reports.writer import Writer
 
 # Under a deadline every answer gets these first, so that an endless one holds up no other.
-QUICK_ROUNDS = (Patience(2, 20, is_full=False), Patience(5, 45, is_full=False))
+QUICK_ROUNDS = (TimeBudget(2, 20, is_full=False), TimeBudget(5, 45, is_full=False))
 
 
 def grade(options: argparse.Namespace) -> int:
-    """Grades submissions in a sandbox. docs/grading.md is the manual."""
     deadline = time.monotonic() + (options.deadline or math.inf)
     out: Path = options.out
     _check(options)
@@ -50,7 +49,7 @@ def grade(options: argparse.Namespace) -> int:
             options.container_is_sandbox,
         )
         assignment.check(book, options)  # so that a mistake is not recorded
-        register = _take_in(options, book)
+        submissions = _take_in(options, book)
         if not options.shard:
             assignment.record(out / "assignment.json")
         if students is not None:
@@ -64,23 +63,25 @@ def grade(options: argparse.Namespace) -> int:
         ]
         secrets = [
             each.resolve()
-            for each in secrets + [Path(each.source) for each in register.by_folder.values()]
+            for each in secrets + [Path(each.source) for each in submissions.by_folder.values()]
         ]
-        walls = (
+        isolation = (
             Container(book, secrets, closer)
             if options.container_is_sandbox
             else Bubblewrap(book, secrets)
         )
-        examiner = Examiner(Sandbox(book, walls, assignment.memory, jobs, closer), assignment.seed)
+        examiner = Examiner(
+            Sandbox(book, isolation, assignment.memory, jobs, closer), assignment.seed
+        )
         tasks, left_out = prepare(book, assignment, examiner, jobs)
         if options.prepare:
             return 0
 
         course = Course(book, tasks, left_out, assignment.seed, MarkStore(out / ".marks"))
-        for folder, submission in register.by_folder.items():
+        for folder, submission in submissions.by_folder.items():
             course.add(folder, submission)
         writer = Writer(course, out, _recorded_roster(out), options.results, options.visibility)
-        full = Patience.full(assignment.time_limit)
+        full = TimeBudget.full(assignment.time_limit)
         if options.shard:
             index, count = options.shard
             mine = [job for job in course.waiting() if int(job.key, 16) % count == index]
@@ -95,9 +96,9 @@ def grade(options: argparse.Namespace) -> int:
             for each in QUICK_ROUNDS
             if options.deadline and each.trial_seconds < full.trial_seconds
         ]
-        for patience in [*quick, full]:
+        for budget in [*quick, full]:
             _examine(
-                course, course.waiting(), examiner, patience, deadline, jobs, writer.write_results
+                course, course.waiting(), examiner, budget, deadline, jobs, writer.write_results
             )
         writer.write_all()
         if course.waiting():
@@ -113,20 +114,20 @@ def _check(options: argparse.Namespace) -> None:
     ]
     for each in options.submissions:
         if out.resolve() in each.resolve().parents:
-            raise Refusal(f"{each} lies inside --out; give the results a folder of their own")
+            raise UsageError(f"{each} lies inside --out; give the results a folder of their own")
     if not (out / "assignment.json").exists() and any(map(Path.is_dir, out.glob("*"))):
-        raise Refusal(f"{out} holds other folders; give the results one of their own")
+        raise UsageError(f"{out} holds other folders; give the results one of their own")
     for word in options.only or []:
         if word.lower().endswith(".zip"):
-            raise Refusal(f"--only took {word} for an exercise; name the submissions first")
+            raise UsageError(f"--only took {word} for an exercise; name the submissions first")
     if not options.submissions and not options.prepare and not any(out.glob("*/submission.json")):
-        raise Refusal(
+        raise UsageError(
             "name the submissions: ./workbook grade SUBMISSION... --out DIR [--only ID...]"
         )
     if options.shard and (options.submissions or options.roster):
-        raise Refusal("--shard works on what DIR holds; add submissions first, with --prepare")
+        raise UsageError("--shard works on what DIR holds; add submissions first, with --prepare")
     if options.container_is_sandbox and (os.getuid() != 0 or options.slurm):
-        raise Refusal(
+        raise UsageError(
             "--container-is-sandbox needs root, to run students' code as users with no rights, "
             "and does not go with --slurm"
         )
@@ -134,23 +135,23 @@ def _check(options: argparse.Namespace) -> None:
         os.umask(0o022)  # those users have to read the build
 
 
-def _take_in(options: argparse.Namespace, book: Book) -> Register:
-    register = Register(options.out)
+def _take_in(options: argparse.Namespace, book: Book) -> SubmissionStore:
+    submissions = SubmissionStore(options.out)
     picker = Picker({each: book.text(each.starter) for each in book.exercises})
     with ExitStack() as archives:
-        parcels = parcels_of(
+        uploads = uploads_of(
             options.submissions, picker, archives, may_be_class=not options.results
         )
-        if options.results and len(parcels) > 1:
-            raise Refusal("--results is for one submission")
-        if parcels and not (options.out / "assignment.json").exists():
+        if options.results and len(uploads) > 1:
+            raise UsageError("--results is for one submission")
+        if uploads and not (options.out / "assignment.json").exists():
             store(options.out / "assignment.json", {})
-        for parcel in parcels:
-            picked = picker.pick(parcel.nodes)
-            register.enter(parcel, picked)
-            if len(parcels) == 1 and any(SEVERAL in each for each in picked.problems.values()):
-                say(f"if {parcel.name} is a whole class, unpack it and grade FOLDER/* afresh")
-    return register
+        for upload in uploads:
+            picked = picker.pick(upload.nodes)
+            submissions.enter(upload, picked)
+            if len(uploads) == 1 and any(SEVERAL in each for each in picked.problems.values()):
+                say(f"if {upload.name} is a whole class, unpack it and grade FOLDER/* afresh")
+    return submissions
 
 
 def _recorded_roster(out: Path) -> list[Student] | None:
@@ -162,18 +163,16 @@ def _examine(
     course: Course,
     waiting: list[Job],
     examiner: Examiner,
-    patience: Patience,
+    budget: TimeBudget,
     deadline: float,
     jobs: int,
-    on_change: Callable[[Sheet], None],
+    on_change: Callable[[ScoreSheet], None],
 ) -> None:
     def work(job: Job) -> Mark | None:
         left = deadline - time.monotonic()
         if left < 1:
             return None
-        allowed = (
-            patience if left > patience.seconds else replace(patience, seconds=left, is_full=False)
-        )
+        allowed = budget if left > budget.seconds else replace(budget, seconds=left, is_full=False)
         names = [case.name for case in job.task.starter.cases]
         mark = examiner.examine(job.task.exercise, job.task.device, job.text, names, allowed)
         earlier = course.store.get(job.key)

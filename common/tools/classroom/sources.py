@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from fnmatch import fnmatch
 from pathlib import Path
 
-from basics import ROOT, Refusal
+from basics import ROOT, UsageError
 
 Files = dict[str, Path]  # where each path of a workbook is read from
 
@@ -21,12 +21,11 @@ TOP_FILES = (
 )
 BOOK_FOLDERS = ("chapters", "tests", "solutions")
 
-# `*` takes in slashes too.
+# Whole folders, because the copy is made before there is a catalogue. `*` matches slashes too.
 ANSWERS = ("solutions/*", "tests/*/mistakes/*", "tests/*/alternatives/*", "tests/*/mutants.txt")
-HIDDEN_TESTS = ("tests/*_hidden.cpp",)
 FOR_AUTHORS = ("tests/common/*", "common/tools/bench/*", "common/tools/author/*")
 FOR_GRADING = ("common/tools/classroom/*",)
-LITTER = ("*~", "*.orig", "*.rej", "*.bak", "*/#*#", "*/.*", "*/__pycache__/*")
+JUNK = ("*~", "*.orig", "*.rej", "*.bak", "*/#*#", "*/.*", "*/__pycache__/*")
 
 
 def matches(path: str, patterns: tuple[str, ...]) -> bool:
@@ -49,12 +48,12 @@ def all_files(private: Path | None) -> Files:
     files.update(_under(ROOT, ("common", "docs", *BOOK_FOLDERS)))
     if private is not None:
         if not private.is_dir():
-            raise Refusal(f"the private folder {private} is not there; name it with --private")
+            raise UsageError(f"the private folder {private} is not there; name it with --private")
         own = dict(_under(private, BOOK_FOLDERS))
         if not own:
-            raise Refusal(f"--private {private}: it has no files under chapters/ or tests/")
+            raise UsageError(f"--private {private}: it has no files under chapters/ or tests/")
         files.update(own)
-    return dict(sorted(without(files, LITTER).items()))
+    return dict(sorted(without(files, JUNK).items()))
 
 
 def mirror(files: Files, folder: Path) -> None:

@@ -7,25 +7,25 @@ import json
 import shlex
 
 from assignment import Assignment
-from basics import FORMAT, Refusal, counted, template
+from basics import FORMAT, UsageError, counted, template
 from book import Book, tools_of
 from exports.excerpt import excerpt
-from marks import originals
+from marks import solution_hashes
 
 
 def autograder(options: argparse.Namespace) -> int:
     """Makes an autograder for Gradescope, without solutions. docs/grading.md is the manual."""
     if options.out.suffix != ".zip":
-        raise Refusal(f"--out {options.out}: the name must end in .zip")
+        raise UsageError(f"--out {options.out}: the name must end in .zip")
     if options.device == "gpu":
-        raise Refusal("an autograder uses the CPU device")
+        raise UsageError("an autograder uses the CPU device")
     assignment = Assignment.settle(options)
     book = Book(options.tree, assignment.private_folder(), tools_of(options.tree)["device"])
     assignment.check(book, options)
     chosen = assignment.exercises(book)
     workbook = excerpt(book, chosen, can_grade=True, with_hidden_tests=True)
-    hashes = originals.solution_hashes(book, chosen)
-    workbook.write(originals.FILE, json.dumps({"format": FORMAT, "hashes": hashes}, indent=1))
+    hashes = solution_hashes.solution_hashes(book, chosen)
+    workbook.write(solution_hashes.FILE, json.dumps({"format": FORMAT, "hashes": hashes}, indent=1))
 
     words = [
         f"--seed={assignment.seed}",

@@ -20,15 +20,15 @@ def excerpt(
     for each in others:
         left_out += [each.starter, each.hints, each.tests, each.hidden_tests]
     if not with_hidden_tests:
-        left_out += sources.HIDDEN_TESTS
+        left_out += [each.hidden_tests for each in chosen]
     if not can_grade:
         left_out += sources.FOR_GRADING
 
+    folders = ["common", *(each.folder for each in chapters.values())]
+    folders += [each.tests_folder for each in chosen]
     package = Package()
     for path, file in sources.without(book.files, tuple(left_out)).items():
-        top, _, rest = path.partition("/")
-        in_a_chapter = top in ("chapters", "tests") and rest.partition("/")[0] in chapters
-        if not rest or top == "common" or in_a_chapter:
+        if "/" not in path or path.startswith(tuple(f"{each}/" for each in folders)):
             package.copy(path, file)
     for exercise in chosen:
         package.copy(exercise.path, book.files[exercise.starter])

@@ -8,9 +8,9 @@ import re
 import shlex
 
 from assignment import Assignment
-from basics import Refusal, counted, template
+from basics import UsageError, counted, template
 from book import Book, tools_of
-from catalog import Exercise
+from catalog import Chapter, Exercise
 from exports.excerpt import excerpt
 from exports.package import ARCHIVES, Package
 
@@ -27,7 +27,7 @@ _CODE_OR_LINK = re.compile(rf"(?s:```.*?```)|{_LINK.pattern}|`[^`\n]*`")
 def handout(options: argparse.Namespace) -> int:
     """Makes a workbook for students, without solutions. docs/teaching.md is the manual."""
     if options.points and not options.github:
-        raise Refusal("--points is for the workflow of --github; give it to `grade` otherwise")
+        raise UsageError("--points is for the workflow of --github; give it to `grade` otherwise")
     assignment = Assignment.settle(options)
     book = Book(options.tree, assignment.private_folder(), tools_of(options.tree)["device"])
     assignment.check(book, options)
@@ -48,6 +48,7 @@ def handout(options: argparse.Namespace) -> int:
     else:
         package.save_folder(out)
     print(f"Wrote {out}, with {counted(len(chosen), 'exercise')}.")
+    _tell_whole_library(book, chosen)
     _tell_readable(book, chosen, package)
     return 0
 
@@ -85,6 +86,18 @@ def _add_manual(book: Book, package: Package) -> None:
             return found[0] if found[2] is None or _target(page, found[2]) in present else found[1]
 
         package.write(page, _CODE_OR_LINK.sub(mended, package.text(page)))
+
+
+def _tell_whole_library(book: Book, chosen: list[Exercise]) -> None:
+    chapters = {each.chapter: book.catalog.chapters[each.chapter] for each in chosen}
+    declared: dict[str, Chapter | Exercise] = {**chapters, **{each.id: each for each in chosen}}
+    library = {part for part in book.catalog.optional_parts if "/dmem/" in part}
+    if names := [name for name, each in declared.items() if library and library <= {*each.parts}]:
+        print(
+            f"It has the whole dmem library, with the finished kernels of other chapters, because "
+            f"of {', '.join(names)}.\nTo ship less, follow USES dmem with DMEM_PARTS, such as "
+            "`DMEM_PARTS core`, and link dmem_core in place of dmem."
+        )
 
 
 def _tell_readable(book: Book, chosen: list[Exercise], package: Package) -> None:

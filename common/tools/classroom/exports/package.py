@@ -11,7 +11,7 @@ import time
 import zipfile
 from pathlib import Path
 
-from basics import Refusal, to_bytes, to_source, write_file
+from basics import UsageError, to_bytes, to_source, write_file
 
 ARCHIVES = (".zip", ".tar.gz", ".tgz")
 
@@ -37,7 +37,7 @@ class Package:
     def save_folder(self, out: Path) -> None:
         """All of it, or nothing."""
         if out.exists() and (not out.is_dir() or any(out.iterdir())):
-            raise Refusal(f"{out} exists, and is not an empty folder")
+            raise UsageError(f"{out} exists, and is not an empty folder")
         out.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=out.parent) as scratch:
             draft = Path(scratch, "draft")

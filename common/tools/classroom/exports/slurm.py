@@ -7,7 +7,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from basics import ROOT, Refusal, write_file
+from basics import ROOT, UsageError, write_file
 
 
 def submit(out: Path, tasks: int, cores: int, memory: int) -> int:
@@ -24,7 +24,7 @@ def submit(out: Path, tasks: int, cores: int, memory: int) -> int:
     )
     write_file(folder / "merge.sh", f"{head}{command}\n")
     if shutil.which("sbatch") is None:
-        raise Refusal(f"there is no sbatch here. The scripts to submit are in {folder}.")
+        raise UsageError(f"there is no sbatch here. The scripts to submit are in {folder}.")
     array = _sbatch(folder, "--job-name=grade", "--output=array-%a.log", "array.sh")
     # Whatever a task leaves undone, the merge does itself.
     merge = _sbatch(
@@ -46,5 +46,5 @@ def _sbatch(folder: Path, *words: str) -> str:
         ["sbatch", "--parsable", *words], cwd=folder, capture_output=True, text=True, check=False
     )
     if done.returncode != 0:
-        raise Refusal(done.stderr.strip())
+        raise UsageError(done.stderr.strip())
     return done.stdout.strip().partition(";")[0]

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from basics import Refusal, say
+from basics import UsageError, say
 from intake.nodes import MIB, Node, Unreadable, from_disk, from_zip
 from intake.picking import Picker
 
@@ -23,7 +23,7 @@ CANVAS = re.compile(
 
 
 @dataclass
-class Parcel:
+class Upload:
     """What one student sent."""
 
     name: str
@@ -33,34 +33,34 @@ class Parcel:
     nodes: list[Node] = field(default_factory=list)
 
 
-def parcels_of(
+def uploads_of(
     paths: list[Path], picker: Picker, closer: ExitStack, may_be_class: bool
-) -> list[Parcel]:
-    parcels: dict[tuple[str, str], Parcel] = {}
+) -> list[Upload]:
+    uploads: dict[tuple[str, str], Upload] = {}
     stems = Counter(_stem(path) for path in paths)
     for path in paths:
         if not path.exists():
-            raise Refusal(f"there is no submission {path}")
+            raise UsageError(f"there is no submission {path}")
         node = replace(from_disk(path.resolve()), name=path.name)
         if may_be_class and _label(node):
-            _deal(node, path.parent, parcels)
+            _add_to_upload(node, path.parent, uploads)
         elif may_be_class and (members := _members(node, picker, closer)):
             for member in members:
                 if _label(member):
-                    _deal(member, path, parcels)
+                    _add_to_upload(member, path, uploads)
                 else:
                     say(f"{path}: {member.name} is named after no student, and is left out")
         elif node.open and picker.exercise_of(node.name):
-            parcel = Parcel(path.parent.name, str(path.parent))
-            parcels.setdefault((parcel.source, ""), parcel).nodes.append(node)
+            upload = Upload(path.parent.name, str(path.parent))
+            uploads.setdefault((upload.source, ""), upload).nodes.append(node)
         else:
             name = _stem(path)
             if stems[name] > 1 or (node.is_zip and name == "answers"):
                 name = path.parent.name
-            parcels[str(path), ""] = Parcel(
+            uploads[str(path), ""] = Upload(
                 name, str(path), nodes=[node] if node.open else node.children()
             )
-    return list(parcels.values())
+    return list(uploads.values())
 
 
 def _stem(path: Path) -> str:
@@ -71,14 +71,14 @@ def _label(node: Node) -> re.Match[str] | None:
     return MOODLE.fullmatch(node.name) or (None if node.listing else CANVAS.fullmatch(node.name))
 
 
-def _deal(node: Node, bundle: Path, parcels: dict[tuple[str, str], Parcel]) -> None:
+def _add_to_upload(node: Node, bundle: Path, uploads: dict[tuple[str, str], Upload]) -> None:
     label = _label(node)
     assert label is not None
-    parcel = parcels.setdefault(
-        (str(bundle), label["id"]), Parcel(label["name"], str(bundle), label["id"])
+    upload = uploads.setdefault(
+        (str(bundle), label["id"]), Upload(label["name"], str(bundle), label["id"])
     )
-    parcel.late = parcel.late or bool(label.groupdict().get("late"))
-    parcel.nodes += node.children() if node.listing else [replace(node, name=label["file"])]
+    upload.late = upload.late or bool(label.groupdict().get("late"))
+    upload.nodes += node.children() if node.listing else [replace(node, name=label["file"])]
 
 
 def _members(node: Node, picker: Picker, closer: ExitStack) -> list[Node]:

@@ -36,14 +36,14 @@ class Node:
 
     def children(self) -> list[Node]:
         nodes = self.listing() if self.listing else []
-        return sorted((each for each in nodes if not _is_litter(each.name)), key=lambda n: n.name)
+        return sorted((each for each in nodes if not _is_junk(each.name)), key=lambda n: n.name)
 
     @property
     def is_zip(self) -> bool:
         return self.open is not None and self.name.lower().endswith(".zip")
 
 
-def _is_litter(name: str) -> bool:
+def _is_junk(name: str) -> bool:
     return name.startswith(".") or name.lower() in ("__macosx", "thumbs.db", "desktop.ini")
 
 

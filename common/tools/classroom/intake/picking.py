@@ -12,7 +12,7 @@ from typing import IO
 from basics import to_source
 from catalog import Exercise
 from intake.nodes import DAMAGE, MIB, Node, Unreadable, from_zip
-from marks.originals import bare_code
+from marks.solution_hashes import bare_code
 
 MOST_ANSWER_BYTES = MIB // 4
 MOST_BYTES = 256 * MIB  # of one zip, and of all that is read from one submission

@@ -11,8 +11,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from basics import Refusal
-from intake.register import Submission
+from basics import UsageError
+from intake.submissions import Submission
 
 MOST_BYTES = 8 << 20
 
@@ -22,7 +22,7 @@ NAMES = ("name", "fullname", "studentname", "student")
 FIRST_NAMES = ("firstname", "givenname")
 LAST_NAMES = ("lastname", "surname", "familyname")
 LOGINS = ("email", "emailaddress", "username", "login", "sisloginid")
-NOT_PEOPLE = ("pointspossible", "studenttest", "teststudent")  # in Canvas's export
+PLACEHOLDER_ROWS = ("pointspossible", "studenttest", "teststudent")  # in Canvas's export
 
 
 @dataclass
@@ -45,36 +45,38 @@ def _letters(text: str) -> str:
 
 def read_roster(file: Path) -> list[Student]:
     if file.stat().st_size > MOST_BYTES:
-        raise Refusal(f"{file} is larger than {MOST_BYTES >> 20} MiB")
+        raise UsageError(f"{file} is larger than {MOST_BYTES >> 20} MiB")
     try:
         rows = _rows(file, file.read_bytes().decode("utf-8-sig"))
     except UnicodeDecodeError as error:
-        raise Refusal(f'{file} is not UTF-8 text. Save it as "CSV UTF-8".') from error
+        raise UsageError(f'{file} is not UTF-8 text. Save it as "CSV UTF-8".') from error
     except csv.Error as error:
-        raise Refusal(f'{file} cannot be read ({error}). Save it as "CSV UTF-8".') from error
+        raise UsageError(f'{file} cannot be read ({error}). Save it as "CSV UTF-8".') from error
     students: dict[str, Student] = {}
     for line, row in rows:
         if any(
             "\n" in row.get(each, "").strip() for each in (*IDS, *NAMES, *FIRST_NAMES, *LAST_NAMES)
         ):
-            raise Refusal(f"{file}, line {line}: a name or ID spans lines. Is a quote left open?")
+            raise UsageError(
+                f"{file}, line {line}: a name or ID spans lines. Is a quote left open?"
+            )
         student = _student_of(row)
-        if not (student.id or student.name) or _letters(student.name) in NOT_PEOPLE:
+        if not (student.id or student.name) or _letters(student.name) in PLACEHOLDER_ROWS:
             continue
         if not student.id or not student.name:
-            raise Refusal(
+            raise UsageError(
                 f"{file}, line {line}: {student.id or student.name} "
                 f"has no {'name' if student.id else 'ID'}"
             )
         if re.fullmatch(r"\d[.,]\d+E\+\d+", student.id):
-            raise Refusal(
+            raise UsageError(
                 f"{file}, line {line}: a spreadsheet has rounded the ID {student.id}. "
                 "Format the column as text."
             )
         if students.setdefault(student.id, student) != student:
-            raise Refusal(f"{file}, line {line}: the ID {student.id} is there twice")
+            raise UsageError(f"{file}, line {line}: the ID {student.id} is there twice")
     if not students:
-        raise Refusal(f"{file} lists no student")
+        raise UsageError(f"{file} lists no student")
     return list(students.values())
 
 
@@ -90,18 +92,18 @@ def _rows(file: Path, text: str) -> list[tuple[int, dict[str, str]]]:
                 continue
             for heading in (*IDS, *NAMES):
                 if headings.count(heading) > 1:
-                    raise Refusal(f'{file} has two columns headed "{heading}"')
+                    raise UsageError(f'{file} has two columns headed "{heading}"')
             rows = []
             for row in reader:
                 if any(cell.strip() for cell in row[len(headings) :]):
-                    raise Refusal(
+                    raise UsageError(
                         f"{file}, line {reader.line_num}: there are more cells than headings. "
                         "Put a name with a comma in quotes."
                     )
                 if row != cells:
                     rows.append((reader.line_num, dict(zip(headings, row, strict=False))))
             return rows
-    raise Refusal(
+    raise UsageError(
         f'{file} has no line of headings with a "name" and an "id", '
         "between commas, semicolons or tabs"
     )

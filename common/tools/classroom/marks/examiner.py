@@ -9,24 +9,24 @@ import time
 from dataclasses import dataclass
 from typing import Any
 
-from basics import Refusal, printable, to_bytes
+from basics import UsageError, printable, to_bytes
 from catalog import Exercise
 from marks.mark import NOT_COMPILED, Case, Mark
-from marks.sandbox import Cell, Ending, Sandbox
+from marks.sandbox import JobFolder, Outcome, Sandbox
 
 MOST_MESSAGE_LETTERS = 4000
 MOST_PICTURE_BYTES = 1 << 20
 
 
 @dataclass(frozen=True)
-class Patience:
+class TimeBudget:
     trial_seconds: int  # of the processor's, for one call of the answer
     seconds: float  # by the clock, for compiling and all of the cases
     is_full: bool = True
 
     @staticmethod
-    def full(time_limit: int) -> Patience:
-        return Patience(time_limit, 12 * max(time_limit, 10))
+    def full(time_limit: int) -> TimeBudget:
+        return TimeBudget(time_limit, 12 * max(time_limit, 10))
 
 
 class CannotRun(Exception):
@@ -44,26 +44,26 @@ class Examiner:
         device: str,
         text: str,
         names: list[str] | None,
-        patience: Patience,
+        budget: TimeBudget,
     ) -> Mark:
         """Without the cases' names, this is the starter, whose run is trusted to give them."""
-        stop = time.monotonic() + patience.seconds
+        stop = time.monotonic() + budget.seconds
         include = exercise.include
-        with self.sandbox.cell(
+        with self.sandbox.job_folder(
             {exercise.path: to_bytes(text), include: self.sandbox.book.folder / include}
-        ) as cell:
-            built = self.sandbox.mark(cell, ["compile", exercise.id], patience.seconds)
+        ) as job:
+            built = self.sandbox.mark(job, ["compile", exercise.id], budget.seconds)
             if built.report.get("built") is not True or built.broken_limit:
-                is_final = patience.is_full or built.broken_limit != "time"
-                why = self._message(built, cell).removeprefix(NOT_COMPILED).strip()
+                is_final = budget.is_full or built.broken_limit != "time"
+                why = self._message(built, job).removeprefix(NOT_COMPILED).strip()
                 return Mark(problem=f"{NOT_COMPILED}\n\n{why}", is_final=is_final)
 
-            def run(tickets: dict[str, str]) -> Ending:
+            def run(tickets: dict[str, str]) -> Outcome:
                 return self.sandbox.mark(
-                    cell,
+                    job,
                     ["run", exercise.id, device, str(self.seed)],
                     stop - time.monotonic(),
-                    {"WORKBOOK_TIME_LIMIT": str(patience.trial_seconds)},
+                    {"WORKBOOK_TIME_LIMIT": str(budget.trial_seconds)},
                     "".join(f"{receipt} {name}\n" for name, receipt in tickets.items()),
                 )
 
@@ -72,11 +72,11 @@ class Examiner:
                 listing = run({})
                 names = list(listing.report.get("cases", []))
                 if not names:
-                    raise Refusal(
-                        f"{exercise.id} has no test that runs: {self._message(listing, cell)}"
+                    raise UsageError(
+                        f"{exercise.id} has no test that runs: {self._message(listing, job)}"
                     )
                 if twice := [name for name in names if names.count(name) > 1]:
-                    raise Refusal(
+                    raise UsageError(
                         f'{exercise.id} has two test cases called "{twice[0]}"; rename one'
                     )
             mark = Mark()
@@ -85,43 +85,43 @@ class Examiner:
                     mark.cases += [
                         Case(name, False, "There was no time left to run it.") for name in waiting
                     ]
-                    mark.is_final = patience.is_full
+                    mark.is_final = budget.is_full
                     break
                 tickets = {name: secrets.token_hex(16) for name in waiting}
-                ending = run(tickets)
-                if is_starter and ending.report.get("status") == "skipped":
-                    raise CannotRun(self._message(ending, cell))
-                self._enter(mark, tickets, ending, cell)
-                if not patience.is_full and (
-                    ending.broken_limit == "time" or ending.report.get("out_of_time")
+                outcome = run(tickets)
+                if is_starter and outcome.report.get("status") == "skipped":
+                    raise CannotRun(self._message(outcome, job))
+                self._enter(mark, tickets, outcome, job)
+                if not budget.is_full and (
+                    outcome.broken_limit == "time" or outcome.report.get("out_of_time")
                 ):
                     mark.is_final = False
             return mark
 
-    def _enter(self, mark: Mark, tickets: dict[str, str], ending: Ending, cell: Cell) -> None:
+    def _enter(self, mark: Mark, tickets: dict[str, str], outcome: Outcome, job: JobFolder) -> None:
         """A run ends at the first case that fails."""
-        receipts = ending.report.get("receipts")
+        receipts = outcome.report.get("receipts")
         for name, receipt in tickets.items():
             if isinstance(receipts, list) and receipt in receipts:
                 mark.cases.append(Case(name, True))
                 continue
             if all(case.passed for case in mark.cases):
-                mark.pictures = _pictures_of(ending.report.get("pictures"))
-            mark.cases.append(Case(name, False, self._message(ending, cell)))
+                mark.pictures = _pictures_of(outcome.report.get("pictures"))
+            mark.cases.append(Case(name, False, self._message(outcome, job)))
             return
 
-    def _message(self, ending: Ending, cell: Cell) -> str:
-        if ending.broken_limit:
+    def _message(self, outcome: Outcome, job: JobFolder) -> str:
+        if outcome.broken_limit:
             return {
                 "time": "It took too long, and was stopped. Does it loop or wait for ever?",
                 "memory": f"It took over {self.sandbox.memory} MiB of memory, and was stopped.",
                 "processes": "It started too many processes or threads, and was stopped.",
                 "files": "It wrote too much to files, and was stopped.",
-            }[ending.broken_limit]
-        text = str(ending.report.get("message") or ending.report.get("error") or "")
-        if not text or ending.report.get("status") == "passed":
+            }[outcome.broken_limit]
+        text = str(outcome.report.get("message") or outcome.report.get("error") or "")
+        if not text or outcome.report.get("status") == "passed":
             return "It ended the tests before this case was over."
-        for folder in (cell.folder, self.sandbox.book.folder):
+        for folder in (job.path, self.sandbox.book.folder):
             text = text.replace(f"{folder}/", "")
         return printable(text.strip()[:MOST_MESSAGE_LETTERS])
 

@@ -15,9 +15,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from basics import Refusal
+from basics import UsageError
 from book import Book
-from marks.walls import Walls
+from marks.isolation import Isolation
 
 MOST_REPORT_BYTES = 16 << 20
 FIRST_USER = 61000  # within the 65,536 that a rootless container has
@@ -31,66 +31,68 @@ KEPT_VARIABLES = (
 
 
 @dataclass
-class Cell:
+class JobFolder:
     """A scratch folder, and the user that works in it; 0 for the sandbox's only one."""
 
-    folder: Path
+    path: Path
     user: int
 
 
 @dataclass
-class Ending:
+class Outcome:
     broken_limit: str  # time, memory, processes or files; or empty
     report: dict[str, Any]  # the marker's, which the answer may have had a hand in
 
 
 class Sandbox:
-    def __init__(self, book: Book, walls: Walls, memory: int, jobs: int, closer: ExitStack) -> None:
+    def __init__(
+        self, book: Book, isolation: Isolation, memory: int, jobs: int, closer: ExitStack
+    ) -> None:
         self.book = book
         self.memory = memory
         self.environment = {name: os.environ[name] for name in KEPT_VARIABLES if name in os.environ}
         self.environment.update(LC_ALL="C", POCL_MAX_PTHREAD_COUNT="2", POCL_CPU_MAX_CU_COUNT="2")
-        self._walls = walls
+        self._isolation = isolation
         self._running: set[subprocess.Popen[bytes]] = set()
         self._stopped = False
         self._users: queue.Queue[int] = queue.Queue()
         for _ in range(jobs):
-            self._users.put(_claim_user(closer) if walls.changes_user else 0)
+            self._users.put(_claim_user(closer) if isolation.changes_user else 0)
 
     @contextmanager
-    def cell(self, files: dict[str, bytes | Path]) -> Iterator[Cell]:
+    def job_folder(self, files: dict[str, bytes | Path]) -> Iterator[JobFolder]:
         """A Path among the files is made a link to it."""
-        cell = Cell(Path(tempfile.mkdtemp(prefix="workbook-")).resolve(), self._users.get())
+        job = JobFolder(Path(tempfile.mkdtemp(prefix="workbook-")).resolve(), self._users.get())
         try:
             for name, content in files.items():
-                (cell.folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (job.path / name).parent.mkdir(parents=True, exist_ok=True)
                 if isinstance(content, Path):
-                    (cell.folder / name).symlink_to(content)
+                    (job.path / name).symlink_to(content)
                 else:
-                    (cell.folder / name).write_bytes(content)
-            (cell.folder / "tmp").mkdir()
-            for folder in (cell.folder, cell.folder / "tmp") if cell.user else ():
-                os.chown(folder, cell.user, cell.user)
-            yield cell
+                    (job.path / name).write_bytes(content)
+            (job.path / "tmp").mkdir()
+            for folder in (job.path, job.path / "tmp") if job.user else ():
+                os.chown(folder, job.user, job.user)
+            yield job
         finally:
             # These two cope with any depth and any permissions that the answer has left.
-            if not cell.user:
-                subprocess.run(["chmod", "-fR", "u+rwX", cell.folder], check=False)
-            subprocess.run(["rm", "-rf", cell.folder], check=False)
-            self._users.put(cell.user)
+            if not job.user:
+                subprocess.run(["chmod", "-fR", "u+rwX", job.path], check=False)
+            subprocess.run(["rm", "-rf", job.path], check=False)
+            self._users.put(job.user)
 
     def mark(
         self,
-        cell: Cell,
+        job: JobFolder,
         words: list[str],
         seconds: float,
         variables: dict[str, str] | None = None,
         tickets: str = "",
-    ) -> Ending:
+    ) -> Outcome:
         """Runs workbook-marker. Raises if the sandbox fails, so that nobody loses marks by it."""
-        limits = [str(cell.user), f"{seconds:.2f}", str(self.memory)]
+        limits = [str(job.user), f"{seconds:.2f}", str(self.memory)]
         command = [
-            str(self.book.program("warden")),
+            str(self.book.program("supervisor")),
             *limits,
             str(self.book.program("marker")),
             *words,
@@ -98,7 +100,7 @@ class Sandbox:
         pipe, inlet = os.pipe()
         with open(inlet, "w", encoding="utf-8") as file:
             file.write(tickets)
-        scratch = str(cell.folder / "tmp")
+        scratch = str(job.path / "tmp")
         environment = {
             **self.environment,
             **(variables or {}),
@@ -109,11 +111,11 @@ class Sandbox:
         with (
             open(pipe, "rb"),
             subprocess.Popen(
-                self._walls.command(cell.folder, may_write=words[0] == "compile") + command,
+                self._isolation.command(job.path, may_write=words[0] == "compile") + command,
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
-                cwd=cell.folder,
+                cwd=job.path,
                 env=environment,
                 pass_fds=[pipe],
                 start_new_session=True,
@@ -127,10 +129,10 @@ class Sandbox:
             process.stdout.close()
             last_words = process.stderr.read().decode(errors="replace").strip()
         self._running.discard(process)
-        if process.returncode != 0 or not last_words.rpartition("\n")[2].startswith("warden: "):
-            raise Refusal(f"the sandbox failed: {last_words or 'it was stopped'}")
+        if process.returncode != 0 or not last_words.rpartition("\n")[2].startswith("supervisor: "):
+            raise UsageError(f"the sandbox failed: {last_words or 'it was stopped'}")
         end = last_words.rpartition(" ")[2]
-        return Ending("" if end == "ended" else end, _report_of(printed))
+        return Outcome("" if end == "ended" else end, _report_of(printed))
 
     def stop(self) -> None:
         self._stopped = True
@@ -160,4 +162,4 @@ def _claim_user(closer: ExitStack) -> int:
             return user
         except BlockingIOError:
             lock.close()
-    raise Refusal("there are too many jobs on this machine")
+    raise UsageError("there are too many jobs on this machine")

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from assignment import Assignment
-from basics import Refusal, digest
+from basics import UsageError, digest
 from book import Book
 from catalog import Exercise
-from marks.examiner import CannotRun, Examiner, Patience
+from marks.examiner import CannotRun, Examiner, TimeBudget
 from marks.mark import Mark, MarkStore
 from marks.scores import Task
 from progress import in_parallel
@@ -31,19 +31,19 @@ def prepare(
     store = MarkStore(book.tree / "starters")
 
     def try_starter(exercise: Exercise) -> None:
-        device, patience = places[exercise.id]["device"], Patience.full(assignment.time_limit)
+        device, budget = places[exercise.id]["device"], TimeBudget.full(assignment.time_limit)
         try:
-            mark = examiner.examine(exercise, device, book.text(exercise.starter), None, patience)
+            mark = examiner.examine(exercise, device, book.text(exercise.starter), None, budget)
         except CannotRun as reason:
             left_out[exercise.id] = str(reason)
             return
         if mark.problem:
-            raise Refusal(f"{exercise.starter}: {mark.problem}")
+            raise UsageError(f"{exercise.starter}: {mark.problem}")
         if exercise.solution in book.files:
             names = [case.name for case in mark.cases]
             _require_pass(
                 exercise,
-                examiner.examine(exercise, device, book.text(exercise.solution), names, patience),
+                examiner.examine(exercise, device, book.text(exercise.solution), names, budget),
             )
         store.put(keys[exercise], mark)
 
@@ -59,7 +59,7 @@ def prepare(
         elif starter:
             tasks.append(Task(exercise, places[exercise.id]["device"], key, starter))
     if not tasks:
-        raise Refusal(
+        raise UsageError(
             "nothing can be graded here:\n"
             + "\n".join(f"  {id}: {why}" for id, why in left_out.items())
         )
@@ -71,4 +71,4 @@ def _require_pass(exercise: Exercise, mark: Mark) -> None:
     if failure := mark.problem or next(
         (each.message for each in mark.cases if not each.passed), ""
     ):
-        raise Refusal(f"{exercise.solution} fails here, so nobody could pass:\n{failure}")
+        raise UsageError(f"{exercise.solution} fails here, so nobody could pass:\n{failure}")

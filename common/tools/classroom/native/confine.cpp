@@ -19,7 +19,7 @@
 #include <system_error>
 #include <vector>
 
-namespace warden {
+namespace supervisor {
 namespace {
 
 #ifdef __x86_64__
@@ -95,7 +95,7 @@ void become(uid_t user) {
 void confine(uid_t user) {
   std::ofstream("/proc/self/oom_score_adj") << 1000;  // if memory runs out, this goes first
   become(user);
-  // Beyond what the census allows, so that it is the census that tells.
+  // Beyond what the supervisor allows, so that it can name the limit that was broken.
   if (user != 0 || counts_each_namespace_apart()) set_limit(RLIMIT_NPROC, rlim_t{2} * most_threads);
   set_limit(RLIMIT_FSIZE, most_file_bytes);
   set_limit(RLIMIT_NOFILE, 256);
@@ -103,4 +103,4 @@ void confine(uid_t user) {
   filter_system_calls();
 }
 
-}  // namespace warden
+}  // namespace supervisor

@@ -3,7 +3,7 @@
 
 #include <sys/types.h>
 
-namespace warden {
+namespace supervisor {
 
 constexpr int most_threads = 128;  // of all processes together
 constexpr long long most_file_bytes = 128 << 20;
@@ -12,4 +12,4 @@ constexpr long long most_file_bytes = 128 << 20;
 // belongs to no process. Throws std::system_error.
 void confine(uid_t user);
 
-}  // namespace warden
+}  // namespace supervisor

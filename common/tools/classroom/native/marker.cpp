@@ -23,7 +23,7 @@ Json prepare(const Words& ids) {
   Workspace workspace(options);
   const Exercises exercises = workspace.catalog.select(ids);
   workspace.prepare(exercises);
-  workspace.own_tree().build({"workbook-warden"});
+  workspace.own_tree().build({"workbook-supervisor"});
   Json places = Json::object();
   for (const Exercise* exercise : exercises) {
     const Targets& targets = workspace.targets(*exercise);

@@ -7,7 +7,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 from basics import FORMAT, printable
-from course import Course, Sheet
+from course import Course, ScoreSheet
 
 
 def number(value: float) -> float:
@@ -15,7 +15,7 @@ def number(value: float) -> float:
     return int(value) if value == int(value) else value
 
 
-def remarks(course: Course, sheet: Sheet) -> list[str]:
+def remarks(course: Course, sheet: ScoreSheet) -> list[str]:
     """What the student should know beside the scores."""
     lines = [printable(note) for note in sheet.submission.notes]
     if not sheet.is_final:
@@ -31,7 +31,7 @@ def remarks(course: Course, sheet: Sheet) -> list[str]:
     return [*lines, f"For the same inputs: ./workbook check NAME --seed {course.seed}"]
 
 
-def gradescope_json(course: Course, sheet: Sheet, visibility: str | None) -> str:
+def gradescope_json(course: Course, sheet: ScoreSheet, visibility: str | None) -> str:
     results: dict[str, Any] = {
         "score": number(sheet.total),
         "max_score": number(course.maximum),
@@ -61,7 +61,7 @@ def gradescope_json(course: Course, sheet: Sheet, visibility: str | None) -> str
     return json.dumps(results, indent=2, ensure_ascii=False) + "\n"
 
 
-def junit_xml(course: Course, sheet: Sheet) -> bytes:
+def junit_xml(course: Course, sheet: ScoreSheet) -> bytes:
     """A suite for each exercise, and in it a case for each of its tests."""
     top = ElementTree.Element("testsuites", name=sheet.submission.name)
 

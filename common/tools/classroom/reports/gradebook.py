@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from basics import printable
-from course import Course, Sheet
+from course import Course, ScoreSheet
 from intake.roster import Matcher, Student
 from reports.formats import number
 
@@ -18,7 +18,7 @@ class Row:
     name: str
     student_id: str
     lms_id: str
-    sheet: Sheet | None
+    sheet: ScoreSheet | None
     doubts: list[str] = field(default_factory=list)  # for the instructor to settle
 
     @property

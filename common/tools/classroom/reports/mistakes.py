@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from course import Course, Sheet
+from course import Course, ScoreSheet
 from marks.mark import NOT_COMPILED
 from marks.scores import Score
 
@@ -18,7 +18,7 @@ class Mistake:
     exercise_id: str
     cause: str
     example: str
-    sheets: list[Sheet] = field(default_factory=list)
+    sheets: list[ScoreSheet] = field(default_factory=list)
 
 
 def cause_of(message: str) -> str:

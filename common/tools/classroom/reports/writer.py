@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from basics import counted, printable, write_file
-from course import Course, Sheet
+from course import Course, ScoreSheet
 from intake.roster import Student
-from reports.class_page import class_page
-from reports.feedback_page import feedback_page
 from reports.formats import gradescope_json, junit_xml
 from reports.gradebook import Row, gradebook_csv, rows_of
+from reports.pages import class_page, feedback_page
 
 
 @dataclass
@@ -23,7 +22,7 @@ class Writer:
     results_copy: Path | None
     visibility: str | None
 
-    def write_results(self, sheet: Sheet) -> None:
+    def write_results(self, sheet: ScoreSheet) -> None:
         text = gradescope_json(self.course, sheet, self.visibility)
         write_file(self.out / sheet.folder / "results.json", text)
         if self.results_copy:

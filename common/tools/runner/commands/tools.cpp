@@ -42,10 +42,9 @@ int classroom(Workspace& workspace, const std::string& command, const Words& arg
   require_part(tree, "common/tools/classroom", command);
   const auto device = workspace.options().device;
   // Python takes this process's place, so that it gets the signals.
-  Words words =
-      Words{"python3", "-E",        "-s",   "-B", tree.source_folder / "common/tools/classroom",
-            "--tree",  tree.folder, command} +
-      (device ? Words{"--device", name_of(*device)} : Words{}) + arguments;
+  Words words = Words{"python3", "-E",        "-B",   tree.source_folder / "common/tools/classroom",
+                      "--tree",  tree.folder, command} +
+                (device ? Words{"--device", name_of(*device)} : Words{}) + arguments;
   std::vector<char*> argv;
   for (std::string& word : words) argv.push_back(word.data());
   argv.push_back(nullptr);

@@ -164,7 +164,7 @@ test_every_package_of_the_real_list_is_well_formed() {
   listed=$(root=$project && . "$project/common/toolchain/setup/packages.sh" && declared_packages)
   [[ $(wc -l <<<"$listed") == $(grep -c '^ *- .*|' "$project/environment.yml") ]] ||
     fail "a line was not read"
-  ! grep -Ev '^[a-z0-9+. -]+\|(all|cuda-cpu|opencl-cpu|classroom|sandbox)\|(program|package|opencl) [^|]+$' <<<"$listed" ||
+  ! grep -Ev '^[a-z0-9+. -]+\|(all|cuda-cpu|opencl-cpu|classroom|sandbox)\|(program|package|opencl|module) [^|]+$' <<<"$listed" ||
     fail "that line is malformed"
   ! grep -Ei '^[^|]*(nvidia|cuda)' <<<"$listed" || fail "set-up installs no driver or toolkit"
 }

@@ -83,6 +83,17 @@ class Handout(Scratch):
             for path in re.findall(r"common/(\S+\w)", said):
                 self.assertIn(path, files)
 
+    def test_a_plain_dmem_is_told(self):
+        private = shutil.copytree(PRIVATE, self.here / "private")
+        declarations = private / "chapters/90-course/CMakeLists.txt"
+        declarations.write_text(declarations.read_text().replace("POINTS 2", "POINTS 2 USES dmem"))
+        environment = {**self.elsewhere(), "WORKBOOK_GRADING_DIR": str(self.here / "copies")}
+        for name in ("twice", "magnitude"):
+            said = self.workbook(
+                "handout", "--out", name, "--only", name, "--private", private, env=environment
+            )
+            self.assertEqual("whole dmem library" in said, name == "twice", said)
+
     def test_no_chapter_lacks_a_header(self):
         headers = {path.partition("/include/")[2] for path in self.files(ROOT / "common")}
         for chapter in sorted(each.name for each in (ROOT / "chapters").iterdir()):

@@ -6,9 +6,9 @@ import zipfile
 from contextlib import ExitStack
 
 from catalog import Exercise
-from intake.bundles import parcels_of
+from intake.bundles import uploads_of
 from intake.picking import Picker
-from intake.register import Register
+from intake.submissions import SubmissionStore
 from support import Scratch, zipped
 
 SWAP = Exercise("02-rows", "swap", "", 3, "exercises/02-rows/swap.cu")
@@ -33,12 +33,12 @@ def zip_bytes(files):
 
 class Intake(Scratch):
     def take(self, *paths, may_be_class=True):
-        register = Register(self.out)
+        submissions = SubmissionStore(self.out)
         with ExitStack() as closer:
-            for parcel in parcels_of(list(paths), PICKER, closer, may_be_class):
-                register.enter(parcel, PICKER.pick(parcel.nodes))
-        self.assertEqual(register.by_folder, Register(self.out).by_folder)
-        return register.by_folder
+            for upload in uploads_of(list(paths), PICKER, closer, may_be_class):
+                submissions.enter(upload, PICKER.pick(upload.nodes))
+        self.assertEqual(submissions.by_folder, SubmissionStore(self.out).by_folder)
+        return submissions.by_folder
 
     def one(self, files):
         return self.take(zipped(self.here / "ana.zip", files))["ana"]

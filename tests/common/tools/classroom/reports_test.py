@@ -5,14 +5,14 @@ from html.parser import HTMLParser
 from types import SimpleNamespace
 from xml.etree import ElementTree
 
-from basics import Refusal, load
+from basics import UsageError, load
 from catalog import Exercise
 from course import Course
-from intake.register import Submission
 from intake.roster import Student
+from intake.submissions import Submission
 from marks.mark import Case, Mark, MarkStore
-from marks.originals import flag_of, solution_hashes
 from marks.scores import Task, score_of
+from marks.solution_hashes import flag_of, solution_hashes
 from reports.mistakes import cause_of, common_mistakes
 from reports.writer import Writer
 from support import Scratch
@@ -130,7 +130,7 @@ class Reports(Scratch):
 
     def test_a_newer_or_damaged_file_is_refused(self):
         for text, cause in ((json.dumps({"format": 2}), "newer workbook"), ("{", "damaged")):
-            with self.assertRaisesRegex(Refusal, cause):
+            with self.assertRaisesRegex(UsageError, cause):
                 load(self.folder("", {"a.json": text}) / "a.json")
 
 

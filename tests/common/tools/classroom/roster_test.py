@@ -1,8 +1,8 @@
 import unittest
 
-from basics import Refusal
-from intake.register import Submission
+from basics import UsageError
 from intake.roster import Matcher, read_roster
+from intake.submissions import Submission
 from support import Scratch
 
 
@@ -38,7 +38,7 @@ class Roster(Scratch):
             ("name,id,id\nAna,1,2\n", "two columns"),
             ("x" * (9 << 20), "larger than 8 MiB"),
         ]:
-            with self.subTest(cause), self.assertRaisesRegex(Refusal, cause):
+            with self.subTest(cause), self.assertRaisesRegex(UsageError, cause):
                 self.read(content)
 
     def test_matching(self):

@@ -6,17 +6,17 @@
 #include <filesystem>
 #include <vector>
 
-namespace warden {
+namespace supervisor {
 
-struct Census {
+struct Usage {
   std::vector<pid_t> processes;
   int threads = 0;
   long long memory_bytes = 0;  // resident or swapped, without files such as shared libraries
 };
 
 // The processes of `user`; or if that is 0, all but this one.
-Census take_census(uid_t user);
+Usage measure_usage(uid_t user);
 
 bool is_too_full(const std::filesystem::path& folder);
 
-}  // namespace warden
+}  // namespace supervisor

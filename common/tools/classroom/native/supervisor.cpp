@@ -1,9 +1,9 @@
-// workbook-warden USER SECONDS MEBIBYTES COMMAND...
+// workbook-supervisor USER SECONDS MEBIBYTES COMMAND...
 //
 // Runs a command confined, stops it at a limit, and leaves none of its processes alive. The command
-// cannot touch the warden, which is either the first process of a sandbox or root while the command
-// is USER. A USER of 0 changes nothing. The warden alone writes to standard error, and its last
-// line is "warden: " and one of ended, time, memory, processes or files.
+// cannot touch the supervisor, which is either the first process of a sandbox or root while the
+// command is USER. A USER of 0 changes nothing. The supervisor alone writes to standard error, and
+// its last line is "supervisor: " and one of ended, time, memory, processes or files.
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/prctl.h>
@@ -15,19 +15,19 @@
 #include <cstring>
 #include <string>
 
-#include "census.hpp"
 #include "confine.hpp"
+#include "usage.hpp"
 
 namespace {
 
-using namespace warden;
+using namespace supervisor;
 using Clock = std::chrono::steady_clock;
 
 constexpr int cannot_start = 127;
 
-class Warden {
+class Supervisor {
  public:
-  Warden(uid_t user, double seconds, long long memory_bytes)
+  Supervisor(uid_t user, double seconds, long long memory_bytes)
       : user_(user),
         memory_bytes_(memory_bytes),
         deadline_(Clock::now() +
@@ -65,15 +65,15 @@ class Warden {
   std::string watch() {
     std::string broken;
     for (int round = 1; is_running(); ++round) {
-      const Census census = take_census(user_);
+      const Usage total = measure_usage(user_);
       if (broken.empty()) {
-        broken = broken_limit(census, round);
+        broken = broken_limit(total, round);
         if (!broken.empty()) deadline_ = Clock::now() + std::chrono::seconds(2);
-      } else if (Clock::now() > deadline_ || census.memory_bytes > 2 * memory_bytes_) {
+      } else if (Clock::now() > deadline_ || total.memory_bytes > 2 * memory_bytes_) {
         break;
       }
       if (broken.empty()) continue;
-      for (const pid_t pid : census.processes) {
+      for (const pid_t pid : total.processes) {
         if (pid != child_) kill(pid, SIGKILL);
       }
     }
@@ -81,7 +81,7 @@ class Warden {
   }
 
   // One call ends them all, however fast they multiply.
-  ~Warden() {
+  ~Supervisor() {
     if (getpid() == 1) {
       kill(-1, SIGKILL);
     } else if (fork() == 0) {
@@ -92,8 +92,8 @@ class Warden {
     while (wait(nullptr) > 0) {
     }
   }
-  Warden(const Warden&) = delete;
-  Warden& operator=(const Warden&) = delete;
+  Supervisor(const Supervisor&) = delete;
+  Supervisor& operator=(const Supervisor&) = delete;
 
  private:
   bool is_running() {
@@ -111,10 +111,10 @@ class Warden {
     return true;
   }
 
-  std::string broken_limit(const Census& census, int round) {
+  std::string broken_limit(const Usage& total, int round) {
     // Between a fork and its exec, memory counts twice.
-    rounds_over_memory_ = census.memory_bytes > memory_bytes_ ? rounds_over_memory_ + 1 : 0;
-    if (census.threads > most_threads) return "processes";
+    rounds_over_memory_ = total.memory_bytes > memory_bytes_ ? rounds_over_memory_ + 1 : 0;
+    if (total.threads > most_threads) return "processes";
     if (rounds_over_memory_ > 1) return "memory";
     if (round % 5 == 0 && is_too_full(std::filesystem::current_path())) return "files";
     return Clock::now() > deadline_ ? "time" : "";
@@ -133,10 +133,10 @@ class Warden {
 int main(int argc, char** argv) {
   try {
     if (argc < 5)
-      throw std::runtime_error("usage: workbook-warden USER SECONDS MEBIBYTES COMMAND...");
-    Warden warden(std::stoul(argv[1]), std::stod(argv[2]), std::stoll(argv[3]) << 20);
-    warden.start(argv + 4);
-    fmt::print(stderr, "warden: {}\n", warden.watch());
+      throw std::runtime_error("usage: workbook-supervisor USER SECONDS MEBIBYTES COMMAND...");
+    Supervisor supervisor(std::stoul(argv[1]), std::stod(argv[2]), std::stoll(argv[3]) << 20);
+    supervisor.start(argv + 4);
+    fmt::print(stderr, "supervisor: {}\n", supervisor.watch());
     return 0;
   } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from basics import load, printable, say, store
-from intake.bundles import Parcel
+from intake.bundles import Upload
 from intake.picking import Picked
 
 FILE = "submission.json"
@@ -26,7 +26,7 @@ class Submission:
     notes: list[str]
 
 
-class Register:
+class SubmissionStore:
     def __init__(self, out: Path) -> None:
         self.out = out
         self.by_folder = {
@@ -34,10 +34,10 @@ class Register:
         }
         self._entered: set[str] = set()
 
-    def enter(self, parcel: Parcel, picked: Picked) -> None:
+    def enter(self, upload: Upload, picked: Picked) -> None:
         """What comes from the same place replaces what was there, and nothing else does."""
-        name = " ".join(printable(unicodedata.normalize("NFC", parcel.name)).split())
-        new = Submission(name, parcel.source, parcel.lms_id, parcel.late, **asdict(picked))
+        name = " ".join(printable(unicodedata.normalize("NFC", upload.name)).split())
+        new = Submission(name, upload.source, upload.lms_id, upload.late, **asdict(picked))
         folder = self._earlier(new) or self._free_folder(name)
         self._entered.add(folder)
         old = self.by_folder.get(folder)

@@ -1,4 +1,4 @@
-#include "census.hpp"
+#include "usage.hpp"
 
 #include <unistd.h>
 
@@ -9,7 +9,7 @@
 
 #include "confine.hpp"
 
-namespace warden {
+namespace supervisor {
 namespace {
 
 namespace fs = std::filesystem;
@@ -24,14 +24,14 @@ std::vector<fs::path> numbered_entries(const fs::path& folder) {
   return entries;
 }
 
-struct Usage {
+struct TaskUsage {
   long long user = -1;
   long long threads = 0;
   long long bytes = 0;
 };
 
-Usage usage_of(const fs::path& task) {
-  Usage usage;
+TaskUsage usage_of(const fs::path& task) {
+  TaskUsage usage;
   std::ifstream status(task / "status");
   for (std::string line; std::getline(status, line);) {
     const auto number = [&] { return std::atoll(line.c_str() + line.find(':') + 1); };
@@ -46,23 +46,23 @@ Usage usage_of(const fs::path& task) {
 
 }  // namespace
 
-Census take_census(uid_t user) {
-  Census census;
+Usage measure_usage(uid_t user) {
+  Usage total;
   for (const fs::path& process : numbered_entries("/proc")) {
     const pid_t pid = std::stoi(process.filename());
     if (pid == getpid()) continue;
-    Usage usage = usage_of(process);
+    TaskUsage usage = usage_of(process);
     if (user != 0 && usage.user != user) continue;
     if (usage.bytes == 0) {  // as it seems once the first thread has ended
       for (const fs::path& task : numbered_entries(process / "task")) {
         usage.bytes = std::max(usage.bytes, usage_of(task).bytes);
       }
     }
-    census.processes.push_back(pid);
-    census.threads += static_cast<int>(usage.threads);
-    census.memory_bytes += usage.bytes;
+    total.processes.push_back(pid);
+    total.threads += static_cast<int>(usage.threads);
+    total.memory_bytes += usage.bytes;
   }
-  return census;
+  return total;
 }
 
 bool is_too_full(const fs::path& folder) {
@@ -80,4 +80,4 @@ bool is_too_full(const fs::path& folder) {
   return error == std::errc::permission_denied || error == std::errc::filename_too_long;
 }
 
-}  // namespace warden
+}  // namespace supervisor

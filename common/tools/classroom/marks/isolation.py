@@ -10,7 +10,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Protocol
 
-from basics import Refusal, locked
+from basics import UsageError, locked
 from book import Book, copies_folder, tools_of
 
 SYSTEM = (
@@ -24,22 +24,22 @@ SYSTEM = (
     "/sys/devices/system/cpu",
     "/sys/devices/system/node",
 )
-APART = (
+NAMESPACES = (
     "--die-with-parent --new-session --as-pid-1 --cap-drop ALL "
     "--unshare-pid --unshare-net --unshare-ipc --unshare-uts"
 )
-RIGHTS_TO_HAND_OVER = (
+CAPABILITIES_TO_CHANGE_USER = (
     "--cap-add CAP_SETUID --cap-add CAP_SETGID --cap-add CAP_KILL --cap-add CAP_DAC_READ_SEARCH"
 )
 NOBODY = 65534
-SCRATCH_BYTES = 160 << 20  # a little more than the warden allows
+SCRATCH_BYTES = 160 << 20  # a little more than the supervisor allows
 
 
-class Walls(Protocol):
+class Isolation(Protocol):
     changes_user: bool
 
-    def command(self, cell: Path, may_write: bool) -> list[str]:
-        """What goes before the warden's command."""
+    def command(self, folder: Path, may_write: bool) -> list[str]:
+        """What goes before the supervisor's command."""
 
 
 def _tool_folders(book: Book) -> list[Path]:
@@ -69,9 +69,9 @@ class Bubblewrap:
         self._has_size = b"--size" in usage
         self._mounts = _mounts(book, secrets)
         # The kernel's limit on processes does not hold for root, so root hands over to others.
-        ways = [(RIGHTS_TO_HAND_OVER, True)] if os.getuid() == 0 else []
+        ways = [(CAPABILITIES_TO_CHANGE_USER, True)] if os.getuid() == 0 else []
         for rights, self.changes_user in [*ways, ("--unshare-user", False)]:
-            self._start = [program, *APART.split(), *rights.split()]
+            self._start = [program, *NAMESPACES.split(), *rights.split()]
             probe = ["setpriv", f"--reuid={NOBODY}", "true"] if self.changes_user else ["true"]
             tried = subprocess.run(
                 self._start + self._mounts + probe, capture_output=True, text=True, check=False
@@ -80,15 +80,17 @@ class Bubblewrap:
                 return
         raise _no_bubblewrap(tried.stderr.strip())
 
-    def command(self, cell: Path, may_write: bool) -> list[str]:
+    def command(self, folder: Path, may_write: bool) -> list[str]:
         def scratch_at(place: str) -> list[str]:
             if self._has_size:
                 return ["--perms", "1777", "--size", str(SCRATCH_BYTES), "--tmpfs", place]
-            return ["--bind", str(cell / "tmp"), place]
+            return ["--bind", str(folder / "tmp"), place]
 
         words = self._start + scratch_at("/tmp") + self._mounts
-        words += _bind("--bind" if may_write else "--ro-bind", cell) + scratch_at(str(cell / "tmp"))
-        return [*words, "--chdir", str(cell), "--remount-ro", "/dev", "--remount-ro", "/", "--"]
+        words += _bind("--bind" if may_write else "--ro-bind", folder) + scratch_at(
+            str(folder / "tmp")
+        )
+        return [*words, "--chdir", str(folder), "--remount-ro", "/dev", "--remount-ro", "/", "--"]
 
 
 def _bind(how: str, path: Path) -> list[str]:
@@ -121,7 +123,8 @@ def _mounts(book: Book, secrets: list[Path]) -> list[str]:
         for each in sorted(wanted)
         if set(masked) & set(each.parents) and each == each.resolve()
     ]
-    needed += [book.folder / "common", book.tree, *book.folder.glob("chapters/*/include")]
+    includes = sorted({book.folder / each.include for each in book.exercises})
+    needed += [book.folder / "common", book.tree, *filter(Path.is_dir, includes)]
     for folder in needed:
         words += _bind("--ro-bind", folder)
     for secret in filter(Path.is_dir, masked):
@@ -136,8 +139,8 @@ def _mounts(book: Book, secrets: list[Path]) -> list[str]:
     return words
 
 
-def _no_bubblewrap(why: str) -> Refusal:
-    return Refusal(
+def _no_bubblewrap(why: str) -> UsageError:
+    return UsageError(
         f"students' code runs only in a sandbox, and bubblewrap cannot make one here: {why}\n"
         "In a container that you will throw away, add --container-is-sandbox. See docs/sandbox.md."
     )
@@ -167,7 +170,7 @@ class Container:
             check=True,
         )
         if probe.stdout:
-            raise Refusal(
+            raise UsageError(
                 f"these cannot be closed to students' code; copy them into the container:"
                 f"\n{probe.stdout}"
             )
@@ -183,5 +186,5 @@ class Container:
             self._closer.callback(path.chmod, mode)
         return [path]
 
-    def command(self, cell: Path, may_write: bool) -> list[str]:
+    def command(self, folder: Path, may_write: bool) -> list[str]:
         return []
