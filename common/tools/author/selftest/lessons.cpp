@@ -132,7 +132,7 @@ Words lesson_faults(const fs::path& root, const Catalog& catalog, const Chapter&
           fmt::format("the lesson has {} words outside its listings, and should have {} to {}",
                       words, fewest_words, most_words));
   for (const Exercise* exercise : catalog.select({chapter.name})) {
-    const std::string pointer = exercise->chapter_folder().string() + "#" + exercise->lesson_anchor;
+    const std::string pointer = chapter.folder.string() + "#" + exercise->lesson_anchor;
     require(sys::contains(lesson.prose, exercise->file.string() + ")"),
             "the lesson does not link to " + exercise->file.string());
     require(lesson.anchors.count(exercise->lesson_anchor) > 0, pointer + " is not a heading");
