@@ -39,6 +39,7 @@ int bench(Workspace& workspace, const Words& arguments);
 int run_tool(Tree& tree, const std::string& command, const Words& arguments);
 int pack(Workspace& workspace, const Words& ids, const fs::path& out);
 int classroom(Workspace& workspace, const std::string& command, const Words& arguments);
+int new_exercise(Workspace& workspace, const Words& arguments);
 int selftest(Workspace& workspace, const Words& arguments);
 
 // What the commands share.

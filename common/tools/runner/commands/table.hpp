@@ -143,6 +143,7 @@ inline const Command command_table[] = {
      to_classroom},
     {"grade", "Grade submissions, or a whole class", options::passed_on, to_classroom},
     {"autograder", "Make an autograder for Gradescope", options::passed_on, to_classroom},
+    {"new", "Make the files of a new exercise", options::passed_on, on_passed_on<new_exercise>},
     {"selftest", "Run the project's own tests", options::passed_on, on_passed_on<selftest>},
     {"compile", "", options::ids, on_ids<compile_only>},
 };

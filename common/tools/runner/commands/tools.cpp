@@ -15,6 +15,20 @@ void require_part(const Tree& tree, const fs::path& folder, const std::string& c
       fmt::format("`{}` needs {}, which is not part of this handout", command, folder.string()));
 }
 
+// Python takes this process's place, so that it gets the signals.
+[[noreturn]] void run_python(const Tree& tree, const fs::path& program, const std::string& command,
+                             const Words& arguments) {
+  require_part(tree, program, command);
+  Words words =
+      Words{"python3", "-E", "-s", "-B", tree.source_folder / program, "--tree", tree.folder} +
+      arguments;
+  std::vector<char*> argv;
+  for (std::string& word : words) argv.push_back(word.data());
+  argv.push_back(nullptr);
+  execvp(argv[0], argv.data());
+  throw std::runtime_error(fmt::format("`{}` needs python3, version 3.10 or later", command));
+}
+
 }  // namespace
 
 int run_tool(Tree& tree, const std::string& command, const Words& arguments) {
@@ -38,19 +52,14 @@ int selftest(Workspace& workspace, const Words& arguments) {
 }
 
 int classroom(Workspace& workspace, const std::string& command, const Words& arguments) {
-  const Tree& tree = workspace.own_tree();
-  require_part(tree, "common/tools/classroom", command);
   const auto device = workspace.options().device;
-  // Python takes this process's place, so that it gets the signals.
-  Words words =
-      Words{"python3", "-E",        "-s",   "-B", tree.source_folder / "common/tools/classroom",
-            "--tree",  tree.folder, command} +
-      (device ? Words{"--device", name_of(*device)} : Words{}) + arguments;
-  std::vector<char*> argv;
-  for (std::string& word : words) argv.push_back(word.data());
-  argv.push_back(nullptr);
-  execvp(argv[0], argv.data());
-  throw std::runtime_error(fmt::format("`{}` needs python3, version 3.10 or later", command));
+  const Words on_device = device ? Words{"--device", name_of(*device)} : Words{};
+  run_python(workspace.own_tree(), "common/tools/classroom", command,
+             Words{command} + on_device + arguments);
+}
+
+int new_exercise(Workspace& workspace, const Words& arguments) {
+  run_python(workspace.own_tree(), "common/tools/author/new/new.py", "new", arguments);
 }
 
 }  // namespace runner
