@@ -81,7 +81,7 @@ void add_chapter_proofs(Proofs& proofs, Workspace& workspace, const Exercises& e
 }
 
 void add_common_proofs(Proofs& proofs, Workspace& workspace) {
-  std::set<fs::path> pages = {"README.md"};
+  std::set<fs::path> pages = {"README.md", "CONTRIBUTING.md", "CHANGELOG.md"};
   for (const fs::path& page : fs::directory_iterator(workspace.root / "docs")) {
     if (page.extension() == ".md") pages.insert("docs" / page.filename());
   }

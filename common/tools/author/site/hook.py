@@ -22,7 +22,7 @@ _FORMULA = re.compile(r'<(span|div) class="arithmatex">\\[(\[](.*?)\\[)\]]</\1>'
 
 
 def _pages() -> list[str]:
-    found = [ROOT / "README.md", *ROOT.glob("chapters/*/README.md"), *ROOT.glob("docs/*.md")]
+    found = [*ROOT.glob("*.md"), *ROOT.glob("chapters/*/README.md"), *ROOT.glob("docs/*.md")]
     return [page.relative_to(ROOT).as_posix() for page in found]
 
 
