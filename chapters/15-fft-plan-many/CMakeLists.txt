@@ -10,7 +10,8 @@ workbook_exercise(many_rows.cu TITLE "Mend the distances between rows"
 workbook_exercise(many_columns.cu TITLE "Transform columns without a transpose"
   LESSON the-step-inside-one POINTS 2 ${fft})
 workbook_exercise(many_planes.cu TITLE "Transform all the planes of a D_mem"
-  LESSON the-array-around-it POINTS 3 USES cufft dmem DMEM_PARTS core TEST_LINKS dmem_core ${links}
+  LESSON the-array-around-it POINTS 3 USES cufft dmem DMEM_PARTS core cufft_check
+  TEST_LINKS dmem_core ${links}
   ANSWER_IN common/libraries/dmem/fft/images.cu)
 workbook_exercise(many_channels.cu TITLE "Transform interleaved channels"
   LESSON the-whole-formula POINTS 2 ${fft})

@@ -13,9 +13,9 @@ using namespace harness;
 namespace {
 
 img::Image8 image_for(const char* seed, const char* trial) {
-  setenv(protocol::seed_variable, seed, 1);
+  setenv(sys::protocol::seed_variable, seed, 1);
   detail::reseed(trial);
-  unsetenv(protocol::seed_variable);
+  unsetenv(sys::protocol::seed_variable);
   return test_image(typical_size, 3);
 }
 

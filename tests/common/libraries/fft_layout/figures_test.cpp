@@ -1,8 +1,8 @@
 // selftest's proof that a page shows what the command draws.
 #include <fft_layout/drawing.hpp>
-#include <selftest/layout_figures.hpp>
 #include <sys/files.hpp>
 
+#include "layout_figures.hpp"
 #include "says.hpp"
 
 namespace {
