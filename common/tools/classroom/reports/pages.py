@@ -36,7 +36,7 @@ _TEMPLATES.filters.update(
 _TEMPLATES.tests["attempt"] = is_attempt
 
 
-def render(name: str, **values: object) -> str:
+def render(name: str, /, **values: object) -> str:
     return printable(_TEMPLATES.get_template(name).render(values))
 
 

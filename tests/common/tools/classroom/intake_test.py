@@ -19,8 +19,8 @@ PACKED = {SWAP.path: "a\nb\n", FILL.path: "c\n"}
 CLONE = {
     **PACKED,
     "workbook": "",
-    SWAP.starter: "starter\n",
-    SWAP.solution: "solution",
+    "chapters/02-rows/starters/swap.cu": "starter\n",
+    "solutions/02-rows/swap.cu": "solution",
     "build/cpu/answers/swap.cu": "edit",
     ".workbook/backups/swap-001.cu": "old",
     ".git/swap.cu": "x",

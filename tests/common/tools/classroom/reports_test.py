@@ -17,7 +17,7 @@ from reports.mistakes import cause_of, common_mistakes
 from reports.writer import Writer
 from support import Scratch
 
-SWAP = Exercise("02-rows", "swap", "Swap", 3, "exercises/02-rows/swap.cu")
+SWAP = Exercise("02-rows", "swap", "Swap", 3, "exercises/02-rows/swap.cu", "starter", "solution")
 SOLUTION = '// Swap.\nint f() { return g("a // b"); }\n'
 BOOK = SimpleNamespace(
     exercises=[SWAP], files={SWAP.solution}, text={SWAP.starter: "", SWAP.solution: SOLUTION}.get
