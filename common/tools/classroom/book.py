@@ -131,7 +131,7 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0))
 
 
-def tools_of(tree: Path) -> dict[str, str]:
+def tools_of(tree: Path) -> dict[str, Any]:
     return dict(json.loads((tree / "toolchain.json").read_bytes())["tools"])
 
 
