@@ -32,8 +32,7 @@ is_gpu_only() { grep -qFf "$tidy_scratch/gpu-only" <<<"$1"; }
 # runtime's stay the CPU device's, because clang-tidy cannot read a newer CUDA than it knows.
 borrow_toolkit_headers() {
   local nvcc folder header
-  nvcc=$(command -v "${CUDACXX:-}" nvcc /usr/local/cuda/bin/nvcc | head -n 1)
-  [[ -n $nvcc ]] || return 1
+  nvcc=$(common/toolchain/find-nvcc) || return 1
   folder=$(dirname "$(readlink -f "$nvcc")")/..
   for folder in "$folder"/include "$folder"/targets/*/include /usr/local/cuda/include /usr/include; do
     [[ -f $folder/nvrtc.h ]] || continue

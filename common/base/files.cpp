@@ -4,11 +4,11 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
 #include <memory>
+#include <sys/replace_file.hpp>
 #include <sys/text.hpp>
 #include <system_error>
 
@@ -44,19 +44,12 @@ std::string read_text(const fs::path& path) {
   return replace_all(std::move(text), "\r\n", "\n");
 }
 
-void write_file(const fs::path& path, std::string_view content) {
-  static std::atomic<int> serial{0};
-  fs::create_directories(fs::absolute(path).parent_path());
-  const std::string draft =
-      path.string() + ".tmp" + std::to_string(getpid()) + "-" + std::to_string(serial++);
-  const File file(std::fopen(draft.c_str(), "wbe"), std::fclose);
-  if (!file) fail("write", path);
-  if (std::fwrite(content.data(), 1, content.size(), file.get()) != content.size() ||
-      std::fflush(file.get()) != 0 || fsync(fileno(file.get())) != 0 ||
-      std::rename(draft.c_str(), path.c_str()) != 0) {
-    const int error = errno;
-    std::remove(draft.c_str());
-    fail("write", path, error);
+void write_file(const fs::path& path, std::string_view content, const fs::path& temp_folder) {
+  try {
+    replace_file(
+        path, [&](int file) { write_all(file, content.data(), content.size()); }, temp_folder);
+  } catch (const std::system_error& error) {
+    fail("write", path, error.code().value());
   }
 }
 

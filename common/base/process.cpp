@@ -42,22 +42,25 @@ pid_t start(const Command& command, int output_fd) {
   const auto entries = environment_of(command);
   const auto argv = pointers_to(command.argv);
   const auto envp = pointers_to(entries);
-  const std::string complaint = "cannot start " + command.argv.at(0) + "\n";
+  const std::string start_error = "cannot start " + command.argv.at(0) + "\n";
   const pid_t pid = fork();
-  if (pid < 0) throw std::system_error(errno, std::generic_category(), complaint);
+  if (pid < 0) throw std::system_error(errno, std::generic_category(), start_error);
   if (pid > 0) return pid;
 
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (command.output == Output::capture) {
     setpgid(0, 0);
-    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     dup2(output_fd, STDERR_FILENO);
   }
-  if (command.output != Output::inherit) dup2(STDERR_FILENO, STDOUT_FILENO);
+  if (output_fd >= 0) dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+  if (command.output != Output::inherit) {
+    dup2(output_fd >= 0 ? output_fd : STDERR_FILENO, STDOUT_FILENO);
+  }
   if (command.directory.empty() || chdir(command.directory.c_str()) == 0) {
     execvpe(argv[0], argv.data(), envp.data());
   }
-  [[maybe_unused]] const auto written = write(STDERR_FILENO, complaint.data(), complaint.size());
+  [[maybe_unused]] const auto written =
+      write(STDERR_FILENO, start_error.data(), start_error.size());
   _exit(127);
 }
 
@@ -86,8 +89,6 @@ void supervise(const Command& command, pid_t pid, int output_fd, Outcome& outcom
       if (count <= 0) source.fd = -1;
       const auto room = command.output_limit_bytes - outcome.output.size();
       if (count > 0) outcome.output.append(chunk, std::min<std::size_t>(count, room));
-      if (count > 0 && command.on_output)
-        command.on_output({chunk, static_cast<std::size_t>(count)});
     }
     if (!ended && command.time_limit_seconds > 0 && Clock::now() > deadline) {
       outcome.end = Outcome::End::timed_out;
@@ -102,7 +103,8 @@ void supervise(const Command& command, pid_t pid, int output_fd, Outcome& outcom
 }  // namespace
 
 Outcome run(const Command& command) {
-  const bool captured = command.output == Output::capture;
+  const bool captured =
+      command.output == Output::capture || command.output == Output::capture_stdout;
   int ends[2] = {-1, -1};
   if (captured && pipe2(ends, O_CLOEXEC) != 0) {
     throw std::system_error(errno, std::generic_category(), "cannot create a pipe");

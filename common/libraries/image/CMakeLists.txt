@@ -1,4 +1,4 @@
-# Pictures on the host and their files. Knows no GPU, and needs nothing else in common/.
+# Pictures on the host and their files. Knows no GPU, and links nothing else of common/.
 
 find_package(PNG REQUIRED)
 find_package(TIFF 4.3 REQUIRED)
@@ -10,7 +10,7 @@ add_library(dmem_image_objects OBJECT
   bmp/encode.cpp png/encode.cpp
   scenes/balloons.cpp scenes/fractal.cpp scenes/lighthouse.cpp scenes/marbles.cpp
   scenes/stained_glass.cpp)
-target_include_directories(dmem_image_objects PRIVATE include .)
+target_include_directories(dmem_image_objects PRIVATE include . ../../base/include)
 target_link_libraries(dmem_image_objects PRIVATE PNG::PNG)
 workbook_optimize(dmem_image_objects)
 

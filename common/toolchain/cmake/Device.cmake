@@ -8,7 +8,11 @@ if(NOT WORKBOOK_DEVICE MATCHES "^(auto|cpu|gpu)$")
 endif()
 
 if(NOT WORKBOOK_DEVICE STREQUAL "cpu")
-  find_program(CMAKE_CUDA_COMPILER NAMES "$ENV{CUDACXX}" nvcc PATHS /usr/local/cuda/bin)
+  execute_process(COMMAND sh "${CMAKE_CURRENT_LIST_DIR}/../find-nvcc"
+                  OUTPUT_VARIABLE nvcc OUTPUT_STRIP_TRAILING_WHITESPACE)
+  if(nvcc AND NOT CMAKE_CUDA_COMPILER)
+    set(CMAKE_CUDA_COMPILER "${nvcc}" CACHE FILEPATH "The CUDA compiler" FORCE)
+  endif()
   execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
                   OUTPUT_VARIABLE cards ERROR_QUIET)
   string(REGEX MATCH "^([0-9]+)\\.([0-9])" card "${cards}")

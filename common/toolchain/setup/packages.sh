@@ -2,8 +2,6 @@
 # Finds out which of the packages in environment.yml are missing. A package counts as there when it
 # works, wherever it came from. Lists hold one `APT PACKAGE|NEEDED FOR|CHECK` a line.
 
-has() { command -v "$1" >/dev/null; }
-
 declared_packages() {
   sed -n 's/^ *- [^#]*# *\(.*|.*|.*\)/\1/p' "${root:?}/environment.yml" | sed 's/ *| */|/g'
 }

@@ -37,7 +37,7 @@ class Book:
             sources.mirror(self._copied, self.folder)
             self.folder.chmod(0o755 if for_other_users else 0o700)
             (self.folder / "tests").chmod(0o700)
-            self._configure()
+        self._build()
         self.catalog = Catalog(self.tree)
         self.exercises = self.catalog.exercises
         self._check_private_tests()
@@ -68,10 +68,9 @@ class Book:
 
     def build(self, exercises: list[Exercise]) -> dict[str, Any]:
         """Returns what `workbook-marker prepare` says."""
-        with locked(self.tree / "build.lock"):
-            if not self.program("marker").exists():
-                say("building a copy without solutions; this takes a few minutes, once")
-            self._build("workbook-marker")
+        if not self.program("marker").exists():
+            say("building a copy without solutions; this takes a few minutes, once")
+        self._build("workbook-marker")
         command = [str(self.program("marker")), "prepare", *(each.id for each in exercises)]
         places = dict(
             json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=False).stdout)
@@ -103,14 +102,16 @@ class Book:
         paths = [path for path in self._copied if sources.matches(path, patterns)]
         return digest(*(digest(path, (self.folder / path).read_bytes()) for path in paths))
 
-    def _configure(self) -> None:
-        if (self.tree / "build.ninja").exists():
-            self._build("build.ninja")
-        else:
-            _run(self._cmake, "-S", self.folder, "--preset", self.device)
-
-    def _build(self, target: str) -> None:
-        _run(self._cmake, "--build", self.tree, "--parallel", str(core_count()), "--target", target)
+    def _build(self, *targets: str) -> None:
+        script = self.folder / "common/toolchain/build-tree"
+        done = subprocess.run(
+            ["sh", script, self.tree, *targets],
+            stdout=subprocess.PIPE,
+            env={**os.environ, "CMAKE_COMMAND": self._cmake},
+            check=False,
+        )
+        if done.returncode != 0:
+            raise Refusal(f"{self.folder} does not build:\n{done.stdout.decode(errors='replace')}")
 
     def _check_private_tests(self) -> None:
         """A hidden test whose name is misspelt would be handed out, and never run."""

@@ -8,6 +8,7 @@ add_library(runner STATIC ${sources})
 # there would hide the toolkit's from a program that links both.
 target_include_directories(runner PUBLIC . PRIVATE ../../devices/cpu_device/include)
 target_link_libraries(runner PUBLIC sys Threads::Threads PRIVATE nlohmann_json::nlohmann_json)
+target_compile_definitions(runner PRIVATE WORKBOOK_TOOLCHAIN_DIR="${PROJECT_SOURCE_DIR}/common/toolchain")
 # A newcomer waits for this build, and most of it is the same headers over and over.
 set_target_properties(runner PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 

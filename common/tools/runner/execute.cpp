@@ -17,14 +17,15 @@ namespace runner {
 namespace {
 
 // Exercises are checked side by side, and a time means nothing while others use the card.
-sys::Outcome run_in_turn(const sys::Command& command, Device device, const Exercise& exercise) {
+sys::Outcome run_with_gpu_lock(const sys::Command& command, Device device,
+                               const Exercise& exercise) {
   static std::shared_mutex card;
   if (device == Device::cpu) return sys::run(command);
   if (exercise.timed) {
-    const std::unique_lock alone(card);
+    const std::unique_lock exclusive(card);
     return sys::run(command);
   }
-  const std::shared_lock in_company(card);
+  const std::shared_lock shared(card);
   return sys::run(command);
 }
 
@@ -50,7 +51,7 @@ Verdict execute(const Target& target, const Exercise& exercise, const fs::path& 
   const fs::path catch_report = folder.path() / "catch.txt";
   sys::Command command = test_command(target, exercise, library, folder.path(), seed);
   command.argv = command.argv + Words{"--abort", "--out", catch_report};
-  const sys::Outcome outcome = run_in_turn(command, target.device, exercise);
+  const sys::Outcome outcome = run_with_gpu_lock(command, target.device, exercise);
   Records records = read_records(folder.path());
 
   // Catch2 v2 calls that a success, and v3 a failure.
@@ -80,7 +81,7 @@ Verdict execute(const Target& target, const Exercise& exercise, const fs::path& 
   if (verdict.status == Status::failed && !records.trial.empty()) {
     verdict.message = fmt::format("test: {}\n\n{}", records.trial, verdict.message);
   }
-  if (const std::string printed = sys::trim(without_compiler_tallies(outcome.output));
+  if (const std::string printed = sys::trim(without_error_counts(outcome.output));
       !printed.empty()) {
     verdict.message +=
         "\n\nIt printed:\n  " + sys::replace_all(first_lines(printed, 12), "\n", "\n  ");

@@ -11,31 +11,22 @@
 namespace runner {
 namespace {
 
-sys::Outcome ask(const Words& words) {
+Words output_lines(const Words& words) {
   sys::Command command(words);
   command.time_limit_seconds = 60;
-  return sys::run(command);
+  return sys::split(sys::run(command).output, '\n');
 }
 
-Words output_lines(const Words& words) { return sys::split(ask(words).output, '\n'); }
-
-// The first that exists, of the same places and in the same order as
-// common/toolchain/cmake/Device.cmake.
 void find_toolkit(CudaSetup& setup) {
-  constexpr int cannot_start = 127;
-  const char* chosen = std::getenv("CUDACXX");
-  for (const char* nvcc : {chosen != nullptr ? chosen : "", "nvcc", "/usr/local/cuda/bin/nvcc"}) {
-    const sys::Outcome outcome = ask({nvcc, "--version"});
-    if (outcome.code == cannot_start) continue;
-    for (const std::string& line : sys::split(outcome.output, '\n')) {
-      int major = 0;
-      int minor = 0;
-      if (std::sscanf(line.c_str(), "Cuda compilation tools, release %d.%d", &major, &minor) == 2) {
-        setup.nvcc = nvcc;
-        setup.toolkit_version = 1000 * major + 10 * minor;
-      }
+  const Words found = output_lines({"sh", WORKBOOK_TOOLCHAIN_DIR "/find-nvcc"});
+  if (found.empty()) return;
+  for (const std::string& line : output_lines({found[0], "--version"})) {
+    int major = 0;
+    int minor = 0;
+    if (std::sscanf(line.c_str(), "Cuda compilation tools, release %d.%d", &major, &minor) == 2) {
+      setup.nvcc = found[0];
+      setup.toolkit_version = 1000 * major + 10 * minor;
     }
-    break;
   }
   if (setup.nvcc.empty()) return;
   for (const std::string& line : output_lines({setup.nvcc, "--list-gpu-arch"})) {

@@ -32,7 +32,7 @@ const Command& chosen_command(const CLI::App& app) {
   return command_table[0];
 }
 
-int carry_out(const Command& command, Arguments& arguments) {
+int run_command(const Command& command, Arguments& arguments) {
   // Only the options of `run` turn checks off. Left in a shell, these would let mistakes pass.
   unsetenv(cpu_device::allow_variable);
   unsetenv(cpu_device::unchecked_variable);
@@ -58,7 +58,7 @@ int main(int argc, char** argv) {
     if (dashes != end && arguments.command != "run")
       throw std::runtime_error("only `run` takes arguments after --");
     if (dashes != end) arguments.run.arguments.assign(dashes + 1, end);
-    return carry_out(command, arguments);
+    return run_command(command, arguments);
   } catch (const CLI::ExtrasError&) {
     fmt::print(stderr, "workbook: '{}' was not expected; `./workbook {}--help` shows the usage\n",
                app.remaining(true).front(),

@@ -44,9 +44,9 @@ std::string serialize(const Progress& progress) {
 
 }  // namespace
 
-const char* name_of(Standing standing) {
+const char* name_of(ExerciseState state) {
   constexpr const char* names[] = {"pending", "passed", "postponed", "skipped"};
-  return names[static_cast<int>(standing)];
+  return names[static_cast<int>(state)];
 }
 
 // 64-bit FNV-1a, because std::hash may change between releases and this is stored. Line endings and
@@ -64,7 +64,7 @@ std::string fingerprint(const fs::path& file) {
 }
 
 // Only under the lock: another runner may be replacing the damaged file with a good one.
-Progress Progress::read_or_set_aside(const fs::path& root) {
+Progress Progress::read_or_back_up_damaged(const fs::path& root) {
   try {
     Progress progress(root);
     if (fs::exists(progress_file(root))) parse_into(progress, progress_file(root));
@@ -83,26 +83,26 @@ Progress Progress::read_or_set_aside(const fs::path& root) {
 Progress Progress::load(const fs::path& root) {
   if (!fs::exists(progress_file(root))) return Progress(root);
   const sys::FileLock lock(progress_lock(root));
-  return read_or_set_aside(root);
+  return read_or_back_up_damaged(root);
 }
 
 void Progress::update(const fs::path& root, const std::function<void(Progress&)>& change) {
   const sys::FileLock lock(progress_lock(root));
-  Progress progress = read_or_set_aside(root);
+  Progress progress = read_or_back_up_damaged(root);
   change(progress);
   sys::write_file(progress_file(root), serialize(progress));
 }
 
-Standing Progress::standing(const Exercise& exercise) const {
+ExerciseState Progress::state_of(const Exercise& exercise) const {
   const auto found = entries.find(exercise.name);
-  if (found == entries.end()) return Standing::pending;
+  if (found == entries.end()) return ExerciseState::pending;
   const Entry& entry = found->second;
   if (!entry.passed_fingerprint.empty() &&
       entry.passed_fingerprint == fingerprint(root_ / exercise.file)) {
-    return Standing::passed;
+    return ExerciseState::passed;
   }
-  if (entry.skipped) return Standing::skipped;
-  return entry.postponed ? Standing::postponed : Standing::pending;
+  if (entry.skipped) return ExerciseState::skipped;
+  return entry.postponed ? ExerciseState::postponed : ExerciseState::pending;
 }
 
 const Exercise* Progress::next(const Catalog& catalog) const {
@@ -111,9 +111,9 @@ const Exercise* Progress::next(const Catalog& catalog) const {
               std::find_if(order.begin(), order.end(),
                            [&](const Exercise* exercise) { return exercise->name == current; }),
               order.end());
-  for (const Standing wanted : {Standing::pending, Standing::postponed}) {
+  for (const ExerciseState wanted : {ExerciseState::pending, ExerciseState::postponed}) {
     for (const Exercise* exercise : order) {
-      if (standing(*exercise) == wanted) return exercise;
+      if (state_of(*exercise) == wanted) return exercise;
     }
   }
   return nullptr;

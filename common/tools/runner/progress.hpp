@@ -8,8 +8,8 @@
 
 namespace runner {
 
-enum class Standing { pending, passed, postponed, skipped };
-const char* name_of(Standing standing);
+enum class ExerciseState { pending, passed, postponed, skipped };
+const char* name_of(ExerciseState state);
 
 // Changes when the file's content does. Empty for a file that cannot be read.
 std::string fingerprint(const fs::path& file);
@@ -29,7 +29,7 @@ class Progress {
   // Loads, changes and saves under a lock, so that two runners lose nothing of each other's.
   static void update(const fs::path& root, const std::function<void(Progress&)>& change);
 
-  Standing standing(const Exercise& exercise) const;
+  ExerciseState state_of(const Exercise& exercise) const;
 
   // From the current exercise on, and round again: the first that is pending, else the first that
   // was postponed. Null when there is neither.
@@ -40,7 +40,7 @@ class Progress {
 
  private:
   explicit Progress(fs::path root) : root_(std::move(root)) {}
-  static Progress read_or_set_aside(const fs::path& root);
+  static Progress read_or_back_up_damaged(const fs::path& root);
 
   fs::path root_;
 };

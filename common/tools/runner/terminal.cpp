@@ -107,19 +107,12 @@ std::string reflowed(const std::string& markdown) {
   return indented(sys::join(lines, "\n"));
 }
 
-StatusLine::~StatusLine() {
-  if (shown_ && sys::takes_escapes(STDERR_FILENO)) fmt::print(stderr, "\r\033[K");
+StatusLine::StatusLine(const std::string& text) {
+  if (sys::takes_escapes(STDERR_FILENO)) fmt::print(stderr, "\r\033[K{}", text);
 }
 
-void StatusLine::show(const std::string& text) {
-  const auto now = std::chrono::steady_clock::now();
-  if (sys::takes_escapes(STDERR_FILENO)) {
-    fmt::print(stderr, "\r\033[K{}", text);
-  } else if (!shown_ || now - last_shown_ > std::chrono::seconds(5)) {
-    fmt::print(stderr, "{}\n", text);
-    last_shown_ = now;
-  }
-  shown_ = true;
+StatusLine::~StatusLine() {
+  if (sys::takes_escapes(STDERR_FILENO)) fmt::print(stderr, "\r\033[K");
 }
 
 }  // namespace runner

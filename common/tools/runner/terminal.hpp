@@ -1,7 +1,6 @@
 // Text for people: colour, wrapping, and a line that shows progress.
 #pragma once
 
-#include <chrono>
 #include <string>
 
 #include "basics.hpp"
@@ -30,19 +29,13 @@ std::string highlighted(const std::string& message);
 // Markdown, indented. On a terminal its paragraphs are filled to the width.
 std::string reflowed(const std::string& markdown);
 
-// On standard error: rewritten in place on a terminal, and elsewhere repeated every few seconds.
+// A line that a terminal shows on standard error until the end of its scope.
 class StatusLine {
  public:
-  StatusLine() = default;
+  explicit StatusLine(const std::string& text);
   ~StatusLine();
   StatusLine(const StatusLine&) = delete;
   StatusLine& operator=(const StatusLine&) = delete;
-
-  void show(const std::string& text);
-
- private:
-  bool shown_ = false;
-  std::chrono::steady_clock::time_point last_shown_;
 };
 
 }  // namespace runner

@@ -20,13 +20,13 @@ struct Diagnostics {
 };
 
 // "FILE: In function 'f':" and its like name the place of whatever is reported next.
-bool leads_up(const std::string& line) {
+bool is_context_line(const std::string& line) {
   return sys::contains(line, ": In ") || sys::contains(line, ": At ") ||
          sys::contains(line, "  required from ") || sys::starts_with(line, "In file included") ||
          sys::starts_with(sys::trim(line), "from ");
 }
 
-Diagnostics sort_out(const std::string& output) {
+Diagnostics parse_diagnostics(const std::string& output) {
   Diagnostics sorted;
   Words lead;
   bool in_error = false;
@@ -34,7 +34,7 @@ Diagnostics sort_out(const std::string& output) {
     const bool is_quote = sys::starts_with(line, " ");
     if (sys::starts_with(line, "note: ")) {
       sorted.advice.push_back(line);
-    } else if (leads_up(line)) {
+    } else if (is_context_line(line)) {
       // The function's name adds nothing to a line number, and a kernel's is that of a lambda.
       if (!sys::contains(line, "In lambda") && !sys::contains(line, "In function")) {
         lead.push_back(line);
@@ -70,7 +70,7 @@ std::string first_lines(const std::string& text, std::size_t count) {
 
 std::string explain_compile_error(const std::string& output) {
   const std::string heading = "It does not compile.\n";
-  const auto [errors, advice] = sort_out(output);
+  const auto [errors, advice] = parse_diagnostics(output);
   if (errors.empty()) return heading + first_lines(output, most_lines_of_one_error);
   Words lines = errors[0];
   std::size_t shown = 1;
@@ -102,15 +102,15 @@ std::string explain_link_error(const std::string& output) {
       sys::join({names.begin(), names.end()}, "\n  "));
 }
 
-std::string without_compiler_tallies(const std::string& output) {
+std::string without_error_counts(const std::string& output) {
   std::string kept;
   for (const std::string& line : sys::split(output, '\n')) {
     const Words words = sys::split(line, ' ');
-    const bool is_tally =
+    const bool is_count =
         words.size() >= 3 && words.back() == "generated." &&
         line.find_first_not_of("0123456789") == words[0].size() &&
         (sys::starts_with(words[1], "error") || sys::starts_with(words[1], "warning"));
-    if (!is_tally) kept += line + "\n";
+    if (!is_count) kept += line + "\n";
   }
   return kept;
 }

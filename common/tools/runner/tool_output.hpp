@@ -15,6 +15,6 @@ std::string explain_compile_error(const std::string& output);
 std::string explain_link_error(const std::string& output);
 
 // Drops lines such as "2 errors generated.", which OpenCL drivers print beside the build log.
-std::string without_compiler_tallies(const std::string& output);
+std::string without_error_counts(const std::string& output);
 
 }  // namespace runner

@@ -1,18 +1,24 @@
 #include "tree.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <sys/files.hpp>
 #include <sys/process.hpp>
-#include <sys/text.hpp>
 
-#include "jobs.hpp"
 #include "json.hpp"
-#include "terminal.hpp"
 
 namespace runner {
+
+void build_tree(const fs::path& folder, const std::string& cmake, const Words& targets) {
+  sys::Command command(Words{"sh", WORKBOOK_TOOLCHAIN_DIR "/build-tree", folder} + targets,
+                       sys::Output::capture_stdout);
+  command.environment["CMAKE_COMMAND"] = cmake;
+  const sys::Outcome outcome = sys::run(command);
+  if (outcome.ok()) return;
+  const std::string failure = targets.empty() ? "CMake cannot configure " + folder.string()
+                                              : "the workbook's own code did not build";
+  throw std::runtime_error(failure + ":\n" + outcome.output);
+}
 
 Tree::Tree(fs::path build_folder) : folder(std::move(build_folder)) {
   const Json json = Json::parse(sys::read_file(folder / "toolchain.json"));
@@ -46,27 +52,11 @@ Tree::Tree(fs::path build_folder) : folder(std::move(build_folder)) {
 void Tree::build(const Words& targets) {
   Words wanted;
   for (const std::string& target : targets) {
-    if (built_.insert(target).second) wanted.push_back(target);
+    if (built_.count(target) == 0) wanted.push_back(target);
   }
   if (wanted.empty()) return;
-
-  const sys::FileLock lock(folder / "build.lock");
-  sys::Command command(
-      Words{cmake, "--build", folder, "--parallel", std::to_string(job_count()), "--target"} +
-      wanted);
-  command.environment["NINJA_STATUS"] = "[%f/%t] ";
-  StatusLine status;
-  command.on_output = [&](std::string_view output) {
-    for (const std::string& line : sys::split(output, '\n')) {
-      if (!sys::starts_with(line, "[") || !sys::contains(line, "] Building")) continue;
-      status.show(fmt::format("building for the {} device {}", name_of(device),
-                              line.substr(0, line.find(']') + 1)));
-    }
-  };
-  const sys::Outcome outcome = sys::run(command);
-  if (outcome.ok()) return;
-  for (const std::string& target : wanted) built_.erase(target);
-  throw std::runtime_error("the workbook's own code did not build:\n" + outcome.output);
+  build_tree(folder, cmake, wanted);
+  built_.insert(wanted.begin(), wanted.end());
 }
 
 Words Tree::tool_targets(Api api, const Words& uses) const {

@@ -16,12 +16,15 @@ struct Offer {
   Words targets;  // what builds them
 };
 
+// Calls common/toolchain/build-tree, which also configures the tree if need be. It shows progress
+// on standard error, and throws with the output of CMake or the compiler.
+void build_tree(const fs::path& folder, const std::string& cmake, const Words& targets);
+
 class Tree {
  public:
   explicit Tree(fs::path build_folder);
 
-  // Shows progress on standard error, and throws with the compiler's output. Each target is built
-  // once in a run. Call it before any worker threads start.
+  // Each target is built once in a run. Call it before any worker threads start.
   void build(const Words& targets);
 
   // What must be built before such a file can be compiled, and before these can be tested.

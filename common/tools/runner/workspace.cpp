@@ -2,10 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <sys/files.hpp>
-#include <sys/process.hpp>
-
-#include "terminal.hpp"
+#include <cstdlib>
 
 namespace runner {
 
@@ -40,22 +37,7 @@ Tree& Workspace::gpu_tree() {
   if (own_tree_.device == Device::gpu) return own_tree_;
   if (gpu_tree_) return *gpu_tree_;
   const fs::path folder = own_tree_.source_folder / "build" / "gpu";
-  const sys::FileLock lock(folder / "build.lock");
-  if (!fs::exists(folder / "build.ninja")) {
-    StatusLine status;
-    status.show("configuring for the gpu device");
-    const sys::Outcome outcome =
-        sys::run(sys::Command({own_tree_.cmake, "-S", own_tree_.source_folder, "--preset", "gpu"}));
-    if (!outcome.ok()) {
-      fs::remove(folder / "CMakeCache.txt");  // so that a mended toolkit is looked for afresh
-      throw std::runtime_error("CMake cannot use the CUDA toolkit:\n" + outcome.output);
-    }
-  } else {  // its catalogue and offers are read before anything is built, and may be out of date
-    const sys::Outcome outcome =
-        sys::run(sys::Command({own_tree_.cmake, "--build", folder, "--target", "build.ninja"}));
-    if (!outcome.ok())
-      throw std::runtime_error("CMake cannot update build/gpu:\n" + outcome.output);
-  }
+  build_tree(folder, own_tree_.cmake, {});  // its catalogue and offers may be out of date
   gpu_tree_ = std::make_unique<Tree>(folder);
   return *gpu_tree_;
 }

@@ -50,15 +50,18 @@ TEST_CASE("a program that cannot start, or is killed, says so") {
   CHECK(killed.code == SIGKILL);
 }
 
-TEST_CASE("output beyond the limit is seen and not kept") {
+TEST_CASE("output beyond the limit is read and dropped") {
   sys::Command command = shell("head -c 1000000 /dev/zero");
   command.output_limit_bytes = 10;
-  std::size_t seen = 0;
-  command.on_output = [&](std::string_view chunk) { seen += chunk.size(); };
   const sys::Outcome outcome = sys::run(command);
   CHECK(outcome.ok());
   CHECK(outcome.output.size() == 10);
-  CHECK(seen == 1'000'000);
+}
+
+TEST_CASE("standard output can be captured without standard error") {
+  sys::Command command = shell("echo kept; echo >&2");
+  command.output = sys::Output::capture_stdout;
+  CHECK(sys::run(command).output == "kept\n");
 }
 
 TEST_CASE("limits stop a program, even one that has closed its output") {

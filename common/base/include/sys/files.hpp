@@ -12,8 +12,9 @@ std::string read_file(const std::filesystem::path& path);
 // Without a UTF-8 byte-order mark, and with each CRLF as LF.
 std::string read_text(const std::filesystem::path& path);
 
-// Creates missing folders. A reader, or a crash, sees the old content or the new, never a part.
-void write_file(const std::filesystem::path& path, std::string_view content);
+// Creates missing folders, and is atomic. replace_file.hpp explains `temp_folder`.
+void write_file(const std::filesystem::path& path, std::string_view content,
+                const std::filesystem::path& temp_folder = {});
 
 // Excludes other processes and threads that lock the same path, until destroyed.
 class FileLock {

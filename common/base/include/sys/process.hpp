@@ -2,18 +2,17 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <map>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace sys {
 
 enum class Output {
-  capture,    // standard output and error go to Outcome::output; standard input is empty
-  inherit,    // all three streams are ours
-  to_stderr,  // as inherit, but our standard output stays clean
+  capture,         // standard output and error go to Outcome::output; standard input is empty
+  capture_stdout,  // standard output goes there; standard error is ours, and so is Ctrl-C
+  inherit,         // all three streams are ours
+  to_stderr,       // as inherit, but our standard output stays clean
 };
 
 struct Command {
@@ -24,9 +23,6 @@ struct Command {
   Output output;
   std::string directory;                           // empty: ours
   std::map<std::string, std::string> environment;  // added to ours
-
-  // Sees captured output as it arrives.
-  std::function<void(std::string_view)> on_output;
 
   // Limits apply to captured commands; 0 means none.
   int time_limit_seconds = 0;

@@ -2,12 +2,10 @@
 #include "io/descriptor.hpp"
 #include "io/encoder.hpp"
 
-#include <fcntl.h>
 #include <sys/stat.h>
 
-#include <cstdio>
 #include <filesystem>
-#include <random>
+#include <sys/replace_file.hpp>
 
 namespace img {
 namespace {
@@ -24,34 +22,18 @@ void fill_and_move(const std::string& path, const std::function<void(int)>& fill
     if (!S_ISREG(older.st_mode)) throw std::runtime_error("it is not an ordinary file");
     if (access(target.c_str(), W_OK) != 0) fail_with_errno();
   }
-  fs::create_directories(target.parent_path());
-
-  const fs::path draft =
-      target.parent_path() / (".picture-" + std::to_string(std::random_device()()) + ".tmp");
-  const Descriptor file(open(draft.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  try {
+  sys::replace_file(target, [&](int descriptor) {
     // Some file systems have no permissions to keep.
-    if (replacing) fchmod(file.get(), older.st_mode & 0777);
-    fill(file.get());
-    if (fsync(file.get()) != 0 || std::rename(draft.c_str(), target.c_str()) != 0) {
-      fail_with_errno();
-    }
-  } catch (...) {
-    unlink(draft.c_str());
-    throw;
-  }
+    if (replacing) fchmod(descriptor, older.st_mode & 0777);
+    fill(descriptor);
+  });
 }
 
 }  // namespace
 
 Sink sink_to(int descriptor) {
   return [descriptor](const void* bytes, std::size_t count) {
-    for (std::size_t done = 0; done < count;) {
-      const ssize_t more =
-          ::write(descriptor, static_cast<const char*>(bytes) + done, count - done);
-      if (more < 0 && errno != EINTR) fail_with_errno();
-      if (more > 0) done += more;
-    }
+    sys::write_all(descriptor, bytes, count);
   };
 }
 

@@ -74,8 +74,7 @@ Status check_and_show(Workspace& workspace, const Exercise& exercise) {
   workspace.prepare({&exercise});
   const int seed = new_seed();
   const Checked checked = [&] {
-    StatusLine status;
-    if (terminal_columns() > 0) status.show("checking...");
+    const StatusLine status("checking...");
     return check_learners(workspace, exercise, seed);
   }();
   show(workspace, exercise, checked, seed);

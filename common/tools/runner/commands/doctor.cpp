@@ -20,7 +20,7 @@ void missing(const char* what, const Problem& problem) {
              indented(sentence + "\n" + problem.remedy, 4));
 }
 
-bool examine_gpu(Workspace& workspace, const CudaSetup& cuda) {
+bool report_gpu(Workspace& workspace, const CudaSetup& cuda) {
   if (!cuda.card.empty()) {
     found("NVIDIA card", fmt::format("{}, compute capability {}.{}", cuda.card,
                                      cuda.card_architecture / 10, cuda.card_architecture % 10));
@@ -65,7 +65,7 @@ int doctor(Workspace& workspace) {
                            "sudo apt-get install libboost-context-dev libfftw3-dev"});
   }
   const CudaSetup cuda = find_cuda(workspace.probe(), true);
-  const bool cuda_gpu = examine_gpu(workspace, cuda);
+  const bool cuda_gpu = report_gpu(workspace, cuda);
 
   const OpenClSetup opencl = find_opencl(workspace.probe());
   if (opencl.cpu.empty()) {

@@ -20,15 +20,15 @@ void list_as_json(const Exercises& exercises, const Progress& progress) {
                     {"title", exercise.title},
                     {"files", Json::array({exercise.file.string()})},
                     {"points", exercise.points},
-                    {"status", name_of(progress.standing(exercise))}});
+                    {"status", name_of(progress.state_of(exercise))}});
   }
   fmt::print("{}", to_text(rows));
 }
 
-std::string standing_cell(Standing standing) {
-  const std::string text = fmt::format("{:<9}", name_of(standing));
-  if (standing == Standing::pending) return styled(Style::faint, text);
-  return styled(standing == Standing::passed ? Style::green : Style::yellow, text);
+std::string state_cell(ExerciseState state) {
+  const std::string text = fmt::format("{:<9}", name_of(state));
+  if (state == ExerciseState::pending) return styled(Style::faint, text);
+  return styled(state == ExerciseState::passed ? Style::green : Style::yellow, text);
 }
 
 }  // namespace
@@ -37,7 +37,7 @@ std::string progress_summary(Workspace& workspace) {
   const Progress progress = Progress::load(workspace.root);
   int passed = 0;
   for (const Exercise& exercise : workspace.catalog.exercises) {
-    passed += progress.standing(exercise) == Standing::passed;
+    passed += progress.state_of(exercise) == ExerciseState::passed;
   }
   constexpr int bar_size = 24;
   const int total = static_cast<int>(workspace.catalog.exercises.size());
@@ -56,8 +56,8 @@ void list_chapter(Workspace& workspace, const Chapter& chapter) {
   fmt::print("{}  {}\n", styled(Style::bold, chapter.name), chapter.title);
   for (const Exercise* exercise : exercises) {
     fmt::print("{} {} {:<{}}  {}{}\n", exercise == next ? ">" : " ",
-               standing_cell(progress.standing(*exercise)), exercise->name, name_size,
-               exercise->title, exercise->gpu_only ? styled(Style::faint, " (GPU only)") : "");
+               state_cell(progress.state_of(*exercise)), exercise->name, name_size, exercise->title,
+               exercise->gpu_only ? styled(Style::faint, " (GPU only)") : "");
   }
   fmt::print("\n");
 }

@@ -17,7 +17,7 @@ const Exercise& one_exercise(Workspace& workspace, const Words& ids) {
   }
   const Exercises named = workspace.catalog.select(ids);
   const auto open = std::find_if(named.begin(), named.end(), [&](const Exercise* exercise) {
-    return progress.standing(*exercise) != Standing::passed;
+    return progress.state_of(*exercise) != ExerciseState::passed;
   });
   return open != named.end() ? **open : *named.front();
 }

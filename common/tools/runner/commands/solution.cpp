@@ -16,7 +16,7 @@ namespace {
 const Exercise& last_shown(Workspace& workspace) {
   const Progress progress = Progress::load(workspace.root);
   for (const Exercise& exercise : workspace.catalog.exercises) {
-    if (exercise.name == progress.current && progress.standing(exercise) == Standing::passed) {
+    if (exercise.name == progress.current && progress.state_of(exercise) == ExerciseState::passed) {
       return exercise;
     }
   }

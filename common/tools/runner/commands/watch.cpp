@@ -23,7 +23,7 @@ const Exercise* next_exercise(Workspace& workspace) {
   return Progress::load(workspace.root).next(workspace.catalog);
 }
 
-Status present(Workspace& workspace, const Exercise& exercise) {
+Status show_task_and_check(Workspace& workspace, const Exercise& exercise) {
   Progress::update(workspace.root, [&](Progress& progress) {
     progress.current = exercise.name;
     progress.entries[exercise.name].postponed = false;
@@ -35,11 +35,11 @@ Status present(Workspace& workspace, const Exercise& exercise) {
   return check_and_show(workspace, exercise);
 }
 
-int say_goodbye(Workspace& workspace) {
+int show_final_summary(Workspace& workspace) {
   const Progress progress = Progress::load(workspace.root);
   const Exercises all = workspace.catalog.all();
   const bool all_passed = std::all_of(all.begin(), all.end(), [&](const Exercise* exercise) {
-    return progress.standing(*exercise) == Standing::passed;
+    return progress.state_of(*exercise) == ExerciseState::passed;
   });
   fmt::print("{}\n{}\n", progress_summary(workspace),
              all_passed ? "That was the last one. Well done!"
@@ -48,9 +48,9 @@ int say_goodbye(Workspace& workspace) {
 }
 
 int check_once(Workspace& workspace, const Exercise* exercise) {
-  if (exercise == nullptr) return say_goodbye(workspace);
+  if (exercise == nullptr) return show_final_summary(workspace);
   for (; exercise != nullptr; exercise = next_exercise(workspace)) {
-    const Status status = present(workspace, *exercise);
+    const Status status = show_task_and_check(workspace, *exercise);
     if (status == Status::skipped) continue;
     const Exercise* next = next_exercise(workspace);
     if (status == Status::failed) {
@@ -80,11 +80,11 @@ void show_keys(Workspace& workspace, const Exercise& exercise, Status status) {
 // Editors save in steps: empty the file or move it away, then write. Waits for the last step.
 bool was_saved(const fs::path& file, const std::string& checked) {
   if (fingerprint(file) == checked) return false;
-  const auto is_hollow = [&] {
+  const auto is_empty_or_missing = [&] {
     std::error_code missing;
     return fs::file_size(file, missing) == 0 || missing;
   };
-  for (int polls = 0; polls < most_polls_for_content && is_hollow(); ++polls) {
+  for (int polls = 0; polls < most_polls_for_content && is_empty_or_missing(); ++polls) {
     std::this_thread::sleep_for(poll_interval);
   }
   std::string now = fingerprint(file);
@@ -101,26 +101,26 @@ bool confirm_reset(const Keyboard& keyboard) {
   return keyboard.wait_for_key(std::chrono::minutes(10)) == 'y';
 }
 
-struct Then {
+struct NextStep {
   enum { check_again, move_on, quit } step;
   std::string notice;  // for the top of the next screen
 };
 
-Then attend(Workspace& workspace, const Exercise& exercise, const Keyboard& keyboard) {
+NextStep watch_exercise(Workspace& workspace, const Exercise& exercise, const Keyboard& keyboard) {
   const fs::path file = workspace.root / exercise.file;
   const std::string checked = fingerprint(file);
-  const Status status = present(workspace, exercise);
+  const Status status = show_task_and_check(workspace, exercise);
   if (status == Status::passed) fmt::print("\n");
   show_keys(workspace, exercise, status);
   const bool comparable =
       status == Status::passed && fs::exists(workspace.root / exercise.solution);
   while (!was_saved(file, checked)) {
     const char key = keyboard.wait_for_key(poll_interval);
-    if (key == 'q') return {Then::quit, ""};
+    if (key == 'q') return {NextStep::quit, ""};
     if (key == 'c') break;
-    if ((key == 'n' || key == '\n') && status != Status::failed) return {Then::move_on, ""};
+    if ((key == 'n' || key == '\n') && status != Status::failed) return {NextStep::move_on, ""};
     if (key == 's' && status == Status::failed) {
-      return {Then::move_on, postpone(workspace, {&exercise})};
+      return {NextStep::move_on, postpone(workspace, {&exercise})};
     }
     if (key != 'h' && key != 'l' && key != 'r' && (key != 'd' || !comparable)) continue;
     erase_lines(2);  // the keys, which move below what is printed now
@@ -128,12 +128,12 @@ Then attend(Workspace& workspace, const Exercise& exercise, const Keyboard& keyb
     if (key == 'l') list_chapter(workspace, workspace.catalog.chapter(exercise.chapter));
     if (key == 'd') solution(workspace, {exercise.id()});
     if (key == 'r' && confirm_reset(keyboard)) {
-      return {Then::check_again, put_starter_back(workspace, exercise)};
+      return {NextStep::check_again, put_starter_back(workspace, exercise)};
     }
     if (key == 'd') fmt::print("\n");
     show_keys(workspace, exercise, status);
   }
-  return {Then::check_again, ""};
+  return {NextStep::check_again, ""};
 }
 
 }  // namespace
@@ -145,17 +145,17 @@ int watch(Workspace& workspace, const Words& ids) {
   });
   const Exercise* exercise = ids.empty() ? next_exercise(workspace) : &one_exercise(workspace, ids);
   if (!Keyboard::is_there()) return check_once(workspace, exercise);
-  if (exercise == nullptr) return say_goodbye(workspace);
+  if (exercise == nullptr) return show_final_summary(workspace);
   const Keyboard keyboard;
-  for (Then then{}; exercise != nullptr;) {
+  for (NextStep next{}; exercise != nullptr;) {
     clear_screen();
-    if (!then.notice.empty()) fmt::print("{}\n\n", styled(Style::yellow, then.notice));
-    then = attend(workspace, *exercise, keyboard);
-    if (then.step == Then::quit) return exit_passed;
-    if (then.step == Then::move_on) exercise = next_exercise(workspace);
+    if (!next.notice.empty()) fmt::print("{}\n\n", styled(Style::yellow, next.notice));
+    next = watch_exercise(workspace, *exercise, keyboard);
+    if (next.step == NextStep::quit) return exit_passed;
+    if (next.step == NextStep::move_on) exercise = next_exercise(workspace);
   }
   erase_lines(2);
-  return say_goodbye(workspace);
+  return show_final_summary(workspace);
 }
 
 }  // namespace runner

@@ -15,7 +15,8 @@ endforeach()
 # The toolkit's header where there is one, whichever device this tree is for.
 set(own_header "${PROJECT_SOURCE_DIR}/common/devices/cpu_device/include/cufft.h")
 set(header "${own_header}")
-find_program(nvcc NAMES "${CMAKE_CUDA_COMPILER}" "$ENV{CUDACXX}" nvcc PATHS /usr/local/cuda/bin NO_CACHE)
+execute_process(COMMAND sh "${PROJECT_SOURCE_DIR}/common/toolchain/find-nvcc"
+                OUTPUT_VARIABLE nvcc OUTPUT_STRIP_TRAILING_WHITESPACE)
 if(nvcc)
   file(REAL_PATH "${nvcc}" nvcc)
   cmake_path(GET nvcc PARENT_PATH bin)

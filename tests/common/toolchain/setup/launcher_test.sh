@@ -14,7 +14,7 @@ test_root_installs_only_what_is_missing() {
   has calls "--no-install-recommends --no-remove toy-tool toy-base toy-fibers"
   lacks calls toy-driver
   lacks calls sudo
-  has err "building the runner [" && has out "input the learner's"
+  has err "building in build/cpu [" && has out "input the learner's"
   [[ $(wc -l <out) == 4 ]] || fail "set-up wrote to standard output"
   ran_from cpu
 }

@@ -7,7 +7,7 @@ link_real_tools() {
   local tool
   mkdir "$1"
   for tool in as ld cat cksum cmake cp cut dirname echo env find flock grep head install ln mkdir mv \
-    ninja paste readlink rm sed sh sort tr true; do
+    ninja nproc paste readlink rm sed sh sort tr true; do
     ln -s "$(type -P $tool)" "$1/$tool"
   done
 }
@@ -19,7 +19,7 @@ new_machine() {
   mkdir -p "$MACHINE"/{mocks,usr/bin,home} "$checkout/common/toolchain"
   : >"$MACHINE/calls"
   cp -r "${here:?}"/toy/* "${project:?}"/{workbook,CMakePresets.json} "$checkout"
-  cp -r "$project/common/toolchain/setup" "$checkout/common/toolchain"
+  cp -r "$project/common/toolchain" "$checkout/common"
   with provide id dpkg-query apt-cache
   installed g++
   cd "$MACHINE" || exit

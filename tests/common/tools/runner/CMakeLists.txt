@@ -31,3 +31,7 @@ set_target_properties(test_runner PROPERTIES UNITY_BUILD ON)  # Catch2 and JSON 
 add_dependencies(test_runner workbook-runner mock_libcuda exercise-host demo-91-sums
   tests-fixture_add tests-fixture_invert tests-fixture_too_new tests-fixture_count
   tests-fixture_anywhere workbook-convert workbook-layout workbook-selftest)
+
+add_test(NAME common/runner_nvcc COMMAND test_runner --warn NoAssertions [nvcc])
+set_tests_properties(common/runner_nvcc PROPERTIES LABELS common
+  SKIP_REGULAR_EXPRESSION "skipped: it needs nvcc")

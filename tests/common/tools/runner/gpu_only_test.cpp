@@ -39,7 +39,8 @@ TEST_CASE("a chapter's target leaves GPU-only files alone in the CPU device's tr
   CHECK_SAYS(result.out, "fixture_anywhere.cu: compiled");
 }
 
-TEST_CASE("selftest has nvcc build all of a GPU-only exercise, if the toolkit is new enough") {
+// A CTest test of its own, so that it is counted as skipped where there is no nvcc.
+TEST_CASE("selftest has nvcc build all of a GPU-only exercise", "[.nvcc]") {
   const Book book("gpu_fixture", "gpu_book");
   Words words = book.command({"selftest", "fixture_version", "fixture_future"});
   words.erase(words.begin() + 1);  // --this-tree
@@ -47,7 +48,7 @@ TEST_CASE("selftest has nvcc build all of a GPU-only exercise, if the toolkit is
   CHECK_SAYS(out, "SKIPPED  solutions pass: 94-cards/fixture_version");
   if (sys::contains(out, "no nvcc 12 or newer")) {
     CHECK_SILENT_ON(out, "PASSED  nvcc");
-    return;
+    FAIL("skipped: it needs nvcc");
   }
   for (const char* line : {
            "PASSED  nvcc compiles and links: 94-cards/fixture_version tests",

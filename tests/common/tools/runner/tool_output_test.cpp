@@ -55,7 +55,7 @@ TEST_CASE("first_lines cuts long texts and long lines") {
 }
 
 TEST_CASE("a driver's count of errors is dropped, and an answer's own words are not") {
-  CHECK(runner::without_compiler_tallies("6 errors generated.\n3 tiles generated.\n1 warning and 1 "
-                                         "error generated.\nno errors generated.\n") ==
+  CHECK(runner::without_error_counts("6 errors generated.\n3 tiles generated.\n1 warning and 1 "
+                                     "error generated.\nno errors generated.\n") ==
         "3 tiles generated.\nno errors generated.\n");
 }
