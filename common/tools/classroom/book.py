@@ -111,7 +111,9 @@ class Book:
             check=False,
         )
         if done.returncode != 0:
-            raise Refusal(f"{self.folder} does not build:\n{done.stdout.decode(errors='replace')}")
+            raise UsageError(
+                f"{self.folder} does not build:\n{done.stdout.decode(errors='replace')}"
+            )
 
     def _check_private_tests(self) -> None:
         """A hidden test whose name is misspelt would be handed out, and never run."""
