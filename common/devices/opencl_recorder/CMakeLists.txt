@@ -1,15 +1,11 @@
 workbook_optional_part()
 
-set(sources
-  api_buffers.cpp api_contexts.cpp api_copies.cpp api_events.cpp api_forwarded.cpp api_images.cpp
-  api_kernels.cpp api_launches.cpp api_maps.cpp api_platforms.cpp api_programs.cpp
-  api_references.cpp api_svm.cpp api_transfers.cpp bounds.cpp build_log.cpp control.cpp driver.cpp
-  enqueue.cpp entry.cpp guards.cpp kinds.cpp mappings.cpp objects.cpp oclgrind.cpp parameters.cpp
-  platforms.cpp pretence.cpp quarantine.cpp query.cpp races.cpp region.cpp sampling.cpp
-  timeline.cpp transfer.cpp trial.cpp)
+# api/ has the exported functions, objects/ what is remembered between calls, and checks/ what looks
+# for mistakes. The files beside them serve all three.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 
 add_library(opencl_recorder_settings INTERFACE)
-target_include_directories(opencl_recorder_settings INTERFACE include)
+target_include_directories(opencl_recorder_settings INTERFACE . include)
 target_compile_definitions(opencl_recorder_settings INTERFACE
   WORKBOOK_OPENCL_LOADER="${OpenCL_LIBRARY}")
 target_link_libraries(opencl_recorder_settings INTERFACE
@@ -20,7 +16,7 @@ target_link_libraries(opencl_recorder_settings INTERFACE
 add_library(opencl_recorder SHARED ${sources})
 target_include_directories(opencl_recorder PUBLIC include)
 target_link_libraries(opencl_recorder PUBLIC opencl_headers PRIVATE opencl_recorder_settings)
-set(versions "${CMAKE_CURRENT_SOURCE_DIR}/versions.map")
+set(versions "${CMAKE_CURRENT_SOURCE_DIR}/api/versions.map")
 target_link_options(opencl_recorder PRIVATE "LINKER:--version-script=${versions}")
 set_target_properties(opencl_recorder PROPERTIES
   LINK_DEPENDS "${versions}"

@@ -6,8 +6,8 @@
 #include <cstdlib>
 #include <ocl/error_name.hpp>
 
+#include "checks/oclgrind.hpp"
 #include "entry.hpp"
-#include "oclgrind.hpp"
 
 namespace ocl_recorder {
 namespace {

@@ -1,7 +1,7 @@
 // The way to the real OpenCL loader.
 #pragma once
 
-#include "api.hpp"
+#include "opencl.hpp"
 
 // The real loader's function of that name: DRIVER(clFlush)(queue).
 #define DRIVER(function) \

@@ -78,7 +78,7 @@ int main(int argc, char** argv) {
   }
   std::setvbuf(stdout, nullptr, _IONBF, 0);  // what the answer printed must outlive a crash
   harness::detail::open_records();
-  harness::detail::watch_for_death();
+  harness::detail::arm_signal_handlers();
   const std::optional<Tickets> tickets = take_tickets();
   if (!load(argv[1], RTLD_GLOBAL)) return 1;
   sys::set_user_module(argv[1]);

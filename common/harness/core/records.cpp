@@ -60,7 +60,7 @@ void record_picture(const std::string& name, const img::Image8& picture) {
   record(sys::protocol::picture, name);
 }
 
-void watch_for_death() {
+void arm_signal_handlers() {
   if (folder == nullptr) return;  // perhaps under a debugger, which wants the signals and the time
   static char spare_stack[1 << 18];  // endless recursion leaves no room on the usual one
   const stack_t stack{spare_stack, 0, sizeof spare_stack};

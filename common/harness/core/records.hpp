@@ -15,6 +15,6 @@ void record(sys::protocol::Kind kind, std::string_view text = {});
 void record_picture(const std::string& name, const img::Image8& picture);
 
 // Restarts the time limit, and takes the crash signals back from Catch2 and from drivers.
-void watch_for_death();
+void arm_signal_handlers();
 
 }  // namespace harness::detail

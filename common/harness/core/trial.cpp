@@ -9,8 +9,8 @@
 #include <sys/text.hpp>
 #include <typeinfo>
 
+#include "finding_text.hpp"
 #include "records.hpp"
-#include "remarks.hpp"
 
 namespace harness {
 namespace {
@@ -25,7 +25,7 @@ void begin(const std::string& label) {
   detail::record(sys::protocol::trial, title);
   detail::reseed(title);
   observer->begin_trial();
-  detail::watch_for_death();
+  detail::arm_signal_handlers();
 }
 
 std::optional<Failure> attempt(const std::function<void()>& body) {
@@ -58,7 +58,7 @@ void conclude(const std::optional<Failure>& failure) {
     SUCCEED();
     return;
   }
-  std::vector<std::string> lines = detail::tell_remarks(findings, observer->refusals());
+  std::vector<std::string> lines = detail::format_findings(findings, observer->refusals());
   if (failure) {
     lines.push_back(sys::trim(failure->message));
     for (const auto& [name, picture] : failure->pictures) detail::record_picture(name, picture);

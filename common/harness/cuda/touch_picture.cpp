@@ -18,11 +18,11 @@ constexpr std::array<Colour, 7> block_colours = {{{66, 133, 244},
                                                   {70, 90, 150}}};
 constexpr Colour untouched_pixel = {255, 255, 255};
 constexpr Colour untouched_padding = {215, 218, 222};
-constexpr Colour trespass = {220, 30, 30};
+constexpr Colour touched_outside = {220, 30, 30};
 
 Colour colour_of(cpu_device::TouchMap::Touch touch, bool is_pixel) {
   if (touch.block < 0) return is_pixel ? untouched_pixel : untouched_padding;
-  Colour colour = is_pixel ? block_colours[touch.block % block_colours.size()] : trespass;
+  Colour colour = is_pixel ? block_colours[touch.block % block_colours.size()] : touched_outside;
   for (std::uint8_t& part : colour) part += touch.thread % 2 * (255 - part) / 3;
   return colour;
 }

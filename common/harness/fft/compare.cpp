@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "evidence.hpp"
+#include "mismatch.hpp"
 
 namespace harness {
 
@@ -24,7 +24,7 @@ std::string in_digits(Complex value, bool is_real, int digits) {
 }
 
 // "k=3", "x=3 y=1 of signal 2"
-std::string name_of(const SignalEvidence& e, std::size_t i) {
+std::string name_of(const SignalMismatch& e, std::size_t i) {
   const std::vector<int> place = e.place_of(i);
   std::string name;
   if (place.size() == 1) {
@@ -39,7 +39,7 @@ std::string name_of(const SignalEvidence& e, std::size_t i) {
                               : name;
 }
 
-std::string first_wrong(const SignalEvidence& e, std::size_t first) {
+std::string first_wrong(const SignalMismatch& e, std::size_t first) {
   std::size_t wrong = 0;
   for (std::size_t i = first; i < e.size(); ++i) wrong += e.is_right(i) ? 0 : 1;
 
@@ -51,20 +51,21 @@ std::string first_wrong(const SignalEvidence& e, std::size_t first) {
     ++digits;
   }
   const bool is_real = e.expected.holds == Holds::real_samples && got.imag() == 0;
-  const auto without_dust = [&](long double part) {
+  const auto without_rounding_noise = [&](long double part) {
     return std::abs(part) < e.peak * 1e-17L ? 0 : part;
   };
   return fmt::format(
       "first wrong {}{}: {}, expected {}, got {} ({} of {} differ)", e.noun(),
       e.options.what.empty() ? "" : " in " + e.options.what, name_of(e, first),
-      in_digits({without_dust(wanted.real()), without_dust(wanted.imag())}, is_real, digits),
+      in_digits({without_rounding_noise(wanted.real()), without_rounding_noise(wanted.imag())},
+                is_real, digits),
       e.unwritten[first] ? "the mark of unwritten memory" : in_digits(got, is_real, digits), wrong,
       e.size());
 }
 
 }  // namespace
 
-SignalEvidence::SignalEvidence(const SignalComparison& comparison)
+SignalMismatch::SignalMismatch(const SignalComparison& comparison)
     : SignalComparison(comparison), extents(expected.n) {
   extents.back() = static_cast<int>(expected.row_length());
   for (const Complex& value : expected.values) peak = std::max(peak, std::norm(value));
@@ -72,7 +73,7 @@ SignalEvidence::SignalEvidence(const SignalComparison& comparison)
   tolerance = peak * fft_tolerance(precision, expected.points()) + options.extra_tolerance;
 }
 
-std::vector<int> SignalEvidence::place_of(std::size_t i) const {
+std::vector<int> SignalMismatch::place_of(std::size_t i) const {
   std::vector<int> place(extents.size());
   for (std::size_t axis = place.size(); axis-- > 0; i /= extents[axis]) {
     place[axis] = static_cast<int>(i % extents[axis]);
@@ -80,7 +81,7 @@ std::vector<int> SignalEvidence::place_of(std::size_t i) const {
   return place;
 }
 
-std::size_t SignalEvidence::index_of(std::size_t signal, const std::vector<int>& place) const {
+std::size_t SignalMismatch::index_of(std::size_t signal, const std::vector<int>& place) const {
   std::size_t i = signal;
   for (std::size_t axis = 0; axis < place.size(); ++axis) {
     const int extent = extents[axis];
@@ -90,7 +91,7 @@ std::size_t SignalEvidence::index_of(std::size_t signal, const std::vector<int>&
 }
 
 void require_match(const SignalComparison& comparison) {
-  const SignalEvidence e(comparison);
+  const SignalMismatch e(comparison);
   const std::string& what = e.options.what;
   require_equal(
       e.size(), e.expected.values.size(),

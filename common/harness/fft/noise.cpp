@@ -2,7 +2,7 @@
 #include <cmath>
 #include <harness/fft.hpp>
 
-#include "evidence.hpp"
+#include "mismatch.hpp"
 
 namespace harness {
 namespace {

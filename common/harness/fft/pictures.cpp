@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include "evidence.hpp"
+#include "mismatch.hpp"
 
 namespace harness::detail {
 namespace {
@@ -31,7 +31,7 @@ int scaled_within(long double share, int low, int high) {
 }
 
 // One strip for each of the first signals: real parts as blue stems, imaginary parts as orange.
-img::Image8 plot(const SignalEvidence& e, View view) {
+img::Image8 plot(const SignalMismatch& e, View view) {
   constexpr int reach = 30;
   constexpr int strip = 2 * reach + 5;
   const auto length = static_cast<long>(e.expected.length());
@@ -65,7 +65,7 @@ img::Image8 plot(const SignalEvidence& e, View view) {
 }
 
 // Slices and signals lie below one another. Spectra show the logarithm of their magnitudes.
-img::Image8 shade(const SignalEvidence& e, View view) {
+img::Image8 shade(const SignalMismatch& e, View view) {
   const std::size_t row = e.expected.row_length();
   const std::size_t rows = std::min<std::size_t>(e.size() / row, 1024);
   img::Image8 picture(static_cast<int>(row), static_cast<int>(rows), 3);
@@ -85,7 +85,7 @@ img::Image8 shade(const SignalEvidence& e, View view) {
 
 }  // namespace
 
-void draw_signals(const SignalEvidence& e, Failure& failure) {
+void draw_signals(const SignalMismatch& e, Failure& failure) {
   const auto draw = e.extents.size() == 1 ? plot : shade;
   failure.pictures.emplace_back("expected", draw(e, View::expected));
   failure.pictures.emplace_back("actual", draw(e, View::actual));

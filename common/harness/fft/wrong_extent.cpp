@@ -1,16 +1,16 @@
 // Mistakes that leave part of the result right, or all of it missing.
 #include <algorithm>
 
-#include "evidence.hpp"
+#include "mismatch.hpp"
 
 namespace harness::detail {
 namespace {
 
-bool is_missing(const SignalEvidence& e, std::size_t i) {
+bool is_missing(const SignalMismatch& e, std::size_t i) {
   return e.is_untouched(i) || e.actual[i] == Complex();
 }
 
-std::string nothing_done(const SignalEvidence& e) {
+std::string nothing_done(const SignalMismatch& e) {
   if (e.all([&](std::size_t i) { return e.unwritten[i]; })) {
     return "Nothing was written to the output. Is the transform executed, and into this buffer?";
   }
@@ -21,7 +21,7 @@ std::string nothing_done(const SignalEvidence& e) {
 }
 
 // The right rows, `step` values apart. A step below their length cuts each one short.
-bool has_row_step(const SignalEvidence& e, std::size_t step) {
+bool has_row_step(const SignalMismatch& e, std::size_t step) {
   const std::size_t row = e.expected.row_length();
   return step < e.size() && e.all([&](std::size_t i) {
     const std::size_t source = i / step * row + i % step;
@@ -30,7 +30,7 @@ bool has_row_step(const SignalEvidence& e, std::size_t step) {
   });
 }
 
-std::string wrong_spacing(const SignalEvidence& e, std::size_t first) {
+std::string wrong_spacing(const SignalMismatch& e, std::size_t first) {
   const std::size_t row = e.expected.row_length();
   const std::size_t n = e.expected.n.back();
   const std::size_t bins = n / 2 + 1;
@@ -50,7 +50,7 @@ std::string wrong_spacing(const SignalEvidence& e, std::size_t first) {
   return "";
 }
 
-std::string rows_cut_short(const SignalEvidence& e, std::size_t first) {
+std::string rows_cut_short(const SignalMismatch& e, std::size_t first) {
   const std::size_t row = e.expected.row_length();
   const std::size_t n = e.expected.n.back();
   if (first == 0 || first >= row) return "";
@@ -65,7 +65,7 @@ std::string rows_cut_short(const SignalEvidence& e, std::size_t first) {
                      first == n / 2 + 1 ? " That is n/2+1, the length of a half spectrum." : "");
 }
 
-std::string stops_early(const SignalEvidence& e, std::size_t first) {
+std::string stops_early(const SignalMismatch& e, std::size_t first) {
   const std::size_t length = e.expected.length();
   const std::size_t row = e.expected.row_length();
   const bool rest_missing = e.all([&](std::size_t i) { return is_missing(e, i); }, first);
@@ -90,7 +90,7 @@ std::string stops_early(const SignalEvidence& e, std::size_t first) {
 }
 
 // Wrong within a quarter of the size from an edge, and right everywhere else.
-std::string wrapped_around(const SignalEvidence& e) {
+std::string wrapped_around(const SignalMismatch& e) {
   if (e.is_spectrum()) return "";
   int depth = 0;
   const bool only_edges = e.all([&](std::size_t i) {
@@ -115,7 +115,7 @@ std::string wrapped_around(const SignalEvidence& e) {
 
 }  // namespace
 
-std::string wrong_extent(const SignalEvidence& e) {
+std::string wrong_extent(const SignalMismatch& e) {
   if (e.options.picked_out) return nothing_done(e);
   const std::size_t first = e.first_not([&](std::size_t i) { return e.is_right(i); });
   for (const std::string& cause :

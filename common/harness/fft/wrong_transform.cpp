@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "evidence.hpp"
+#include "mismatch.hpp"
 
 namespace harness::detail {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 using Values = std::vector<Complex>;
 
 // The real factor by which the answer is `guess`, as far as both go.
-std::optional<double> factor_to(const SignalEvidence& e, const Values& guess) {
+std::optional<double> factor_to(const SignalMismatch& e, const Values& guess) {
   const std::size_t shared = std::min(e.size(), guess.size());
   long double overlap = 0;
   long double energy = 0;
@@ -25,7 +25,7 @@ std::optional<double> factor_to(const SignalEvidence& e, const Values& guess) {
   return fits ? std::optional(static_cast<double>(factor)) : std::nullopt;
 }
 
-std::string wrong_scale(const SignalEvidence& e, double factor) {
+std::string wrong_scale(const SignalMismatch& e, double factor) {
   const auto is = [&](double value) {
     return std::abs(factor / value - 1) <= 1e-5 + e.tolerance / e.peak;
   };
@@ -55,7 +55,7 @@ std::string wrong_scale(const SignalEvidence& e, double factor) {
 }
 
 // The expected values with value i taken from `source(place of i)`.
-Values moved(const SignalEvidence& e, const std::function<void(std::vector<int>&)>& source) {
+Values moved(const SignalMismatch& e, const std::function<void(std::vector<int>&)>& source) {
   Values values(e.size());
   for (std::size_t i = 0; i < e.size(); ++i) {
     std::vector<int> place = e.place_of(i);
@@ -65,20 +65,20 @@ Values moved(const SignalEvidence& e, const std::function<void(std::vector<int>&
   return values;
 }
 
-Values conjugated(const SignalEvidence& e) {
+Values conjugated(const SignalMismatch& e) {
   Values values = e.expected.values;
   for (Complex& value : values) value = std::conj(value);
   return values;
 }
 
-Values reversed(const SignalEvidence& e) {
+Values reversed(const SignalMismatch& e) {
   if (e.expected.holds == Holds::half_spectrum) return {};
   return moved(e, [](std::vector<int>& place) {
     for (int& index : place) index = -index;
   });
 }
 
-Values transposed(const SignalEvidence& e) {
+Values transposed(const SignalMismatch& e) {
   if (e.extents.size() != 2) return {};
   const std::size_t length = e.expected.length();
   Values values(e.size());
@@ -91,7 +91,7 @@ Values transposed(const SignalEvidence& e) {
 }
 
 // What a plan of other sizes makes of the same input, which is found by undoing the reference.
-Values planned_as(const SignalEvidence& e, const std::vector<int>& n, std::size_t batch) {
+Values planned_as(const SignalMismatch& e, const std::vector<int>& n, std::size_t batch) {
   const Signals& expected = e.expected;
   const auto longest = static_cast<std::size_t>(*std::max_element(n.begin(), n.end()));
   if (n == expected.n || longest * e.size() > 30'000'000) return {};
@@ -106,7 +106,7 @@ Values planned_as(const SignalEvidence& e, const std::vector<int>& n, std::size_
   return (expected.holds == Holds::spectrum ? forward_dft(input) : half_spectrum(input)).values;
 }
 
-std::string other_transform(const SignalEvidence& e) {
+std::string other_transform(const SignalMismatch& e) {
   const std::vector<int>& n = e.expected.n;
   const std::size_t batch = e.expected.batch;
   const std::size_t points = e.expected.points();
@@ -140,7 +140,7 @@ std::string other_transform(const SignalEvidence& e) {
 }
 
 // Looks for the first signal's largest value elsewhere, and tries the shift that puts it there.
-std::string shifted(const SignalEvidence& e) {
+std::string shifted(const SignalMismatch& e) {
   const Values& values = e.expected.values;
   const auto by_size = [](Complex a, Complex b) { return std::norm(a) < std::norm(b); };
   const Complex* largest =
@@ -176,7 +176,7 @@ std::string shifted(const SignalEvidence& e) {
 
 }  // namespace
 
-std::string wrong_transform(const SignalEvidence& e) {
+std::string wrong_transform(const SignalMismatch& e) {
   if (e.all([&](std::size_t i) { return e.is_untouched(i); })) return "";
   const long double float_tolerance =
       e.peak * fft_tolerance(Precision::float32, e.expected.points());

@@ -37,7 +37,7 @@ std::optional<Layout> layout_of(const cpu_device::Transform& transform) {
 }
 
 // Another type or rank is another plan altogether, however few arguments differ.
-std::size_t unlikeness(const Layout& yours, const Layout& wanted) {
+std::size_t dissimilarity(const Layout& yours, const Layout& wanted) {
   return fft_layout::differences(yours, wanted).size() + (yours.type == wanted.type ? 0 : 100) +
          (yours.n.size() == wanted.n.size() ? 0 : 10);
 }
@@ -51,7 +51,7 @@ std::string explanation(const std::vector<Layout>& wanted, std::size_t first) {
     try {
       const Layout& nearest =
           *std::min_element(wanted.begin(), wanted.end(), [&](const Layout& a, const Layout& b) {
-            return unlikeness(*yours, a) < unlikeness(*yours, b);
+            return dissimilarity(*yours, a) < dissimilarity(*yours, b);
           });
       const std::string report = fft_layout::draw_difference(*yours, nearest);
       if (report.empty()) continue;
@@ -63,7 +63,7 @@ std::string explanation(const std::vector<Layout>& wanted, std::size_t first) {
   return "";
 }
 
-bool cufft_was_at_fault() {
+bool has_cufft_finding() {
   const std::vector<cpu_device::Finding> findings = cpu_device::findings();
   return std::any_of(findings.begin(), findings.end(), [](const cpu_device::Finding& finding) {
     return finding.title.rfind("cufft", 0) == 0;
@@ -87,7 +87,7 @@ void explain_layouts(const std::vector<Layout>& wanted, const std::function<void
     explain_at_end();
     throw;
   }
-  if (cufft_was_at_fault()) explain_at_end();  // the finding fails the trial in any case
+  if (has_cufft_finding()) explain_at_end();  // the finding fails the trial in any case
 }
 #else
 void explain_layouts(const std::vector<Layout>& /*wanted*/, const std::function<void()>& body) {

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "evidence.hpp"
+#include "mismatch.hpp"
 
 namespace harness::detail {
 namespace {
 
-std::string nothing_done(const Evidence& e) {
+std::string nothing_done(const ImageMismatch& e) {
   if (e.all([&](Sample s) { return e.is_poison(s); })) return "Nothing was written to the output.";
   if (e.all([&](Sample s) { return e.is_input(s); })) return "The output is the input, unchanged.";
   if (e.size() > 3 && e.all([&](Sample s) { return e.actual(s) == 0; })) {
@@ -19,7 +19,7 @@ std::string nothing_done(const Evidence& e) {
 }
 
 // A pitch in bytes, added to a pointer to wider samples, oversteps by the sample's size.
-std::string rows_overstepped(const Evidence& e) {
+std::string rows_overstepped(const ImageMismatch& e) {
   const int step = static_cast<int>(e.of.sample_bytes);
   if (step == 1 || e.height <= step ||
       !e.all([&](Sample s) { return e.is_poison(s) == (s.y % step != 0); })) {
@@ -32,7 +32,7 @@ std::string rows_overstepped(const Evidence& e) {
 }
 
 // A count of pixels or of samples was taken for a count of bytes.
-std::string counted_in_wrong_unit(const Evidence& e) {
+std::string counted_in_wrong_unit(const ImageMismatch& e) {
   if (e.width < 4) return "";
   // The work stops after `bytes`, which may be in the middle of a sample.
   const auto stops_after = [&](std::size_t bytes, const std::function<std::size_t(Sample)>& place) {
@@ -61,7 +61,7 @@ std::string counted_in_wrong_unit(const Evidence& e) {
   return "";
 }
 
-std::string channels_mixed_up(const Evidence& e) {
+std::string channels_mixed_up(const ImageMismatch& e) {
   for (int to = 0; to < e.channels; ++to) {
     for (int from = 0; from < e.channels; ++from) {
       if (to == from) continue;
@@ -78,7 +78,7 @@ std::string channels_mixed_up(const Evidence& e) {
   return "";
 }
 
-std::string unwritten_part(const Evidence& e) {
+std::string unwritten_part(const ImageMismatch& e) {
   if (!e.all([&](Sample s) { return !e.is_wrong(s) || e.is_untouched(s); })) return "";
   for (int c = 0; c < e.channels && e.channels > 1; ++c) {
     if (e.wrong_just_in([&](Sample s) { return s.c == c; })) {
@@ -95,7 +95,7 @@ std::string unwritten_part(const Evidence& e) {
   if (columns > 0 && rows > 0 && e.wrong_just_in(is_beyond) &&
       e.all([&](Sample s) { return !is_beyond(s) || e.is_untouched(s); })) {
     if (rows == 1 && columns == e.width && e.height > 2) {
-      return std::string("Only row 0 was written. ") + launch_words.one_row_advice;
+      return std::string("Only row 0 was written. ") + launch_terms.one_row_advice;
     }
     const char* edges = "right and bottom edges were";
     if (rows == e.height) edges = "right edge was";
@@ -103,7 +103,7 @@ std::string unwritten_part(const Evidence& e) {
     return fmt::format(
         "The {} never written: only {}x{} of {}x{} pixels are. Does the {} or the copy cover the "
         "whole image, rounded up, with width and height the right way round?",
-        edges, columns, rows, e.width, e.height, launch_words.extent);
+        edges, columns, rows, e.width, e.height, launch_terms.extent);
   }
   if (e.wrong_just_in([&](Sample s) { return s.x == 0 || s.y == 0; })) {
     return "The top and left edges were never written. Coordinates start at 0.";
@@ -111,7 +111,7 @@ std::string unwritten_part(const Evidence& e) {
   return "";
 }
 
-std::string misplaced(const Evidence& e) {
+std::string misplaced(const ImageMismatch& e) {
   if (e.is_moved([&](Sample s) { return Sample{s.x, e.height - 1 - s.y, s.c}; })) {
     return "The picture is upside down.";
   }
@@ -152,21 +152,21 @@ std::string misplaced(const Evidence& e) {
   return "";
 }
 
-std::string scattered_gaps(const Evidence& e) {
+std::string scattered_gaps(const ImageMismatch& e) {
   if (!e.all([&](Sample s) { return !e.is_wrong(s) || e.is_poison(s); })) return "";
   return "The wrong pixels were never written; all others are right.";
 }
 
 }  // namespace
 
-LaunchWords launch_words = cuda_words;
+LaunchTerms launch_terms = cuda_terms;
 
 std::string diagnose(const Comparison& comparison) {
-  const Evidence evidence(comparison);
+  const ImageMismatch mismatch(comparison);
   for (const auto pattern : {nothing_done, rows_overstepped, counted_in_wrong_unit,
                              channels_mixed_up, wrong_row_step_in_place, unwritten_part, misplaced,
                              wrong_row_step, wrong_pixel_step, scattered_gaps}) {
-    if (std::string cause = pattern(evidence); !cause.empty()) return cause;
+    if (std::string cause = pattern(mismatch); !cause.empty()) return cause;
   }
   return "";
 }

@@ -13,14 +13,14 @@ inline bool is_close(const Comparison& comparison, double a, double b) {
 }
 
 // How a diagnosis speaks of a launch.
-struct LaunchWords {
+struct LaunchTerms {
   const char* extent;
   const char* one_row_advice;
 };
-constexpr LaunchWords cuda_words{"grid", "Does the grid or the copy take in the height?"};
-constexpr LaunchWords opencl_words{
+constexpr LaunchTerms cuda_terms{"grid", "Does the grid or the copy take in the height?"};
+constexpr LaunchTerms opencl_terms{
     "global size", "Is work_dim 2, and does the global size or the copy take in the height?"};
-extern LaunchWords launch_words;
+extern LaunchTerms launch_terms;
 
 // Empty when no pattern is recognised. The two pictures have the same shape, and differ.
 std::string diagnose(const Comparison& comparison);

@@ -7,7 +7,7 @@
 #include <set>
 #include <vector>
 
-#include "evidence.hpp"
+#include "mismatch.hpp"
 
 namespace harness::detail {
 namespace {
@@ -20,7 +20,7 @@ constexpr std::size_t longest_pixel_step = 16;  // in samples
 constexpr std::size_t longest_padding = 2048;   // in samples
 
 // Values that differ by less than the tolerance count as one.
-bool is_varied(const Evidence& e, std::vector<double> values) {
+bool is_varied(const ImageMismatch& e, std::vector<double> values) {
   std::sort(values.begin(), values.end());
   const auto end = std::unique(values.begin(), values.end(),
                                [&](double a, double b) { return is_close(e.of, a, b); });
@@ -28,7 +28,7 @@ bool is_varied(const Evidence& e, std::vector<double> values) {
 }
 
 // Where the expected run that starts at `start` is in the answer, if that is somewhere else.
-std::optional<std::size_t> trace_run(const Evidence& e, std::size_t start) {
+std::optional<std::size_t> trace_run(const ImageMismatch& e, std::size_t start) {
   const double* run = &e.of.expected.samples[start];
   if (!is_varied(e, {run, run + run_size})) return std::nullopt;
   const auto find = [&](const std::vector<double>& samples, std::size_t from) {
@@ -46,7 +46,7 @@ std::optional<std::size_t> trace_run(const Evidence& e, std::size_t start) {
 }
 
 // What has become of the rows other than `anchor`, or nothing if they cannot be found.
-std::string fate_of_rows(const Evidence& e, int anchor) {
+std::string describe_row_displacement(const ImageMismatch& e, int anchor) {
   if (e.row_size() < run_size) return "";
   std::set<std::ptrdiff_t> moves;
   for (int distance = 1; distance < std::min(e.height, most_rows_traced); ++distance) {
@@ -67,7 +67,7 @@ std::string fate_of_rows(const Evidence& e, int anchor) {
 }
 
 // Whether every `actual_step`th sample of row 0 is the `expected_step`th that was expected.
-bool is_resampled(const Evidence& e, std::size_t actual_step, std::size_t expected_step) {
+bool is_resampled(const ImageMismatch& e, std::size_t actual_step, std::size_t expected_step) {
   std::vector<double> values;
   for (std::size_t i = 1; i * std::max(actual_step, expected_step) < e.row_size(); ++i) {
     values.push_back(e.of.expected.samples[i * expected_step]);
@@ -79,7 +79,7 @@ bool is_resampled(const Evidence& e, std::size_t actual_step, std::size_t expect
 }
 
 // For each expected channel, the channel of the input that it copies. Empty if one copies none.
-std::vector<int> channel_sources(const Evidence& e) {
+std::vector<int> channel_sources(const ImageMismatch& e) {
   std::vector<int> sources;
   for (int to = 0; to < e.channels; ++to) {
     const auto is_source = [&](int from) {
@@ -97,7 +97,8 @@ std::vector<int> channel_sources(const Evidence& e) {
 
 // Whether the answer is what comes of reordering channels in place as if rows were packed, when
 // they are `pitch` samples apart.
-bool is_reordered_as_packed(const Evidence& e, const std::vector<int>& sources, std::size_t pitch) {
+bool is_reordered_as_packed(const ImageMismatch& e, const std::vector<int>& sources,
+                            std::size_t pitch) {
   return e.all([&](Sample s) {
     const std::size_t offset = s.y * pitch + e.column(s);
     if (offset >= e.size()) return e.is_input(s);
@@ -111,7 +112,7 @@ bool is_reordered_as_packed(const Evidence& e, const std::vector<int>& sources, 
 }  // namespace
 
 // In place, no row moves, so there is none to trace.
-std::string wrong_row_step_in_place(const Evidence& e) {
+std::string wrong_row_step_in_place(const ImageMismatch& e) {
   if (!e.has_input() || e.height < 2 || e.row_size() < run_size) return "";
   // Work that stops cleanly between two rows is more likely a launch that is too short.
   const int first_wrong_row = e.sample(e.first([&](Sample s) { return e.is_wrong(s); })).y;
@@ -126,23 +127,24 @@ std::string wrong_row_step_in_place(const Evidence& e) {
   return "";
 }
 
-std::string wrong_row_step(const Evidence& e) {
+std::string wrong_row_step(const ImageMismatch& e) {
   for (const int anchor : {0, e.height - 1}) {
     if (e.height < 2 || e.wrong_share([&](Sample s) { return s.y == anchor; }) > 0 ||
         e.wrong_share([&](Sample s) { return s.y != anchor; }) <= 0.5) {
       continue;
     }
-    if (const std::string fate = fate_of_rows(e, anchor); !fate.empty()) {
+    if (const std::string displacement = describe_row_displacement(e, anchor);
+        !displacement.empty()) {
       return fmt::format("{} {}. {}",
                          anchor == 0 ? "Row 0 is right and later rows"
                                      : "The bottom row is right and the rows above",
-                         fate, e.of.options.row_step_advice);
+                         displacement, e.of.options.row_step_advice);
     }
   }
   return "";
 }
 
-std::string wrong_pixel_step(const Evidence& e) {
+std::string wrong_pixel_step(const ImageMismatch& e) {
   if (e.is_wrong({0, 0, 0}) || e.wrong_share([](Sample s) { return s.y == 0; }) <= 0.5) return "";
   for (std::size_t actual_step = 1; actual_step <= longest_pixel_step; ++actual_step) {
     for (std::size_t expected_step = 1; expected_step <= longest_pixel_step; ++expected_step) {

@@ -40,7 +40,7 @@ class RecorderObserver : public Observer {
 bool observe_opencl() {
   static RecorderObserver observer;
   observe_with(observer);
-  launch_words = opencl_words;
+  launch_terms = opencl_terms;
   return true;
 }
 

@@ -43,7 +43,7 @@ struct Run {
   std::map<std::string, int> waits = {};
 
   // Something done once, before or after the loop, stalls nothing.
-  bool is_habit(std::size_t times) const { return 2 * times >= static_cast<std::size_t>(pieces); }
+  bool recurs(std::size_t times) const { return 2 * times >= static_cast<std::size_t>(pieces); }
 
   template <typename Predicate>
   std::size_t count(Predicate predicate) const {
@@ -51,7 +51,7 @@ struct Run {
   }
 
   bool is_pageable() const {
-    return is_habit(count([](const Span& span) { return span.is_pageable; }));
+    return recurs(count([](const Span& span) { return span.is_pageable; }));
   }
 };
 
@@ -81,7 +81,7 @@ void drop_set_up(Run& run) {
   if (first == spans.end()) return;
   const auto download = std::find_if(first, spans.end(), is_download);
   std::size_t earlier_uploads = 0;
-  for (auto span = first; span != download && !run.is_habit(earlier_uploads); ++span) {
+  for (auto span = first; span != download && !run.recurs(earlier_uploads); ++span) {
     if (!is_upload(*span)) continue;
     if (span->allocations > first->allocations) first = span;
     ++earlier_uploads;
@@ -90,17 +90,17 @@ void drop_set_up(Run& run) {
 }
 
 // Likewise a step or two that follow the last piece and an allocation, such as fetching totals.
-void drop_wind_up(Run& run) {
+void drop_teardown(Run& run) {
   std::vector<Span>& spans = run.spans;
   const auto last_upload = std::find_if(spans.rbegin(), spans.rend(), is_upload).base();
   const auto download = std::find_if(last_upload, spans.end(), is_download);
   const auto rest = std::find_if(download, spans.end(), [&](const Span& span) {
     return span.allocations > download->allocations;
   });
-  if (!run.is_habit(spans.end() - rest)) spans.erase(rest, spans.end());
+  if (!run.recurs(spans.end() - rest)) spans.erase(rest, spans.end());
 }
 
-Run watch(int pieces, const std::string& noun, const std::function<void()>& answer) {
+Run record_run(int pieces, const std::string& noun, const std::function<void()>& answer) {
   Run run{pieces, noun};
   const std::size_t earlier_spans = cpu_device::counts().work.size();
   for (const char* call : waiting_calls) run.waits[call] = -cpu_device::calls(call);
@@ -111,7 +111,7 @@ Run watch(int pieces, const std::string& noun, const std::function<void()>& answ
     if (work[i].engine != Engine::host) run.spans.push_back(work[i]);
   }
   drop_set_up(run);
-  drop_wind_up(run);
+  drop_teardown(run);
   return run;
 }
 
@@ -154,10 +154,10 @@ std::vector<double> host_delays_ms(const Run& run) {
   return delays;
 }
 
-std::string why_the_host_is_late(const Run& run, const std::vector<double>& delays_ms) {
+std::string explain_host_delay(const Run& run, const std::vector<double>& delays_ms) {
   const auto long_delays =
       delays_ms.end() - std::upper_bound(delays_ms.begin(), delays_ms.end(), longest_return_ms);
-  if (run.is_habit(long_delays)) {
+  if (run.recurs(long_delays)) {
     return fmt::format(
         "The engines stand idle while the host is busy between {}s. Is memory allocated inside "
         "the loop? That is slow, and freeing it waits for the whole device.",
@@ -167,7 +167,7 @@ std::string why_the_host_is_late(const Run& run, const std::vector<double>& dela
                                           [](auto& a, auto& b) { return a.second < b.second; });
   std::string cause = fmt::format(
       "The host waits for what it has just queued, so the next {} is queued too late.", run.noun);
-  if (!run.is_habit(commonest->second)) return cause;
+  if (!run.recurs(commonest->second)) return cause;
   return fmt::format("{} {} is called {} times.", cause, commonest->first, commonest->second);
 }
 
@@ -176,7 +176,7 @@ std::string likely_cause(const Run& run) {
     return "Some copies use pageable memory. However small, such a download makes the host wait, "
            "even with an Async call. Is the host's end of every copy pinned?";
   }
-  if (run.is_habit(run.count([](const Span& span) { return span.stream == 0; }))) {
+  if (run.recurs(run.count([](const Span& span) { return span.stream == 0; }))) {
     return fmt::format(
         "Each {} has work in the default stream, which takes turns with itself and with every "
         "blocking stream. Does each copy, memset and launch name a stream?",
@@ -189,8 +189,8 @@ std::string likely_cause(const Run& run) {
   if (copying_streams.size() == 1) {
     return "All the copies are in one stream, and a stream does one thing at a time.";
   }
-  if (const auto delays_ms = host_delays_ms(run); run.is_habit(delays_ms.size())) {
-    return why_the_host_is_late(run, delays_ms);
+  if (const auto delays_ms = host_delays_ms(run); run.recurs(delays_ms.size())) {
+    return explain_host_delay(run, delays_ms);
   }
   if (run.spans.back().allocations > run.spans.front().allocations) {
     return fmt::format(
@@ -208,7 +208,7 @@ std::string likely_cause(const Run& run) {
 }  // namespace
 
 void require_overlap(int pieces, const std::string& noun, const std::function<void()>& answer) {
-  const Run run = watch(pieces, noun, answer);
+  const Run run = record_run(pieces, noun, answer);
   require(!run.spans.empty(), "Nothing was queued on the device.");
   const Times times(run.spans);
   const double share = times.elapsed_ms() / times.serial_ms;

@@ -21,7 +21,7 @@ Point point_of(const Footprint& footprint, const Indices& counters) {
 //
 // Each axis has two terms. Where both sides take the same step, only the lead of a's counter over
 // b's matters, which spares the search every pair that merely repeats another further on.
-std::optional<Collision> find_meeting(const Footprint& a, const Footprint& b, std::size_t apart) {
+std::optional<Collision> find_collision(const Footprint& a, const Footprint& b, std::size_t apart) {
   const std::size_t axes = a.axes.size();
   std::vector<Term> terms;
   for (std::size_t axis = 0; axis < axes; ++axis) {
@@ -52,8 +52,8 @@ std::optional<Collision> find_meeting(const Footprint& a, const Footprint& b, st
 
 std::optional<Collision> find_across_rows(const Footprint& input, const Footprint& output) {
   for (std::size_t axis = 0; axis + 1 < input.axes.size(); ++axis) {
-    if (auto found = find_meeting(input, output, axis)) return found;
-    if (auto found = find_meeting(output, input, axis)) return {{found->second, found->first}};
+    if (auto found = find_collision(input, output, axis)) return found;
+    if (auto found = find_collision(output, input, axis)) return {{found->second, found->first}};
   }
   return std::nullopt;
 }
@@ -86,7 +86,8 @@ std::vector<Point> points_at(const Footprint& footprint, Index element) {
 std::optional<Collision> find_shared(const Footprint& footprint) {
   for (const Footprint& part : {start_of(footprint, 1), start_of(footprint, 2), footprint}) {
     for (std::size_t axis = 0; axis < part.axes.size(); ++axis) {
-      if (const auto found = find_meeting(part, part, axis)) return {{found->second, found->first}};
+      if (const auto found = find_collision(part, part, axis))
+        return {{found->second, found->first}};
     }
   }
   return std::nullopt;

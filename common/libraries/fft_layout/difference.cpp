@@ -87,14 +87,14 @@ std::vector<Difference> compare(const Layout& yours, const Layout& wanted) {
   }
   if (yours.n.size() != wanted.n.size()) return found;
 
-  Layout mended{wanted.n, yours.input, yours.output, wanted.type, wanted.batch, yours.in_place};
+  Layout corrected{wanted.n, yours.input, yours.output, wanted.type, wanted.batch, yours.in_place};
   const auto compare_sides = [&] {
     std::vector<Difference> of_sides;
-    for (const Side side : sides) compare_side(mended, wanted, side, of_sides);
+    for (const Side side : sides) compare_side(corrected, wanted, side, of_sides);
     return of_sides;
   };
   std::vector<Difference> of_sides = compare_sides();
-  mended.in_place = wanted.in_place;
+  corrected.in_place = wanted.in_place;
   if (!of_sides.empty() && compare_sides().empty()) {
     const auto placement = [](const Layout& l) { return l.in_place ? "in place" : "out of place"; };
     of_sides = {{"placement", placement(yours), placement(wanted),

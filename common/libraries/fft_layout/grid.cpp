@@ -18,14 +18,14 @@ Indices with_gaps(const std::set<Index>& chosen) {
   return slots;
 }
 
-// Of `count` places: both ends, the landmarks, their neighbours, and then the first ones, for as
+// Of `count` places: both ends, the key places, their neighbours, and then the first ones, for as
 // long as there are slots.
-Indices choose(Index count, const Indices& landmarks, std::size_t slots) {
-  Indices wishes = landmarks;
-  for (const Index place : landmarks) wishes.insert(wishes.end(), {place + 1, place - 1});
-  for (Index place = 0; place < static_cast<Index>(slots); ++place) wishes.push_back(place);
+Indices choose(Index count, const Indices& key_places, std::size_t slots) {
+  Indices candidates = key_places;
+  for (const Index place : key_places) candidates.insert(candidates.end(), {place + 1, place - 1});
+  for (Index place = 0; place < static_cast<Index>(slots); ++place) candidates.push_back(place);
   std::set<Index> chosen = {0, count - 1};
-  for (const Index place : wishes) {
+  for (const Index place : candidates) {
     if (place < 0 || place >= count || !chosen.insert(place).second) continue;
     if (count > static_cast<Index>(slots) && with_gaps(chosen).size() > slots) chosen.erase(place);
   }
@@ -97,12 +97,12 @@ Grid make_grid(const Footprint& footprint, const GridRequest& request) {
 
   const Footprint& model = request.beside != nullptr ? *request.beside : footprint;
   const Index focus = std::min(request.focus, footprint.batches() - 1);
-  const Indices landmarks = {0, model.index_of(std::min(focus, model.batches() - 1), 0),
-                             footprint.index_of(focus, 0), model.index_of(0, model.points() - 1),
-                             model.elements() - 1};
+  const Indices key_places = {0, model.index_of(std::min(focus, model.batches() - 1), 0),
+                              footprint.index_of(focus, 0), model.index_of(0, model.points() - 1),
+                              model.elements() - 1};
   Indices columns;
   Indices lines;
-  for (const Index element : landmarks) {
+  for (const Index element : key_places) {
     columns.push_back(element % grid.width);
     lines.push_back(element / grid.width);
   }

@@ -123,9 +123,9 @@ TEST_CASE("a swap in place that does only row 0, in either API's words") {
   const auto actual =
       painted(input, [&](int x, int y, int c) { return (y == 0 ? expected : input).at(x, y, c); });
   CHECK_CAUSE(cause_of(actual, expected, input), "Only row 0 was written. Does the grid");
-  detail::launch_words = detail::opencl_words;
+  detail::launch_terms = detail::opencl_terms;
   CHECK_CAUSE(cause_of(actual, expected, input), "Only row 0 was written. Is work_dim 2");
-  detail::launch_words = detail::cuda_words;
+  detail::launch_terms = detail::cuda_terms;
 }
 
 TEST_CASE("a swap in place that steps rows by the width") {

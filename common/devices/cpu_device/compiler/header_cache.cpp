@@ -93,9 +93,9 @@ bool compile_with_header_cache(const std::vector<std::string>& compiler, std::st
   // These options make no difference to text that is preprocessed and draws no warning.
   std::vector<std::string> command;
   for (const std::string& word : compiler) {
-    const bool is_spent =
+    const bool is_preprocessor_option =
         word.size() > 2 && (sys::starts_with(word, "-I") || sys::starts_with(word, "-D"));
-    if (!is_spent && word != "-Werror") command.push_back(word);
+    if (!is_preprocessor_option && word != "-Werror") command.push_back(word);
   }
   const std::size_t key = std::hash<std::string>{}(sys::join(command, "\n") + halves->headers);
   const fs::path entry = fs::path(cache) / std::to_string(key);

@@ -73,8 +73,8 @@ Calls read_nvcc(const std::string& output) {
 }
 
 // Nothing if that compiler is not installed.
-std::optional<Calls> ask(bool is_clang, const std::vector<std::string>& options,
-                         const std::string& source) {
+std::optional<Calls> query_compiler(bool is_clang, const std::vector<std::string>& options,
+                                    const std::string& source) {
   const sys::TempDir scratch;
   sys::Command command({"nvcc", "-std=c++17", "-w", "-cuda", "-o", scratch.path() / "out.ii"});
   if (is_clang) {
@@ -107,8 +107,8 @@ bool is_callable_anywhere(std::string_view name) {
 
 std::string find_host_calls(const std::vector<std::string>& options, const std::string& source) {
   std::string errors;
-  std::optional<Calls> calls = ask(true, options, source);
-  if (!calls) calls = ask(false, options, source);
+  std::optional<Calls> calls = query_compiler(true, options, source);
+  if (!calls) calls = query_compiler(false, options, source);
   for (const auto& [place, call] : calls.value_or(Calls{})) {
     if (is_callable_anywhere(call.function) || sys::contains(place, "/include/c++/")) continue;
     const std::string name = call.function.empty() ? "the function" : call.function;

@@ -66,13 +66,14 @@ void check_type(const Plan& plan, cufftType called_as) {
 }
 
 // From now on they count as never written.
-void forget(const Allocation& allocation, std::uintptr_t begin, std::size_t bytes) {
+void mark_unwritten(const Allocation& allocation, std::uintptr_t begin, std::size_t bytes) {
   if (allocation.is_on_device()) std::memset(written_flags(begin), 0, bytes);
 }
 
 void mark_results(const Buffer& input, const Buffer& output, const Footprint& used) {
   if (!is_complex(output.type) && input.start != output.start && !is_allowed(Check::fft_consumed)) {
-    for (const auto [begin, end] : used.reads.list()) forget(*input.allocation, begin, end - begin);
+    for (const auto [begin, end] : used.reads.list())
+      mark_unwritten(*input.allocation, begin, end - begin);
     input.allocation->consumed = used.reads;
     input.allocation->consumed_at = current_call().stack;
   }
@@ -85,9 +86,10 @@ void run(const Plan& plan, const Transform& transform, Stream& stream) {
   const Buffer input(transform, transform.input);
   const Buffer output(transform, transform.output);
   // A plan whose output could never fit would take for ever to walk through.
-  const bool is_hopeless = output.elements() * element_bytes(output.type) > device_memory_bytes;
+  const bool exceeds_device_memory =
+      output.elements() * element_bytes(output.type) > device_memory_bytes;
   if (!check_pointer(input) || !check_pointer(output)) return raise_fault(cudaErrorIllegalAddress);
-  if (is_hopeless) {
+  if (exceeds_device_memory) {
     check_bounds(output, {});
     return raise_fault(cudaErrorIllegalAddress);
   }
@@ -105,7 +107,8 @@ void run(const Plan& plan, const Transform& transform, Stream& stream) {
   }
   if (has_work_area) {
     const auto start = reinterpret_cast<std::uintptr_t>(plan.work_area);
-    if (plan.own_work_area == nullptr) forget(*owner_of(start), start, work_bytes_of(transform));
+    if (plan.own_work_area == nullptr)
+      mark_unwritten(*owner_of(start), start, work_bytes_of(transform));
     used.writes.add(start, work_bytes_of(transform));
   }
   used.writes.sort();

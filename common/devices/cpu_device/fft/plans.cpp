@@ -13,7 +13,7 @@ constexpr double planning_seconds = 1e-3;
 
 cufftHandle last_handle = 0;
 
-// Only those in living_plans() count: cudaDeviceReset empties that.
+// Only those in live_plans() count: cudaDeviceReset empties that.
 std::map<cufftHandle, Plan>& plans() {
   static auto* all = new std::map<cufftHandle, Plan>;
   return *all;
@@ -38,7 +38,7 @@ cufftResult serve_fft(const char* function, const std::function<void()>& work) {
 }
 
 cufftHandle create_plan() {
-  living_plans()[++last_handle] = {current_call()};
+  live_plans()[++last_handle] = {current_call()};
   return last_handle;
 }
 
@@ -67,11 +67,11 @@ void set_work_area(Plan& plan, void* work_area) {
 void destroy_plan(cufftHandle handle) {
   set_work_area(find_plan(handle), nullptr);
   plans().erase(handle);
-  living_plans().erase(handle);
+  live_plans().erase(handle);
 }
 
 Plan& find_plan(cufftHandle handle) {
-  if (living_plans().count(handle) != 0) return plans()[handle];
+  if (live_plans().count(handle) != 0) return plans()[handle];
   if (handle < 1 || handle > last_handle) {
     throw FftRefusal{CUFFT_INVALID_PLAN, "no cufftCreate or cufftPlan call has made this handle"};
   }

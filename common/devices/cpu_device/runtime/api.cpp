@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t most_refusals_kept = 8;
 
 Call call_in_progress;
-cudaError_t hidden_fault = cudaSuccess;
+cudaError_t pending_fault = cudaSuccess;
 cudaError_t sticky_error = cudaSuccess;
 thread_local cudaError_t last_error = cudaSuccess;
 
@@ -24,7 +24,7 @@ std::optional<Trial::RefusedCall>& uncollected_launch() {
   return *launch;
 }
 
-void throw_if_ruined() {
+void throw_if_sticky_error() {
   if (sticky_error == cudaSuccess) return;
   throw Refusal{sticky_error, "an earlier kernel failed, and every call after that fails with it"};
 }
@@ -76,7 +76,7 @@ cudaError_t serve(const Call& call, Needs needs, const std::function<void()>& wo
       ++trial().calls[function];
       throw_if_injected(function);
     }
-    if (needs == Needs::context) throw_if_ruined();
+    if (needs == Needs::context) throw_if_sticky_error();
     work();
     return cudaSuccess;
   } catch (const Refusal& refusal) {
@@ -93,18 +93,18 @@ cudaError_t serve(const Call& call, Needs needs, const std::function<void()>& wo
 }
 
 void raise_fault(cudaError_t error) {
-  if (hidden_fault == cudaSuccess) hidden_fault = error;
+  if (pending_fault == cudaSuccess) pending_fault = error;
 }
 
-void surface_fault() {
-  sticky_error = hidden_fault;
-  throw_if_ruined();
+void deliver_pending_fault() {
+  sticky_error = pending_fault;
+  throw_if_sticky_error();
 }
 
-bool has_faulted() { return hidden_fault != cudaSuccess; }
+bool has_faulted() { return pending_fault != cudaSuccess; }
 
 void clear_faults() {
-  hidden_fault = sticky_error = last_error = cudaSuccess;
+  pending_fault = sticky_error = last_error = cudaSuccess;
   uncollected_launch().reset();
 }
 

@@ -42,7 +42,7 @@ Handle new_handle() {
   return (Handle)(last += 16);  // NOLINT(performance-no-int-to-ptr)
 }
 
-// A kernel's fault ruins the context, and then only calls that need none still work.
+// A kernel's fault is a sticky error, after which only calls that need no context still work.
 enum class Needs { nothing, context };
 
 cudaError_t serve(const Call& call, Needs needs, const std::function<void()>& work);
@@ -60,7 +60,7 @@ inline bool is_fft_function(std::string_view function) { return function.rfind("
 
 // A kernel's fault stays hidden until the host next waits for the device.
 void raise_fault(cudaError_t error);
-void surface_fault();
+void deliver_pending_fault();
 void clear_faults();
 bool has_faulted();
 

@@ -7,7 +7,7 @@
 #include <cstdio>
 
 #include "checks/leaks.hpp"
-#include "kernels/library.hpp"
+#include "kernels/device_libc.hpp"
 #include "memory/arena.hpp"
 #include "streams/timeline.hpp"
 
@@ -66,7 +66,7 @@ int attribute(cudaDeviceAttr attr) {
   throw Refusal{cudaErrorInvalidValue, "there is no such attribute"};
 }
 
-cudaError_t answer(const char* function, int* result, int value) {
+cudaError_t store_result(const char* function, int* result, int value) {
   return serve(function, Needs::nothing, [&] {
     require_pointer(result, "the address to store the answer at");
     *result = value;
@@ -88,20 +88,20 @@ std::size_t dynamic_shared_limit() {
 
 using namespace cpu_device::detail;
 
-cudaError_t cudaGetDeviceCount(int* count) { return answer(__func__, count, 1); }
+cudaError_t cudaGetDeviceCount(int* count) { return store_result(__func__, count, 1); }
 
-cudaError_t cudaGetDevice(int* device) { return answer(__func__, device, 0); }
+cudaError_t cudaGetDevice(int* device) { return store_result(__func__, device, 0); }
 
 cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp* /*prop*/) {
-  return answer(__func__, device, 0);
+  return store_result(__func__, device, 0);
 }
 
 cudaError_t cudaDriverGetVersion(int* driverVersion) {
-  return answer(__func__, driverVersion, CUDART_VERSION);
+  return store_result(__func__, driverVersion, CUDART_VERSION);
 }
 
 cudaError_t cudaRuntimeGetVersion(int* runtimeVersion) {
-  return answer(__func__, runtimeVersion, CUDART_VERSION);
+  return store_result(__func__, runtimeVersion, CUDART_VERSION);
 }
 
 cudaError_t cudaSetDevice(int device) {

@@ -9,7 +9,7 @@
 #include "checks/findings.hpp"
 #include "checks/leaks.hpp"
 #include "checks/shadow.hpp"
-#include "kernels/library.hpp"
+#include "kernels/device_libc.hpp"
 #include "memory/arena.hpp"
 #include "streams/timeline.hpp"
 
@@ -30,7 +30,7 @@ const char* error_name(const char* function, cudaError_t error) {
 // had their chance to free things.
 __attribute__((destructor)) void finish_program() {
   if (!findings_are_printed()) return;
-  mention_lost_output();
+  warn_of_unflushed_output();
   check_end_of_program();
   if (findings_so_far().empty()) return;
   std::fflush(nullptr);
@@ -43,9 +43,9 @@ void begin_trial() {
   const std::lock_guard lock(runtime_mutex());
   trial() = {};
   clear_faults();
-  restart_findings_quietly();
+  start_collecting_findings();
   forget_pending_work();
-  excuse_the_living();
+  exempt_existing_from_leak_check();
   clear_shadow();
 }
 

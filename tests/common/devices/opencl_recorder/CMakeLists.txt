@@ -1,5 +1,5 @@
 common_test(opencl
-  SOURCES helpers.cpp build_logs.cpp calls.cpp memory.cpp sampling.cpp swap.cpp timing.cpp
+  SOURCES helpers.cpp build_logs.cpp calls.cpp memory.cpp ordering.cpp sampling.cpp swap.cpp
   LINK opencl_swap opencl_recorder sys Threads::Threads ${CMAKE_DL_LIBS})
 set_target_properties(test_opencl PROPERTIES UNITY_BUILD ON)
 

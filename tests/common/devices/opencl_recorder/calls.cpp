@@ -3,7 +3,7 @@
 
 #include <sys/stack.hpp>
 
-#include "bench.hpp"
+#include "fixture.hpp"
 
 namespace {
 
@@ -16,22 +16,22 @@ struct AsTest {
 }  // namespace
 
 TEST_CASE("the record has the calls in order, with their facts and their caller") {
-  Bench bench;
-  cl_mem data = bench.buffer(32);
+  Fixture fixture;
+  cl_mem data = fixture.buffer(32);
   const Bytes host = ramp(24);
-  const ocl::Kernel kernel = ocl::create_kernel(bench.program.get(), "fill");
+  const ocl::Kernel kernel = ocl::create_kernel(fixture.program.get(), "fill");
   ocl::set_args(kernel.get(), data, 8, 0);
   rec::begin_trial();
 
   cl_event written = nullptr;
-  clEnqueueWriteBuffer(bench.queue, data, CL_FALSE, 0, 24, host.data(), 0, nullptr, &written);
+  clEnqueueWriteBuffer(fixture.queue, data, CL_FALSE, 0, 24, host.data(), 0, nullptr, &written);
   const ocl::Event owner(written);
   const std::vector<std::size_t> global = {8, 4};
   const std::vector<std::size_t> local = {4, 1};
-  clEnqueueNDRangeKernel(bench.queue, kernel.get(), 2, nullptr, global.data(), local.data(), 1,
+  clEnqueueNDRangeKernel(fixture.queue, kernel.get(), 2, nullptr, global.data(), local.data(), 1,
                          &written, nullptr);
   const AsTest as_test;
-  bench.read(data, 32);
+  fixture.read(data, 32);
 
   const std::vector<rec::Call> calls = rec::calls();
   REQUIRE(calls.size() == 3);
@@ -63,14 +63,14 @@ TEST_CASE("opening libOpenCL.so.1 at run time finds the recorder") {
 }
 
 TEST_CASE("a refusal gives the cause, with the numbers") {
-  Bench bench;
-  cl_mem data = bench.buffer(64);
-  cl_mem image = bench.image(5, 3, CL_MEM_WRITE_ONLY);
-  const ocl::Kernel owner = ocl::create_kernel(bench.program.get(), "fill");
+  Fixture fixture;
+  cl_mem data = fixture.buffer(64);
+  cl_mem image = fixture.image(5, 3, CL_MEM_WRITE_ONLY);
+  const ocl::Kernel owner = ocl::create_kernel(fixture.program.get(), "fill");
   cl_kernel kernel = owner.get();
   Bytes host(256);
   const auto launch = [&](std::size_t global, std::size_t local) {
-    return clEnqueueNDRangeKernel(bench.queue, kernel, 1, nullptr, &global, &local, 0, nullptr,
+    return clEnqueueNDRangeKernel(fixture.queue, kernel, 1, nullptr, &global, &local, 0, nullptr,
                                   nullptr);
   };
   const auto refused = [](cl_int status, cl_int code, const char* words) {
@@ -93,43 +93,44 @@ TEST_CASE("a refusal gives the cause, with the numbers") {
   ocl::set_args(kernel, data, 0, 0);
   refused(launch(64, 24), CL_INVALID_WORK_GROUP_SIZE,
           "global size 64 is not a multiple of the local size 24");
-  refused(clEnqueueReadBuffer(bench.queue, data, CL_TRUE, 8, 60, host.data(), 0, nullptr, nullptr),
-          CL_INVALID_VALUE, "60 bytes from offset 8 go past the end of a buffer of 64 bytes");
+  refused(
+      clEnqueueReadBuffer(fixture.queue, data, CL_TRUE, 8, 60, host.data(), 0, nullptr, nullptr),
+      CL_INVALID_VALUE, "60 bytes from offset 8 go past the end of a buffer of 64 bytes");
   refused(clFinish(nullptr), CL_INVALID_COMMAND_QUEUE, "null");
   refused(clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, 2, host.data(), nullptr),
           CL_INVALID_VALUE, "takes 5 bytes and there is room for 2");
 
   const std::size_t origin[] = {0, 0, 0};
   const auto read_image = [&](std::vector<std::size_t> region, std::size_t pitch_bytes) {
-    return clEnqueueReadImage(bench.queue, image, CL_TRUE, origin, region.data(), pitch_bytes, 0,
+    return clEnqueueReadImage(fixture.queue, image, CL_TRUE, origin, region.data(), pitch_bytes, 0,
                               host.data(), 0, nullptr, nullptr);
   };
   refused(read_image({20, 3, 1}, 0), CL_INVALID_VALUE, "pixels, not bytes");
   refused(read_image({5, 3, 0}, 0), CL_INVALID_VALUE, "depth of 1");
   refused(read_image({5, 3, 1}, 5), CL_INVALID_VALUE, "5 bytes, less than the 20 bytes of a row");
-  refused(clSetKernelArg(ocl::create_kernel(bench.program.get(), "swap_red_blue").get(), 0,
+  refused(clSetKernelArg(ocl::create_kernel(fixture.program.get(), "swap_red_blue").get(), 0,
                          sizeof(void*), &image),
           CL_INVALID_ARG_VALUE, "CL_MEM_WRITE_ONLY");
 
   cl_int status = CL_SUCCESS;
-  clCreateKernel(bench.program.get(), "Fill", &status);
+  clCreateKernel(fixture.program.get(), "Fill", &status);
   refused(status, CL_INVALID_KERNEL_NAME, "swap_pairs");
-  clCreateBuffer(bench.context, CL_MEM_READ_ONLY, 8, host.data(), &status);
+  clCreateBuffer(fixture.context, CL_MEM_READ_ONLY, 8, host.data(), &status);
   refused(status, CL_INVALID_HOST_PTR, "CL_MEM_COPY_HOST_PTR");
   CHECK(rec::findings(false).empty());
 }
 
 TEST_CASE("a muted kernel gives an event and runs nothing") {
-  Bench bench(CL_QUEUE_PROFILING_ENABLE);
-  cl_mem data = bench.buffer(4);
+  Fixture fixture(CL_QUEUE_PROFILING_ENABLE);
+  cl_mem data = fixture.buffer(4);
   const bool muted = GENERATE(true, false);
   rec::mute_kernels(muted);
   {
-    const ocl::Kernel kernel = ocl::create_kernel(bench.program.get(), "fill");
+    const ocl::Kernel kernel = ocl::create_kernel(fixture.program.get(), "fill");
     ocl::set_args(kernel.get(), data, 0, 0);
     const std::size_t global = 4;
     cl_event event = nullptr;
-    CL_CHECK(clEnqueueNDRangeKernel(bench.queue, kernel.get(), 1, nullptr, &global, nullptr, 0,
+    CL_CHECK(clEnqueueNDRangeKernel(fixture.queue, kernel.get(), 1, nullptr, &global, nullptr, 0,
                                     nullptr, &event));
     const ocl::Event owner(event);
     CL_CHECK(clWaitForEvents(1, &event));
@@ -139,20 +140,20 @@ TEST_CASE("a muted kernel gives an event and runs nothing") {
     cl_ulong end = 0;
     CL_CHECK(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, nullptr));
   }
-  CHECK(bench.read(data, 4) == Bytes(4, muted ? rec::poison : 7));
+  CHECK(fixture.read(data, 4) == Bytes(4, muted ? rec::poison : 7));
   check_clean();
 }
 
 TEST_CASE("only the chosen call of the answer's fails") {
-  Bench bench;
+  Fixture fixture;
   rec::fail_call("clFlush", 2, CL_OUT_OF_RESOURCES);
-  CHECK(clFlush(bench.queue) == CL_SUCCESS);
+  CHECK(clFlush(fixture.queue) == CL_SUCCESS);
   {
     const AsTest as_test;
-    CHECK(clFlush(bench.queue) == CL_SUCCESS);
+    CHECK(clFlush(fixture.queue) == CL_SUCCESS);
   }
-  CHECK(clFlush(bench.queue) == CL_OUT_OF_RESOURCES);
-  CHECK(clFlush(bench.queue) == CL_SUCCESS);
+  CHECK(clFlush(fixture.queue) == CL_OUT_OF_RESOURCES);
+  CHECK(clFlush(fixture.queue) == CL_SUCCESS);
   CHECK(rec::count("clFlush") == 2);
 }
 
@@ -183,7 +184,7 @@ TEST_CASE("a source that an earlier trial built still needs its build, and heeds
 }
 
 TEST_CASE("every kind of object has to be released") {
-  Bench bench;
+  Fixture fixture;
   {
     const ocl::Session session = ocl::open_session();
     cl_context context = session.context.get();
@@ -191,11 +192,11 @@ TEST_CASE("every kind of object has to be released") {
     const ocl::Kernel kernel = ocl::create_kernel(program.get(), "copy");
     const ocl::Mem buffer(clCreateBuffer(context, 0, 8, nullptr, nullptr));
     const int buffer_line = __LINE__ - 1;
-    const ocl::Mem image(bench.new_image(2, 2, 0));
+    const ocl::Mem image(fixture.new_image(2, 2, 0));
     const ocl::Sampler sampler(
         clCreateSampler(context, CL_FALSE, CL_ADDRESS_NONE, CL_FILTER_NEAREST, nullptr));
     cl_event marker = nullptr;
-    clEnqueueMarkerWithWaitList(bench.queue, 0, nullptr, &marker);
+    clEnqueueMarkerWithWaitList(fixture.queue, 0, nullptr, &marker);
     const ocl::Event event(marker);
 
     const std::vector<rec::Remark> leaks = rec::findings(true);
@@ -212,20 +213,20 @@ TEST_CASE("every kind of object has to be released") {
 }
 
 TEST_CASE("leaks are the answer's own references") {
-  Bench bench;
+  Fixture fixture;
   SECTION("a retain counts") {
-    clRetainContext(bench.context);
+    clRetainContext(fixture.context);
     check_finding("context never released", "clReleaseContext; 1 is missing");
-    clReleaseContext(bench.context);
+    clReleaseContext(fixture.context);
     check_clean();
   }
   SECTION("the test's objects do not") {
     const AsTest as_test;
-    const ocl::Mem kept(clCreateBuffer(bench.context, 0, 8, nullptr, nullptr));
+    const ocl::Mem kept(clCreateBuffer(fixture.context, 0, 8, nullptr, nullptr));
     check_clean();
   }
   SECTION("the test may release what the answer made") {
-    ocl::Mem handed_over(clCreateBuffer(bench.context, 0, 8, nullptr, nullptr));
+    ocl::Mem handed_over(clCreateBuffer(fixture.context, 0, 8, nullptr, nullptr));
     const AsTest as_test;
     handed_over.reset();
     check_clean();
@@ -233,32 +234,32 @@ TEST_CASE("leaks are the answer's own references") {
 }
 
 TEST_CASE("a released object is refused, however many have been made since") {
-  Bench bench;
-  const ocl::Kernel kernel = ocl::create_kernel(bench.program.get(), "swap_pairs");
-  cl_mem stale = clCreateBuffer(bench.context, 0, 8, nullptr, nullptr);
+  Fixture fixture;
+  const ocl::Kernel kernel = ocl::create_kernel(fixture.program.get(), "swap_pairs");
+  cl_mem stale = clCreateBuffer(fixture.context, 0, 8, nullptr, nullptr);
   ocl::set_args(kernel.get(), stale);
   clReleaseMemObject(stale);
   const std::string released_at = "calls.cpp:" + std::to_string(__LINE__ - 1);
-  const ocl::Mem newer(clCreateBuffer(bench.context, 0, 8, nullptr, nullptr));
+  const ocl::Mem newer(clCreateBuffer(fixture.context, 0, 8, nullptr, nullptr));
   SECTION("in a second release") {
     CHECK(clReleaseMemObject(stale) == CL_INVALID_MEM_OBJECT);
     check_only(rec::findings(false), "object released twice", released_at);
   }
   SECTION("in a read") {
-    CHECK_THROWS_AS(bench.read(stale, 8), ocl::Error);
+    CHECK_THROWS_AS(fixture.read(stale, 8), ocl::Error);
     check_only(rec::findings(false), "use of a released object", released_at);
   }
   SECTION("as a kernel's argument") {
-    CHECK(clEnqueueTask(bench.queue, kernel.get(), 0, nullptr, nullptr) == CL_INVALID_MEM_OBJECT);
+    CHECK(clEnqueueTask(fixture.queue, kernel.get(), 0, nullptr, nullptr) == CL_INVALID_MEM_OBJECT);
     check_only(rec::findings(false), "use of a released object", "argument 0");
   }
 }
 
 TEST_CASE("a released program can be had back from its kernel") {
-  Bench bench;
+  Fixture fixture;
   {
-    const ocl::Kernel kernel = ocl::create_kernel(bench.program.get(), "copy");
-    bench.program.reset();
+    const ocl::Kernel kernel = ocl::create_kernel(fixture.program.get(), "copy");
+    fixture.program.reset();
     cl_program program = nullptr;
     CL_CHECK(clGetKernelInfo(kernel.get(), CL_KERNEL_PROGRAM, sizeof(void*), &program, nullptr));
     CHECK(ocl::create_kernel(program, "fill") != nullptr);

@@ -3,7 +3,7 @@
 #include <optional>
 #include <type_traits>
 
-#include "bench.hpp"
+#include "fixture.hpp"
 
 namespace {
 
@@ -56,10 +56,10 @@ TEST_CASE("CL_CHECK evaluates once and names the call, the error and the line") 
 
 TEST_CASE("an owner releases once, however it is moved") {
   static_assert(!std::is_copy_constructible_v<ocl::Mem>);
-  Bench bench;
+  Fixture fixture;
   {
-    ocl::Mem first(clCreateBuffer(bench.context, 0, 8, nullptr, nullptr));
-    ocl::Mem second(clCreateBuffer(bench.context, 0, 8, nullptr, nullptr));
+    ocl::Mem first(clCreateBuffer(fixture.context, 0, 8, nullptr, nullptr));
+    ocl::Mem second(clCreateBuffer(fixture.context, 0, 8, nullptr, nullptr));
     cl_mem replaced = second.get();
     second = std::move(first);
     CHECK(rec::reference_count(replaced) == 0);
@@ -153,13 +153,13 @@ TEST_CASE("a misspelt WORKBOOK_OPENCL_DEVICE is explained") {
 }
 
 TEST_CASE("build_program throws with the whole log") {
-  Bench bench;
+  Fixture fixture;
   std::string source = "kernel void broken(global int* out) {\n";
   for (int i = 0; i < 12; ++i) {
     source += "out[0] = undeclared_" + std::string(100, 'x') + std::to_string(i) + ";\n";
   }
-  const ocl::Error error =
-      error_from([&] { ocl::build_program(bench.context, bench.session.device, source + "}"); });
+  const ocl::Error error = error_from(
+      [&] { ocl::build_program(fixture.context, fixture.session.device, source + "}"); });
   CHECK(error.code() == CL_BUILD_PROGRAM_FAILURE);
   CHECK(sys::contains(error.what(), "xx0"));
   CHECK(sys::contains(error.what(), "xx11"));
@@ -170,25 +170,25 @@ TEST_CASE("build_program throws with the whole log") {
 }
 
 TEST_CASE("create_kernel and set_args say what they could not do") {
-  Bench bench;
-  cl_mem data = bench.buffer(4);
-  CHECK(sys::contains(error_from([&] { bench.run("absent", {1}); }).what(), "\"absent\""));
-  const ocl::Error error = error_from([&] { bench.run("copy", {1}, data, data, 4.0); });
+  Fixture fixture;
+  cl_mem data = fixture.buffer(4);
+  CHECK(sys::contains(error_from([&] { fixture.run("absent", {1}); }).what(), "\"absent\""));
+  const ocl::Error error = error_from([&] { fixture.run("copy", {1}, data, data, 4.0); });
   CHECK(error.code() == CL_INVALID_ARG_SIZE);
   CHECK(sys::contains(error.what(), "argument 2"));
 }
 
 TEST_CASE("the helpers run a kernel on images, and leave nothing behind") {
-  Bench bench;
+  Fixture fixture;
   {
     Bytes pixels = {1, 2, 3, 4, 5, 6, 7, 8};
     const ocl::Mem src(
-        bench.new_image(1, 2, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, pixels.data()));
-    const ocl::Mem dst(bench.new_image(1, 2, CL_MEM_WRITE_ONLY));
+        fixture.new_image(1, 2, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, pixels.data()));
+    const ocl::Mem dst(fixture.new_image(1, 2, CL_MEM_WRITE_ONLY));
     const ocl::Sampler sampler(
-        clCreateSampler(bench.context, CL_FALSE, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST, nullptr));
-    CL_CHECK(bench.run("swap_red_blue", {1, 2}, src, sampler, dst));
-    CHECK(bench.read_image(dst.get(), 1, 2) == Bytes{3, 2, 1, 4, 7, 6, 5, 8});
+        clCreateSampler(fixture.context, CL_FALSE, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST, nullptr));
+    CL_CHECK(fixture.run("swap_red_blue", {1, 2}, src, sampler, dst));
+    CHECK(fixture.read_image(dst.get(), 1, 2) == Bytes{3, 2, 1, 4, 7, 6, 5, 8});
   }
   check_clean();
   const rec::Call image = rec::answer_calls("clCreateImage").at(1);

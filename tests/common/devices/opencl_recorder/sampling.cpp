@@ -1,5 +1,5 @@
 // The recorder's checks of how kernels use images and samplers.
-#include "bench.hpp"
+#include "fixture.hpp"
 
 namespace {
 
@@ -17,14 +17,14 @@ constexpr const char* image_kernels = R"(
   })";
 
 void launch(const char* name, cl_filter_mode filter, const std::string& source = image_kernels) {
-  Bench bench;
-  bench.program = ocl::build_program(bench.context, bench.session.device, source);
+  Fixture fixture;
+  fixture.program = ocl::build_program(fixture.context, fixture.session.device, source);
   const ocl::Sampler sampler(
-      clCreateSampler(bench.context, CL_FALSE, CL_ADDRESS_CLAMP_TO_EDGE, filter, nullptr));
-  cl_mem src = bench.image(5, 3);
-  cl_mem dst = bench.image(5, 3);
+      clCreateSampler(fixture.context, CL_FALSE, CL_ADDRESS_CLAMP_TO_EDGE, filter, nullptr));
+  cl_mem src = fixture.image(5, 3);
+  cl_mem dst = fixture.image(5, 3);
   rec::mute_kernels(true);  // the check reads the source, so the driver need not generate code
-  CL_CHECK(bench.run(name, {1, 1}, src, sampler, dst));
+  CL_CHECK(fixture.run(name, {1, 1}, src, sampler, dst));
 }
 
 }  // namespace
@@ -55,17 +55,17 @@ TEST_CASE("integers cannot be filtered") {
 }
 
 TEST_CASE("a sampler's address mode and filter cannot change places") {
-  Bench bench;
+  Fixture fixture;
   cl_int status = CL_SUCCESS;
-  CHECK(clCreateSampler(bench.context, CL_FALSE, CL_FILTER_NEAREST, CL_ADDRESS_CLAMP, &status) ==
+  CHECK(clCreateSampler(fixture.context, CL_FALSE, CL_FILTER_NEAREST, CL_ADDRESS_CLAMP, &status) ==
         nullptr);
   CHECK(status == CL_INVALID_VALUE);
 }
 
 TEST_CASE("a sampler that repeats needs normalised coordinates") {
   const cl_addressing_mode mode = GENERATE(CL_ADDRESS_REPEAT, CL_ADDRESS_MIRRORED_REPEAT);
-  Bench bench;
-  CHECK(ocl::Sampler(clCreateSampler(bench.context, CL_TRUE, mode, CL_FILTER_LINEAR, nullptr)));
-  CHECK(clCreateSampler(bench.context, CL_FALSE, mode, CL_FILTER_LINEAR, nullptr) == nullptr);
+  Fixture fixture;
+  CHECK(ocl::Sampler(clCreateSampler(fixture.context, CL_TRUE, mode, CL_FILTER_LINEAR, nullptr)));
+  CHECK(clCreateSampler(fixture.context, CL_FALSE, mode, CL_FILTER_LINEAR, nullptr) == nullptr);
   check_only(rec::refusals(), "clCreateSampler returned CL_INVALID_VALUE (-30)", "normalised");
 }

@@ -5,12 +5,12 @@
 #include <csignal>
 
 #include "findings.hpp"
-#include "hazards.hpp"
 #include "indices.hpp"
 #include "kernels/faults.hpp"
 #include "kernels/threads.hpp"
 #include "memory/variables.hpp"
 #include "races.hpp"
+#include "stream_races.hpp"
 #include "traffic.hpp"
 
 namespace cpu_device::detail {
@@ -26,7 +26,7 @@ std::vector<UnwrittenRead>& unwritten_shared_reads() {
   return *reads;
 }
 
-std::string who_did(const Access& access, const std::string& what) {
+std::string describe_access(const Access& access, const std::string& what) {
   return fmt::format("{} {} {}", running_kernel != nullptr ? describe_thread() : "host code",
                      access.is_write ? "wrote" : "read", what);
 }
@@ -34,9 +34,9 @@ std::string who_did(const Access& access, const std::string& what) {
 // The title follows "read" or "write"; the detail follows who did it.
 template <typename MakeDetail>
 void report_access(Check check, const Access& access, const char* title, MakeDetail make_detail) {
-  if (!is_news(check, access.instruction)) return;
+  if (!is_first_occurrence(check, access.instruction)) return;
   report(check, stack_here(), fmt::format("{} {}", access.is_write ? "write" : "read", title),
-         who_did(access, make_detail()));
+         describe_access(access, make_detail()));
 }
 
 std::string target_of(const Access& access, const Allocation& allocation) {
@@ -88,17 +88,17 @@ void check_written(Access access, const Allocation& allocation) {
   } else if (allocation.space != Space::shared) {
     report_access(Check::uninitialized, access, "of memory that nothing wrote",
                   [&] { return target_of(access, allocation); });
-  } else if (is_news(Check::uninitialized, access.instruction)) {
+  } else if (is_first_occurrence(Check::uninitialized, access.instruction)) {
     unwritten_shared_reads().push_back(
-        {stack_here(), who_did(access, target_of(access, allocation))});
+        {stack_here(), describe_access(access, target_of(access, allocation))});
   }
 }
 
-[[noreturn]] void stop_at_foreign_address(const Access& access) {
+[[noreturn]] void stop_at_host_address(const Access& access) {
   report_bad_indices();  // one may have overwritten the pointer
   const auto address = [&] { return fmt::format("address {:#x}", access.address); };
-  if (const Allocation* variable = slot_owner(unbent(access.address));
-      variable != nullptr && variable->is_hidden) {
+  if (const Allocation* variable = slot_owner(untagged_host_pointer(access.address));
+      variable != nullptr && variable->is_symbol_only) {
     report_access(Check::host_pointer, access, "of host memory in a kernel", [&] {
       return fmt::format(
           "the host's stand-in for {}; name it in the kernel, or pass what cudaGetSymbolAddress "
@@ -120,7 +120,7 @@ void check_written(Access access, const Allocation& allocation) {
 }
 
 // What a kernel may use outside the device's memory: its constants, and the built-in variables.
-bool is_kernels_own(const Access& access) {
+bool is_builtin_or_constant(const Access& access) {
   if (access.bytes == sizeof(void*) && is_variable_reference(access.address, access.is_write))
     return true;
   const void* builtins[] = {&thread_index, &block_index, &block_size, &grid_size};
@@ -147,12 +147,12 @@ void stop_at_misaligned(const Access& access) {
 void examine_kernel_access(const Access& access) {
   const Allocation* allocation = owner_of(access.address);
   if (allocation == nullptr) {
-    if (!is_kernels_own(access)) stop_at_foreign_address(access);
+    if (!is_builtin_or_constant(access)) stop_at_host_address(access);
     return;
   }
   if ((access.address & (access.alignment - 1)) != 0) stop_at_misaligned(access);
   if (!is_inside(access, *allocation) || !is_among_pixels(access, *allocation)) {
-    return leave_marks(access, *allocation);
+    return mark_without_checking(access, *allocation);
   }
   if (access.is_write && allocation->space == Space::constant) {
     report_access(Check::out_of_bounds, access, "to constant memory",

@@ -49,7 +49,7 @@ bool is_allowed(Check check) {
   return is_unchecked() || std::count(allowed->begin(), allowed->end(), name_of(check)) > 0;
 }
 
-bool is_news(Check check, const void* instruction) {
+bool is_first_occurrence(Check check, const void* instruction) {
   const std::lock_guard lock(runtime_mutex());
   return log().seen.insert({check, instruction}).second && !is_allowed(check);
 }
@@ -88,7 +88,7 @@ void refuse_dead_handle(const char* kind) {
 
 const std::vector<Finding>& findings_so_far() { return log().findings; }
 
-void restart_findings_quietly() { log() = {{}, {}, false}; }
+void start_collecting_findings() { log() = {{}, {}, false}; }
 
 bool findings_are_printed() { return log().printing; }
 

@@ -14,7 +14,7 @@ bool is_allowed(Check check);
 
 // True once for each check and instruction, unless the check is allowed. A kernel makes the same
 // mistake a million times, so ask this before putting a message together.
-bool is_news(Check check, const void* instruction);
+bool is_first_occurrence(Check check, const void* instruction);
 
 // Keeps one finding for each title and line. Outside tests it is printed at once.
 void report(Check check, const sys::Stack& where, const std::string& title,
@@ -31,7 +31,7 @@ sys::Stack stack_at(const void* instruction);
 const std::vector<Finding>& findings_so_far();
 
 // Forgets all findings, and stops printing new ones.
-void restart_findings_quietly();
+void start_collecting_findings();
 bool findings_are_printed();
 
 // For what the device cannot do at all: explains, and ends the program.

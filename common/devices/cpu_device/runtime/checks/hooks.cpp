@@ -30,10 +30,10 @@ ALWAYS_INLINE bool accept_plain_read(std::uintptr_t address, const void* instruc
   const std::size_t count = Bytes >> page->shift;
   if (count == 0) return false;
   for (std::size_t i = first; page->writes && i < first + count; ++i) {
-    if (!is_before_me(page->writes[i])) return false;
+    if (!happens_before(page->writes[i])) return false;
   }
   for (Mark* mark = &page->reads[first]; mark < &page->reads[first + count]; ++mark) {
-    if (time_of(*mark) != order.now && is_before_me(*mark)) *mark = mark_now(instruction, false);
+    if (time_of(*mark) != order.now && happens_before(*mark)) *mark = mark_now(instruction, false);
   }
   bytes_accessed += Bytes;
   return true;

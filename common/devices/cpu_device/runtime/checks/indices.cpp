@@ -30,9 +30,9 @@ struct BadIndex {
   std::string detail;
 };
 
-std::vector<BadIndex>& held_indices() {
-  static auto* held = new std::vector<BadIndex>;
-  return *held;
+std::vector<BadIndex>& deferred_indices() {
+  static auto* deferred = new std::vector<BadIndex>;
+  return *deferred;
 }
 
 std::string spell_index(const TypeRecord& type, std::uint64_t bits) {
@@ -44,13 +44,14 @@ std::string spell_index(const TypeRecord& type, std::uint64_t bits) {
 }
 
 template <typename Describe>
-void hold(const void* instruction, Describe describe_deed) {
-  if (is_news(Check::array_index, instruction)) {
+void defer_report(const void* instruction, Describe describe_overrun) {
+  if (is_first_occurrence(Check::array_index, instruction)) {
     catch_kernel_crashes();  // a write may wreck the thread's stack
-    held_indices().push_back(
-        {instruction, stack_here(), describe_thread() + " " + describe_deed()});
-  } else if (std::any_of(held_indices().begin(), held_indices().end(),
-                         [&](const BadIndex& held) { return held.instruction == instruction; })) {
+    deferred_indices().push_back(
+        {instruction, stack_here(), describe_thread() + " " + describe_overrun()});
+  } else if (std::any_of(
+                 deferred_indices().begin(), deferred_indices().end(),
+                 [&](const BadIndex& deferred) { return deferred.instruction == instruction; })) {
     report_bad_indices();  // its first access is over
   }
 }
@@ -58,16 +59,16 @@ void hold(const void* instruction, Describe describe_deed) {
 }  // namespace
 
 void note_overrun(bool is_write, const void* instruction) {
-  hold(instruction, [&] {
+  defer_report(instruction, [&] {
     return fmt::format("{} beyond an array or variable of its own", is_write ? "wrote" : "read");
   });
 }
 
-void forget_bad_indices() { held_indices().clear(); }
+void forget_bad_indices() { deferred_indices().clear(); }
 
 void report_bad_indices() {
-  for (const BadIndex& held : held_indices()) {
-    report(Check::array_index, held.where, "index outside its array", held.detail);
+  for (const BadIndex& deferred : deferred_indices()) {
+    report(Check::array_index, deferred.where, "index outside its array", deferred.detail);
   }
   forget_bad_indices();
 }
@@ -75,7 +76,7 @@ void report_bad_indices() {
 extern "C" void __ubsan_handle_out_of_bounds(const void* subscript, std::uint64_t index) {
   if (running_kernel == nullptr) return;
   const auto& types = *static_cast<const Subscript*>(subscript);
-  hold(__builtin_return_address(0), [&] {
+  defer_report(__builtin_return_address(0), [&] {
     return fmt::format(
         "used index {} in an array of type {}; each index must stay within its own dimension",
         spell_index(*types.index, index), &types.array->first_letter);

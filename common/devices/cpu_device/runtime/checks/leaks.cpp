@@ -18,7 +18,7 @@ const char* freeing_function(const Allocation& allocation) {
 
 // visit(origin, kind, what it is, the function that ends it)
 template <typename Visit>
-void for_each_living_thing(Visit visit) {
+void for_each_live_resource(Visit visit) {
   for_each_live_allocation([&](Allocation& allocation) {
     if (allocation.variable != nullptr) return;
     visit(allocation.origin, "memory", fmt::format("the {} bytes", allocation.bytes),
@@ -33,32 +33,32 @@ void for_each_living_thing(Visit visit) {
   for (auto& [handle, texture] : all_textures()) {
     visit(texture.origin, "texture", "the texture", "cudaDestroyTextureObject");
   }
-  for (auto& [handle, origin] : living_plans()) visit(origin, "plan", "the plan", "cufftDestroy");
+  for (auto& [handle, origin] : live_plans()) visit(origin, "plan", "the plan", "cufftDestroy");
 }
 
 }  // namespace
 
-std::map<int, Origin>& living_plans() {
+std::map<int, Origin>& live_plans() {
   static auto* plans = new std::map<int, Origin>;
   return *plans;
 }
 
 void report_leaks() {
-  for_each_living_thing([](const Origin& origin, const char* kind, const std::string& what,
-                           const char* function) {
+  for_each_live_resource([](const Origin& origin, const char* kind, const std::string& what,
+                            const char* function) {
     if (origin.predates_trial || !origin.call.stack.in_user_code()) return;
     const bool is_registered = origin.call.function == std::string_view("cudaHostRegister");
-    const char* deed = kind != std::string_view("memory") ? "made here was"
+    const char* verb = kind != std::string_view("memory") ? "made here was"
                        : is_registered                    ? "pinned here were"
                                                           : "allocated here were";
     report(
         Check::leak, origin.call.stack, fmt::format("{} leak", kind),
-        fmt::format("{} that {} {} never given to {}", what, origin.call.function, deed, function));
+        fmt::format("{} that {} {} never given to {}", what, origin.call.function, verb, function));
   });
 }
 
-void excuse_the_living() {
-  for_each_living_thing([](Origin& origin, const auto&...) { origin.predates_trial = true; });
+void exempt_existing_from_leak_check() {
+  for_each_live_resource([](Origin& origin, const auto&...) { origin.predates_trial = true; });
 }
 
 void destroy_everything() {
@@ -66,7 +66,7 @@ void destroy_everything() {
   forget_pending_work();
   all_events().clear();
   all_textures().clear();
-  living_plans().clear();
+  live_plans().clear();
   for_each_live_allocation([](Allocation& allocation) {
     if (allocation.variable == nullptr) release(allocation);
   });

@@ -6,12 +6,12 @@
 namespace cpu_device::detail {
 
 // By their cufftHandle. The rest of a plan is with cuFFT.
-std::map<int, Origin>& living_plans();
+std::map<int, Origin>& live_plans();
 
 void report_leaks();
 
 // What is alive now will never count as a leak.
-void excuse_the_living();
+void exempt_existing_from_leak_check();
 
 // Destroys every allocation, stream, event, texture and plan, as cudaDeviceReset does.
 void destroy_everything();

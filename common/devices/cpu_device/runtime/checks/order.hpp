@@ -39,17 +39,17 @@ inline Mark mark_now(const void* instruction, bool atomic) {
 const void* instruction_of(Mark mark, const void* nearby);
 std::size_t block_of(Mark mark);
 
-bool met_in_partial_warp_call(Mark mark);
+bool synced_by_partial_warp_call(Mark mark);
 
 // Whether the access that left `mark` is certain to come before the running thread's next.
-inline bool is_before_me(Mark mark) {
+inline bool happens_before(Mark mark) {
   const std::uint32_t time = time_of(mark);
   if (time < order.acquired) return true;  // as is no mark at all
   if (time < order.block_start) return false;
   const int other = thread_of(mark);
   if (other == thread_number || time < order.last_barrier) return true;
   return other / warp_size == thread_number / warp_size &&
-         (time < order.last_warp_call[other / warp_size] || met_in_partial_warp_call(mark));
+         (time < order.last_warp_call[other / warp_size] || synced_by_partial_warp_call(mark));
 }
 
 void order_launch_start();

@@ -19,7 +19,7 @@ struct Race {
   bool theirs_wrote;
 };
 
-struct DoubtfulWrite {
+struct WriteConflict {
   Race race;
   std::uintptr_t address;
   std::size_t bytes;
@@ -27,11 +27,11 @@ struct DoubtfulWrite {
 };
 
 struct RaceLog {
-  std::vector<DoubtfulWrite> writes;
+  std::vector<WriteConflict> writes;
   // A loop around atomicCAS, or a test before atomicMax, first peeks with a plain read. A read that
   // meets an atomic is a race only if no thread ever follows that read with an atomic of its own.
   std::map<const void*, Race> reads_beside_atomics;
-  std::set<const void*> peeks;
+  std::set<const void*> reads_before_own_atomic;
   std::vector<std::pair<std::uintptr_t, const void*>> own_reads_beside_atomics;
   std::map<std::uintptr_t, Mark> writes_under_atomics;  // plain ones, whose marks were replaced
   bool raced_in_shared = false;
@@ -42,7 +42,7 @@ RaceLog& race_log() {
   return *state;
 }
 
-const char* deed(bool wrote, bool atomic) {
+const char* verb(bool wrote, bool atomic) {
   if (!wrote) return "read";
   return atomic ? "updated" : "wrote";
 }
@@ -52,7 +52,7 @@ void report_race(const Race& race) {
   const Check check = is_shared ? Check::shared_race : Check::global_race;
   race_log().raced_in_shared |= is_shared;
   const Access& access = race.access;
-  if (!is_news(check, access.instruction)) return;
+  if (!is_first_occurrence(check, access.instruction)) return;
 
   const bool same_block = block_of(race.mine) == block_of(race.theirs);
   const sys::Stack here = stack_at(access.instruction);
@@ -66,13 +66,13 @@ void report_race(const Race& race) {
   }
   report(check, here, is_shared ? "race in shared memory" : "race in global memory",
          fmt::format("{} of {} {} {}, which {} {}{}. {}", describe_thread(thread_of(race.mine)),
-                     describe_block(block_of(race.mine)), deed(access.is_write, access.is_atomic),
+                     describe_block(block_of(race.mine)), verb(access.is_write, access.is_atomic),
                      describe_target(access.address, access.bytes, *race.allocation), other,
-                     deed(race.theirs_wrote, is_atomic(race.theirs)), line_suffix(there), advice));
+                     verb(race.theirs_wrote, is_atomic(race.theirs)), line_suffix(there), advice));
 }
 
 bool conflicts(Mark theirs, Mark mine) {
-  return !is_before_me(theirs) && !(is_atomic(theirs) && is_atomic(mine));
+  return !happens_before(theirs) && !(is_atomic(theirs) && is_atomic(mine));
 }
 
 void check_read(const Access& access, const Allocation& allocation, Mark mine, Mark write) {
@@ -81,7 +81,7 @@ void check_read(const Access& access, const Allocation& allocation, Mark mine, M
   if (!is_atomic(write)) return report_race(race);
   race_log().reads_beside_atomics.try_emplace(access.instruction, race);
   race_log().own_reads_beside_atomics.emplace_back(access.address, access.instruction);
-  has_unsettled_writes = true;
+  has_write_conflicts = true;
 }
 
 void check_atomic(const Access& access, const Allocation& allocation, Mark mine, Mark read,
@@ -94,26 +94,26 @@ void check_atomic(const Access& access, const Allocation& allocation, Mark mine,
   }
   if (conflicts(write, mine)) report_race({access, &allocation, mine, write, true});
   for (const auto& [address, instruction] : log.own_reads_beside_atomics) {
-    if (address == access.address) log.peeks.insert(instruction);
+    if (address == access.address) log.reads_before_own_atomic.insert(instruction);
   }
   log.own_reads_beside_atomics.clear();
   if (read == 0 || is_atomic(read)) return;
   const void* reader = instruction_of(read, access.instruction);
-  if (!is_before_me(read)) {
+  if (!happens_before(read)) {
     log.reads_beside_atomics.try_emplace(reader, Race{access, &allocation, mine, read, false});
   } else if (thread_of(read) == thread_number && time_of(read) == order.now) {
-    log.peeks.insert(reader);
+    log.reads_before_own_atomic.insert(reader);
   }
 }
 
 void check_write(const Access& access, const Allocation& allocation, Mark mine, Mark read,
                  Mark write, std::uintptr_t address, std::size_t bytes) {
   if (conflicts(write, mine)) {
-    DoubtfulWrite doubt{{access, &allocation, mine, write, true}, address, bytes, 0};
-    if (is_atomic(write)) return report_race(doubt.race);
-    std::memcpy(&doubt.old_value, pointer_to(address), bytes);
-    race_log().writes.push_back(doubt);
-    has_unsettled_writes = true;
+    WriteConflict conflict{{access, &allocation, mine, write, true}, address, bytes, 0};
+    if (is_atomic(write)) return report_race(conflict.race);
+    std::memcpy(&conflict.old_value, pointer_to(address), bytes);
+    race_log().writes.push_back(conflict);
+    has_write_conflicts = true;
   } else if (conflicts(read, mine)) {
     report_race({access, &allocation, mine, read, false});
   }
@@ -132,14 +132,14 @@ void for_each_mark(const Access& access, const Allocation& allocation, Mark mine
       visit(address, step, page.reads ? page.reads[i] : 0, page.writes ? page.writes[i] : 0);
       // Of accesses that do not race with each other, the oldest unordered one is the witness.
       Mark& mark = access.is_write ? page.writes[i] : page.reads[i];
-      if ((access.is_write && !access.is_atomic) || is_before_me(mark)) mark = mine;
+      if ((access.is_write && !access.is_atomic) || happens_before(mark)) mark = mine;
     }
   }
 }
 
 }  // namespace
 
-bool has_unsettled_writes = false;
+bool has_write_conflicts = false;
 
 void check_races(const Access& access, const Allocation& allocation) {
   const Mark mine = mark_now(access.instruction, access.is_atomic);
@@ -155,24 +155,24 @@ void check_races(const Access& access, const Allocation& allocation) {
                 });
 }
 
-void leave_marks(const Access& access, const Allocation& allocation) {
+void mark_without_checking(const Access& access, const Allocation& allocation) {
   for_each_mark(access, allocation, mark_now(access.instruction, access.is_atomic), [](auto...) {});
 }
 
-void settle_writes() {
-  for (const DoubtfulWrite& write : race_log().writes) {
+void resolve_write_conflicts() {
+  for (const WriteConflict& write : race_log().writes) {
     if (std::memcmp(&write.old_value, pointer_to(write.address), write.bytes) != 0) {
       report_race(write.race);
     }
   }
   race_log().writes.clear();
   race_log().own_reads_beside_atomics.clear();
-  has_unsettled_writes = false;
+  has_write_conflicts = false;
 }
 
 bool conclude_races() {
   for (const auto& [reader, race] : race_log().reads_beside_atomics) {
-    if (race_log().peeks.count(reader) == 0) report_race(race);
+    if (race_log().reads_before_own_atomic.count(reader) == 0) report_race(race);
   }
   const bool raced_in_shared = race_log().raced_in_shared;
   race_log() = {};

@@ -9,12 +9,12 @@ namespace cpu_device::detail {
 void check_races(const Access& access, const Allocation& allocation);
 
 // Only marks them: the access has been reported as something else.
-void leave_marks(const Access& access, const Allocation& allocation);
+void mark_without_checking(const Access& access, const Allocation& allocation);
 
 // Whether two writes stored the same value is known only once the second has been made. Call
-// settle_writes() when the thread stops.
-extern bool has_unsettled_writes;
-void settle_writes();
+// resolve_write_conflicts() when the thread stops.
+extern bool has_write_conflicts;
+void resolve_write_conflicts();
 
 // Reports what had to wait for the end of the launch. Returns whether it raced in shared memory.
 bool conclude_races();

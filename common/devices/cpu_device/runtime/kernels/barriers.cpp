@@ -51,11 +51,11 @@ bool is_waiting(const Thread& thread) {
 }
 
 void report_divergence(const Thread& waiting, const char* title, const std::string& detail) {
-  if (!is_news(Check::barrier, waiting.instruction)) return;
+  if (!is_first_occurrence(Check::barrier, waiting.instruction)) return;
   report(Check::barrier, stack_at(waiting.instruction), title, detail);
 }
 
-std::string what_became_of(const Thread& thread) {
+std::string describe_absence(const Thread& thread) {
   const std::string name = describe_thread(static_cast<int>(&thread - block_threads.data()));
   if (!is_waiting(thread)) return name + " ended without reaching it";
   return name + " waits somewhere else" + line_suffix(stack_at(thread.instruction));
@@ -120,7 +120,7 @@ bool release_waiting_threads() {
     report_divergence(
         *stuck, "warp call that only some lanes of its mask reach",
         fmt::format("in {}, the mask is {:#010x} and {}", describe_block(block_number()),
-                    stuck->mask, what_became_of(begin[first + absent])));
+                    stuck->mask, describe_absence(begin[first + absent])));
     release_lanes(first, here);
     return true;
   }
@@ -134,7 +134,7 @@ bool release_waiting_threads() {
         fmt::format("{} of the {} threads of {} wait here, and {}. All of a block must "
                     "come to the same __syncthreads()",
                     std::count_if(begin, end, is_here), thread_count,
-                    describe_block(block_number()), what_became_of(*absent)));
+                    describe_block(block_number()), describe_absence(*absent)));
   }
   barrier_votes = 0;
   for (Thread* thread = begin; thread != end; ++thread) {

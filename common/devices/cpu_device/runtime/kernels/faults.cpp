@@ -15,12 +15,12 @@ namespace cpu_device::detail {
 namespace {
 
 // No program's address has this bit.
-constexpr std::uintptr_t bend = std::uintptr_t{1} << 52;
+constexpr std::uintptr_t host_pointer_tag = std::uintptr_t{1} << 52;
 
 bool is_for_host_only(std::uintptr_t word) {
   // On a GPU, the host has a __device__ variable's address only from cudaGetSymbolAddress.
-  if (const Allocation* allocation = owner_of(word)) return allocation->is_hidden;
-  return is_unchecked() && word > UINT32_MAX && word < bend && !is_reserved(word) &&
+  if (const Allocation* allocation = owner_of(word)) return allocation->is_symbol_only;
+  return is_unchecked() && word > UINT32_MAX && word < host_pointer_tag && !is_reserved(word) &&
          is_mapped(word) && !is_program_constant(word);
 }
 
@@ -32,19 +32,21 @@ void on_crash(int number) {
 
 }  // namespace
 
-std::vector<char> without_host_pointers(const Kernel& kernel) {
+std::vector<char> tag_host_pointers(const Kernel& kernel) {
   const char* first = static_cast<const char*>(kernel.parameters);
   std::vector<char> bytes(first, first + kernel.parameter_bytes);
   for (std::size_t at = 0; at + sizeof(void*) <= bytes.size(); at += sizeof(void*)) {
     std::uintptr_t word = 0;
     std::memcpy(&word, &bytes[at], sizeof word);
-    if (is_for_host_only(word)) word |= bend;
+    if (is_for_host_only(word)) word |= host_pointer_tag;
     std::memcpy(&bytes[at], &word, sizeof word);
   }
   return bytes;
 }
 
-std::uintptr_t unbent(std::uintptr_t address) { return (address & bend) != 0 ? address ^ bend : 0; }
+std::uintptr_t untagged_host_pointer(std::uintptr_t address) {
+  return (address & host_pointer_tag) != 0 ? address ^ host_pointer_tag : 0;
+}
 
 void catch_kernel_crashes() {
   struct sigaction action {};

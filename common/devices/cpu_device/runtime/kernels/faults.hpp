@@ -7,12 +7,12 @@
 
 namespace cpu_device::detail {
 
-// A copy of the kernel's parameters in which each pointer that only the host could use is bent
-// to point nowhere.
-std::vector<char> without_host_pointers(const Kernel& kernel);
+// A copy of the kernel's parameters in which each pointer that only the host could use is tagged
+// with a bit that makes it point nowhere.
+std::vector<char> tag_host_pointers(const Kernel& kernel);
 
-// Undoes the bending: the pointer that the program passed, or 0 if `address` was not bent.
-std::uintptr_t unbent(std::uintptr_t address);
+// The pointer that the program passed, or 0 if `address` has no such tag.
+std::uintptr_t untagged_host_pointer(std::uintptr_t address);
 
 // From now on, a kernel's segmentation fault is cudaErrorIllegalAddress.
 void catch_kernel_crashes();

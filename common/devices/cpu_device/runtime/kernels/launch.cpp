@@ -5,7 +5,7 @@
 
 #include "api.hpp"
 #include "checks/findings.hpp"
-#include "checks/watch.hpp"
+#include "checks/launch_events.hpp"
 #include "device.hpp"
 #include "faults.hpp"
 #include "memory/variables.hpp"
@@ -63,13 +63,13 @@ double threads_in(dim3 size) { return 1.0 * size.x * size.y * size.z; }
 
 // Returns the work for the timeline.
 Work run_kernel(Kernel kernel, const Shape& shape) {
-  const std::vector<char> parameters = without_host_pointers(kernel);
+  const std::vector<char> parameters = tag_host_pointers(kernel);
   kernel.parameters = parameters.data();
   if (is_unchecked()) catch_kernel_crashes();
   size_dynamic_shared_memory(shape.shared_bytes);
-  watch_launch_start();
+  on_launch_start();
   raise_fault(run_threads(kernel, shape.grid, shape.block));
-  Footprint used = watch_launch_end();
+  Footprint used = on_launch_end();
 
   const double threads = threads_in(shape.grid) * threads_in(shape.block);
   const double distinct_bytes =

@@ -7,7 +7,7 @@
 #include <cstring>
 
 #include "barriers.hpp"
-#include "checks/watch.hpp"
+#include "checks/launch_events.hpp"
 #include "memory/arena.hpp"
 
 namespace cpu_device::detail {
@@ -54,7 +54,7 @@ void fiber_main(context::transfer_t from) {
   std::memcpy(parameters, kernel.parameters, kernel.parameter_bytes);
   while (true) {
     kernel.run_thread(parameters);
-    watch_thread_stop();
+    on_thread_stop();
     if (some_thread_waited || !advance(thread_index, block_size)) break;
     ++thread_number;
   }
@@ -81,7 +81,7 @@ void switch_to(int number) {
 }
 
 // Returns whether any lane could run.
-bool give_warp_its_turn(int first) {
+bool run_warp(int first) {
   const int end = std::min(first + warp_size, thread_count);
   for (int round = 0; round < rounds_in_a_turn; ++round) {
     bool ran = false;
@@ -98,7 +98,7 @@ bool give_warp_its_turn(int first) {
 }
 
 void run_block() {
-  watch_block_start();
+  on_block_start();
   some_thread_waited = false;
   spare_stack_count = stacks_used = 0;
   block_threads[0].state = State::fresh;
@@ -112,7 +112,7 @@ void run_block() {
   }
   while (some_thread_waited && kernel_fault == cudaSuccess) {
     bool ran = false;
-    for (int first = 0; first < thread_count; first += warp_size) ran |= give_warp_its_turn(first);
+    for (int first = 0; first < thread_count; first += warp_size) ran |= run_warp(first);
     if (!ran && (kernel_fault != cudaSuccess || !release_waiting_threads())) break;
   }
 }
@@ -153,7 +153,7 @@ cudaError_t run_threads(const Kernel& kernel, dim3 grid, dim3 block) {
 }
 
 void suspend(State state) {
-  watch_thread_stop();
+  on_thread_stop();
   if (!some_thread_waited) {
     some_thread_waited = true;
     uint3 index{};

@@ -9,9 +9,9 @@ using namespace cpu_device::detail;
 namespace {
 
 Allocation& variable_at(const void* symbol) {
-  Allocation* home = slot_owner(symbol);
-  if (home != nullptr && home->variable != nullptr && pointer_to(home->base) == symbol)
-    return *home;
+  Allocation* backing = slot_owner(symbol);
+  if (backing != nullptr && backing->variable != nullptr && pointer_to(backing->base) == symbol)
+    return *backing;
   throw Refusal{cudaErrorInvalidSymbol,
                 "this is not a __device__ or __constant__ variable; pass the variable itself, not "
                 "its address or its name"};
@@ -20,17 +20,17 @@ Allocation& variable_at(const void* symbol) {
 void copy_symbol(const void* symbol, std::size_t offset, const void* other, std::size_t count,
                  cudaMemcpyKind kind, bool to_symbol, When when) {
   if (count == 0) return;
-  const Allocation& home = variable_at(symbol);
-  if (!home.holds(home.base + offset, count)) {
+  const Allocation& backing = variable_at(symbol);
+  if (!backing.holds(backing.base + offset, count)) {
     throw Refusal{cudaErrorInvalidValue, fmt::format("{} bytes from byte {} do not fit in {}",
-                                                     count, offset, describe(home))};
+                                                     count, offset, describe(backing))};
   }
   if (kind == cudaMemcpyHostToHost ||
       kind == (to_symbol ? cudaMemcpyDeviceToHost : cudaMemcpyHostToDevice)) {
     throw Refusal{cudaErrorInvalidMemcpyDirection, "the variable is on the device"};
   }
-  Rows variable(pointer_to(home.base + offset), 0);
-  variable.may_be_hidden = true;
+  Rows variable(pointer_to(backing.base + offset), 0);
+  variable.is_symbol = true;
   const Rows rest(other, 0);
   copy(to_symbol ? variable : rest, to_symbol ? rest : variable, {count, 1, 1}, kind, when);
 }
@@ -40,7 +40,7 @@ void copy_symbol(const void* symbol, std::size_t offset, const void* other, std:
 cudaError_t cudaGetSymbolAddress(void** devPtr, const void* symbol) {
   return serve(__func__, [&] {
     require_pointer(devPtr, "the address to store the pointer at");
-    variable_at(symbol).is_hidden = false;
+    variable_at(symbol).is_symbol_only = false;
     *devPtr = const_cast<void*>(symbol);
   });
 }

@@ -7,7 +7,7 @@
 
 #include "arena.hpp"
 #include "checks/findings.hpp"
-#include "checks/hazards.hpp"
+#include "checks/stream_races.hpp"
 
 namespace cpu_device::detail {
 namespace {
@@ -65,7 +65,7 @@ const Allocation* locate(const Rows& rows, cudaExtent extent, const char* side,
                          bool must_be_device) {
   require_pointer(pointer_to(rows.start), side);
   const Allocation* allocation = owner_of(rows.start);
-  if (allocation != nullptr && allocation->is_hidden && !rows.may_be_hidden) {
+  if (allocation != nullptr && allocation->is_symbol_only && !rows.is_symbol) {
     throw Refusal{
         cudaErrorInvalidValue,
         fmt::format(
@@ -170,7 +170,7 @@ void schedule_copy(Footprint footprint, const Allocation* target, const Allocati
 }  // namespace
 
 void copy(const Rows& to, const Rows& from, cudaExtent extent, cudaMemcpyKind kind, When when) {
-  if (!when) surface_fault();
+  if (!when) deliver_pending_fault();
   if (kind < cudaMemcpyHostToHost || kind > cudaMemcpyDefault) {
     throw Refusal{cudaErrorInvalidMemcpyDirection, "the last argument is not a cudaMemcpyKind"};
   }

@@ -17,7 +17,7 @@ struct Rows {
   std::uintptr_t start;
   std::size_t pitch_bytes;
   std::size_t slice_bytes;
-  bool may_be_hidden = false;  // it came from a symbol
+  bool is_symbol = false;  // it came from a symbol
 };
 
 // The stream of an asynchronous call.

@@ -16,48 +16,49 @@ namespace {
 
 bool reference_is_being_set = false;
 
-Allocation& make_home(Space space, const char* name, std::size_t bytes) {
+Allocation& allocate_variable(Space space, const char* name, std::size_t bytes) {
   const std::lock_guard lock(runtime_mutex());
   try {
-    Allocation& home = allocate(space, bytes);
-    home.variable = name;
-    home.is_hidden = space != Space::managed;
-    return home;
+    Allocation& backing = allocate(space, bytes);
+    backing.variable = name;
+    backing.is_symbol_only = space != Space::managed;
+    return backing;
   } catch (const Refusal& refusal) {
     refuse_program(fmt::format("there is no room for the variable {}: {}", name, refusal.reason));
   }
 }
 
-Allocation& dynamic_home() {
-  static Allocation& home = make_home(Space::shared, "", properties().sharedMemPerBlockOptin);
-  return home;
+Allocation& dynamic_shared_allocation() {
+  static Allocation& backing =
+      allocate_variable(Space::shared, "", properties().sharedMemPerBlockOptin);
+  return backing;
 }
 
-void initialize(const Allocation& home) {
-  if (home.image == nullptr) return;
-  std::memcpy(pointer_to(home.base), home.image, home.bytes);
-  mark_written(home, home.base, home.bytes);
+void initialize(const Allocation& backing) {
+  if (backing.image == nullptr) return;
+  std::memcpy(pointer_to(backing.base), backing.image, backing.bytes);
+  mark_written(backing, backing.base, backing.bytes);
 }
 
 }  // namespace
 
 void* place_variable(Storage storage, const char* name, const volatile void* image, size_t bytes) {
   constexpr Space spaces[] = {Space::device, Space::constant, Space::managed, Space::shared};
-  Allocation& home = make_home(spaces[static_cast<int>(storage)], name, bytes);
-  if (storage != Storage::shared) home.image = const_cast<const void*>(image);
-  initialize(home);
+  Allocation& backing = allocate_variable(spaces[static_cast<int>(storage)], name, bytes);
+  if (storage != Storage::shared) backing.image = const_cast<const void*>(image);
+  initialize(backing);
   reference_is_being_set = running_kernel != nullptr;
-  return pointer_to(home.base);
+  return pointer_to(backing.base);
 }
 
 void* dynamic_shared_memory() {
   reference_is_being_set = running_kernel != nullptr;
-  return pointer_to(dynamic_home().base);
+  return pointer_to(dynamic_shared_allocation().base);
 }
 
 void size_dynamic_shared_memory(std::size_t bytes) {
-  Allocation& home = dynamic_home();
-  std::memset(written_flags(home.base), 0, std::exchange(home.bytes, bytes));
+  Allocation& backing = dynamic_shared_allocation();
+  std::memset(written_flags(backing.base), 0, std::exchange(backing.bytes, bytes));
 }
 
 void reset_variables() { for_each_live_allocation(initialize); }
@@ -70,8 +71,8 @@ bool is_variable_reference(std::uintptr_t address, bool is_write) {
   if (slot != address && known->count(address) == 0) {
     if (address % sizeof(void*) != 0 || is_reserved(address) || !is_mapped(address)) return false;
     const std::uintptr_t target = *static_cast<const std::uintptr_t*>(pointer_to(address));
-    const Allocation* home = slot_owner(target);
-    if (home == nullptr || home->variable == nullptr || home->base != target) return false;
+    const Allocation* backing = slot_owner(target);
+    if (backing == nullptr || backing->variable == nullptr || backing->base != target) return false;
     known->insert(address);
   }
   slot = address;

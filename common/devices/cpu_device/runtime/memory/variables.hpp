@@ -1,6 +1,6 @@
-// The homes of __shared__, __device__, __constant__ and __managed__ variables.
+// The memory of __shared__, __device__, __constant__ and __managed__ variables.
 //
-// Blocks run one after another, so one home for each __shared__ variable serves them all.
+// Blocks run one after another, so one allocation for each __shared__ variable serves them all.
 #pragma once
 
 #include "arena.hpp"

@@ -1,5 +1,5 @@
 // Creating, waiting for and destroying streams, and host functions in them.
-#include "checks/hazards.hpp"
+#include "checks/stream_races.hpp"
 #include "timeline.hpp"
 
 using namespace cpu_device;

@@ -1,8 +1,8 @@
 #include "timeline.hpp"
 
 #include "checks/findings.hpp"
-#include "checks/hazards.hpp"
-#include "kernels/library.hpp"
+#include "checks/stream_races.hpp"
+#include "kernels/device_libc.hpp"
 
 namespace cpu_device::detail {
 namespace {
@@ -114,7 +114,7 @@ void wait_for(const Moment& moment) {
   timeline().host.advance_to(moment);
   retire_finished_work();
   flush_kernel_output();
-  surface_fault();
+  deliver_pending_fault();
 }
 
 void wait_for_device() {

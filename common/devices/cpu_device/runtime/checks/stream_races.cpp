@@ -1,0 +1,134 @@
+#include "stream_races.hpp"
+
+#include <fmt/core.h>
+
+#include "findings.hpp"
+
+namespace cpu_device::detail {
+namespace {
+
+struct Conflict {
+  std::uintptr_t address;
+  bool mine_writes;
+  bool theirs_writes;
+};
+
+std::optional<Conflict> find_conflict(const Footprint& mine, const Footprint& theirs) {
+  if (const auto at = mine.reads.overlap(theirs.writes)) return Conflict{*at, false, true};
+  if (const auto at = mine.writes.overlap(theirs.writes)) return Conflict{*at, true, true};
+  if (const auto at = mine.writes.overlap(theirs.reads)) return Conflict{*at, true, false};
+  return std::nullopt;
+}
+
+std::string describe_work(const Work& work, const Stream& stream) {
+  return fmt::format(
+      "{}{} in {}", work.name, line_suffix(work.call.stack),
+      stream.number == 0 ? "the default stream" : fmt::format("stream {}", stream.number));
+}
+
+std::string describe_byte(std::uintptr_t address) {
+  const Allocation* allocation = owner_of(address);
+  return allocation == nullptr ? "host memory" : describe_target(address, 1, *allocation);
+}
+
+// The pending work that `mine` clashes with, in words.
+std::optional<std::string> describe_pending(const Footprint& mine) {
+  for (const auto& [handle, stream] : all_streams()) {
+    for (const Work& work : stream.pending) {
+      const auto conflict = find_conflict(mine, work.footprint);
+      if (!conflict) continue;
+      return fmt::format("{}, which {} may still be {}", describe_byte(conflict->address),
+                         describe_work(work, stream),
+                         conflict->theirs_writes ? "writing" : "reading");
+    }
+  }
+  return std::nullopt;
+}
+
+// All pending work's use of memory that the host can reach, gathered when the host next goes there.
+std::atomic<bool> summary_is_stale{false};
+std::atomic<bool> summary_is_empty{true};
+
+const Footprint& pending_summary() {
+  static auto* summary = new Footprint;
+  if (!summary_is_stale) return *summary;
+  *summary = {};
+  for (const auto side : {&Footprint::reads, &Footprint::writes}) {
+    for (const auto& [handle, stream] : all_streams()) {
+      for (const Work& work : stream.pending) {
+        for (const auto range : (work.footprint.*side).list()) {
+          const Allocation* owner = owner_of(range.begin);
+          if (owner == nullptr || owner->is_on_device()) continue;
+          (summary->*side).add(range.begin, range.end - range.begin);
+        }
+      }
+    }
+    (summary->*side).sort();
+  }
+  summary_is_empty = summary->reads.list().empty() && summary->writes.list().empty();
+  summary_is_stale = false;
+  return *summary;
+}
+
+}  // namespace
+
+__thread Footprint* host_function_footprint;
+
+void check_stream_races(const Stream& stream, const Work& work) {
+  for (const auto& [handle, other] : all_streams()) {
+    for (auto earlier = other.pending.rbegin(); earlier != other.pending.rend(); ++earlier) {
+      if (stream.tail.follows(other.number, earlier->serial)) break;
+      const auto conflict = find_conflict(work.footprint, earlier->footprint);
+      // Host functions may have locks of their own, and kernels atomics; footprints leave those
+      // out.
+      if (!conflict || (work.engine == Engine::host && earlier->engine == Engine::host)) continue;
+      report(Check::stream_race, work.call.stack, "race between streams",
+             fmt::format("{} {} {}, which {} {}. Nothing orders the two: use one stream, or an "
+                         "event and cudaStreamWaitEvent",
+                         describe_work(work, stream), conflict->mine_writes ? "writes" : "reads",
+                         describe_byte(conflict->address), describe_work(*earlier, other),
+                         conflict->theirs_writes ? "writes" : "reads"));
+      return;
+    }
+  }
+}
+
+void pending_work_changed() { summary_is_stale = true; }
+
+void check_host_race(const Access& access, const Allocation& allocation) {
+  if (!summary_is_stale && summary_is_empty) return;
+  const std::lock_guard lock(runtime_mutex());
+  const Footprint& pending = pending_summary();
+  const Ranges::Range range{access.address, access.address + access.bytes};
+  if (!pending.writes.overlap(range) && !(access.is_write && pending.reads.overlap(range))) return;
+  if (!is_first_occurrence(Check::host_race, access.instruction)) return;
+  Footprint mine;
+  (access.is_write ? mine.writes : mine.reads).add(access.address, access.bytes);
+  report(Check::host_race, sys::Stack::here(),
+         fmt::format("{} of memory that the device is still using",
+                     access.is_write ? "write" : "read"),
+         fmt::format("host code {} {}. Wait for the stream, or for an event in it, first",
+                     access.is_write ? "wrote" : "read",
+                     describe_pending(mine).value_or(describe(allocation))));
+}
+
+void check_staging(const Ranges& source) {
+  const auto conflict = describe_pending({source, {}});
+  if (!conflict) return;
+  report(Check::host_race, current_call().stack, "copy from pageable memory that is not ready",
+         fmt::format("it reads {}. Pageable memory is read during the call, not in the stream's "
+                     "order; pin it",
+                     *conflict));
+}
+
+Footprint footprint_of(const std::function<void()>& function) {
+  Footprint footprint;
+  host_function_footprint = &footprint;
+  function();
+  host_function_footprint = nullptr;
+  footprint.reads.sort();
+  footprint.writes.sort();
+  return footprint;
+}
+
+}  // namespace cpu_device::detail

@@ -1,0 +1,151 @@
+// The functions of <ocl_recorder/recorder.hpp>.
+#include "opencl.hpp"
+
+#include <fmt/core.h>
+
+#include <ocl/error_name.hpp>
+#include <ocl_recorder/recorder.hpp>
+
+#include "objects/mappings.hpp"
+#include "objects/pretend_platforms.hpp"
+#include "objects/quarantine.hpp"
+#include "objects/registry.hpp"
+#include "objects/timeline.hpp"
+#include "trial.hpp"
+
+namespace ocl_recorder {
+namespace {
+
+std::string usual_cause(cl_int code) {
+  switch (code) {
+    case ocl::detail::platform_not_found:
+      return "the loader found no OpenCL driver";
+    case CL_DEVICE_NOT_FOUND:
+      return "the platform has no device of that type";
+    case CL_INVALID_DEVICE:
+      return "that is not a device, or not one of this context's";
+    case CL_INVALID_CONTEXT:
+      return "the objects in one call must all belong to the same context";
+    case CL_INVALID_BUILD_OPTIONS:
+      return "the compiler does not know one of the options";
+    case CL_IMAGE_FORMAT_NOT_SUPPORTED:
+      return "the device lacks this image format; clGetSupportedImageFormats lists the ones it has";
+    case CL_INVALID_IMAGE_SIZE:
+      return "the image's width or height is 0, or more than the device allows";
+    case CL_INVALID_IMAGE_DESCRIPTOR:
+      return "check image_type, width and height, and set the unused members to 0";
+    case CL_MISALIGNED_SUB_BUFFER_OFFSET:
+      return "a sub-buffer must start at a multiple of CL_DEVICE_MEM_BASE_ADDR_ALIGN, given in "
+             "bits";
+    case CL_OUT_OF_RESOURCES:
+      return "on a GPU this often means that an earlier kernel went far outside a buffer";
+    default:
+      return "the driver gave no reason";
+  }
+}
+
+bool found_a_device() {
+  for (const Call& call : trial().calls) {
+    if (call.name == "clGetDeviceIDs" && call.status == CL_SUCCESS) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void begin_trial() {
+  const std::lock_guard lock(state_mutex());
+  abandon_commands();
+  forget_unmapped_regions();
+  empty_quarantine();
+  exempt_existing_from_leak_check();
+  stop_pretending();
+  const int next = trial().number + 1;
+  trial() = {};
+  trial().number = next;
+}
+
+std::vector<Remark> findings(bool ran_to_end) {
+  const std::lock_guard lock(state_mutex());
+  report_writes_after_unmap();
+  if (!ran_to_end) return trial().findings;
+
+  // What is left undone now may yet be done, so it is not kept for the next caller.
+  std::vector<Remark> kept = trial().findings;
+  report_unwaited_reads();
+  report_open_mappings();
+  report_leaks();
+  trial().findings.swap(kept);
+  return kept;
+}
+
+std::vector<Remark> refusals() {
+  const std::lock_guard lock(state_mutex());
+  std::vector<Remark> remarks;
+  for (const auto& [name, stack, refusal] : trial().refused) {
+    if (refusal.code == CL_DEVICE_NOT_FOUND && found_a_device()) continue;
+    if (trial().expected_refusals.count(name) > 0) continue;
+    std::string cause = refusal.cause.empty() ? usual_cause(refusal.code) : refusal.cause;
+    if (!refusal.build_log.empty() && trial().logs_fetched.count(refusal.build_log) == 0) {
+      cause += ":\n" + refusal.build_log;
+    }
+    remarks.push_back(
+        {stack.user_line(),
+         fmt::format("{} returned {} ({})", name, ocl::error_name(refusal.code), refusal.code),
+         cause});
+  }
+  return remarks;
+}
+
+void expect_refusals(const std::string& name) {
+  const std::lock_guard lock(state_mutex());
+  trial().expected_refusals.insert(name);
+}
+
+std::vector<Remark> build_warnings() {
+  const std::lock_guard lock(state_mutex());
+  std::vector<Remark> remarks;
+  for (const auto& [stack, log] : trial().warned) {
+    remarks.push_back({stack.user_line(), "the OpenCL C compiler warned", log});
+  }
+  return remarks;
+}
+
+std::vector<Call> calls() {
+  const std::lock_guard lock(state_mutex());
+  return trial().calls;
+}
+
+std::vector<Call> answer_calls(const std::string& name) {
+  const std::lock_guard lock(state_mutex());
+  std::vector<Call> found;
+  for (const Call& call : trial().calls) {
+    if (call.from_answer && call.status == CL_SUCCESS && call.name == name) found.push_back(call);
+  }
+  return found;
+}
+
+int count(const std::string& name) { return static_cast<int>(answer_calls(name).size()); }
+
+int reference_count(const void* handle) {
+  const std::lock_guard lock(state_mutex());
+  const auto object = find_object(handle);
+  return object ? object->references : 0;
+}
+
+void mute_kernels(bool muted) {
+  const std::lock_guard lock(state_mutex());
+  trial().kernels_muted = muted;
+}
+
+void fail_call(const std::string& name, int nth, cl_int code) {
+  const std::lock_guard lock(state_mutex());
+  trial().planned_failures.push_back({name, nth, code});
+}
+
+void pretend_platforms(const std::vector<PretendPlatform>& platforms) {
+  const std::lock_guard lock(state_mutex());
+  start_pretending(platforms);
+}
+
+}  // namespace ocl_recorder

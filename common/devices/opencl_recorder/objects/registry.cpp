@@ -1,0 +1,135 @@
+#include "registry.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "kinds.hpp"
+#include "quarantine.hpp"
+#include "trial.hpp"
+
+namespace ocl_recorder {
+namespace {
+
+std::map<const void*, std::shared_ptr<Object>>& all_objects() {
+  static auto* objects = new std::map<const void*, std::shared_ptr<Object>>;
+  return *objects;
+}
+
+Object& known_object(Kind kind, const void* handle) {
+  const KindTraits& traits = traits_of(kind);
+  if (!handle) {
+    throw Refusal{traits.invalid,
+                  fmt::format("the {} is null; did the call that makes it fail?", traits.noun)};
+  }
+  const auto object = find_object(handle);
+  if (!object || object->kind != kind) {
+    throw Refusal{traits.invalid,
+                  fmt::format("what was given as the {} is not one; is the variable uninitialised?",
+                              traits.noun)};
+  }
+  return *object;
+}
+
+// When the test trips over the stale handle, the line to mend is the answer's release.
+[[noreturn]] void refuse_released(const Entry& call, const Object& object, const char* title) {
+  const std::string cause = fmt::format("{} needs the {} whose last reference was released{}",
+                                        call.name, object.noun, at(object.released_at));
+  report(call.from_answer ? call.stack : object.released_at, title, cause);
+  throw Refusal{traits_of(object.kind).invalid, cause};
+}
+
+void note_reference(const Entry& call, Object& object) {
+  if (!call.from_answer) return;
+  ++object.answer_references;
+  object.answer_took_at = call.stack;
+}
+
+}  // namespace
+
+std::shared_ptr<Object> find_object(const void* handle) {
+  const auto found = all_objects().find(handle);
+  return found == all_objects().end() ? nullptr : found->second;
+}
+
+void add_object(const Entry& call, const std::shared_ptr<Object>& object, Kind kind, void* handle) {
+  static std::uint64_t last_serial = 0;
+  object->kind = kind;
+  object->handle = handle;
+  object->noun = traits_of(kind).noun;
+  object->serial = ++last_serial;
+  object->trial_number = trial().number;
+  note_reference(call, *object);
+  all_objects()[handle] = object;
+}
+
+Object& use_object(const Entry& call, Kind kind, const void* handle) {
+  Object& object = known_object(kind, handle);
+  if (object.references == 0 && !object.returned_by_query) {
+    refuse_released(call, object, "use of a released object");
+  }
+  return object;
+}
+
+void retain(Entry& call, Kind kind, void* handle) {
+  call.object = handle;
+  Object& object = use_object(call, kind, handle);
+  require_success(driver_retain(object));
+  ++object.references;
+  note_reference(call, object);
+}
+
+void release(Entry& call, Kind kind, void* handle) {
+  call.object = handle;
+  Object& object = known_object(kind, handle);
+  if (object.references == 0) refuse_released(call, object, "object released twice");
+  --object.references;
+  if (call.from_answer && object.answer_references > 0) --object.answer_references;
+  if (call.from_answer || !object.released_at.in_user_code()) object.released_at = call.stack;
+  if (object.references > 0) {
+    require_success(driver_release(object));
+  } else {
+    object.returned_by_query = false;
+    quarantine(find_object(handle));
+  }
+}
+
+bool anything_alive_since(int trial_number) {
+  for (const auto& [handle, object] : all_objects()) {
+    if (object->references > 0 && object->trial_number >= trial_number) return true;
+  }
+  return false;
+}
+
+void exempt_existing_from_leak_check() {
+  for (const auto& [handle, object] : all_objects()) {
+    object->references_before_trial = object->references;
+    object->answer_references = 0;
+  }
+}
+
+void report_leaks() {
+  // The test may release what the answer hands over, so the answer's count alone proves nothing.
+  std::map<std::uint64_t, const Object*> leaked;
+  for (const auto& [handle, object] : all_objects()) {
+    if (object->answer_references > 0 && object->references > object->references_before_trial) {
+      leaked[object->serial] = object.get();
+    }
+  }
+  for (const auto& [serial, object] : leaked) {
+    int missing = 0;
+    for (const auto& [other_serial, other] : leaked) {
+      if (other->kind != object->kind) continue;
+      if (other->answer_took_at.offsets != object->answer_took_at.offsets) continue;
+      missing +=
+          std::min(other->answer_references, other->references - other->references_before_trial);
+    }
+    report(object->answer_took_at, fmt::format("{} never released", object->noun),
+           fmt::format("every {} that this line creates or retains needs a {}; {} {} missing",
+                       object->noun, traits_of(object->kind).release_function, missing,
+                       missing == 1 ? "is" : "are"));
+  }
+}
+
+}  // namespace ocl_recorder
