@@ -12,11 +12,12 @@ channels:
   - nodefaults
 dependencies:
   - gxx >=12,<14       # g++                  | all        | program c++ 11
-  - binutils           # binutils             | all        | program addr2line
+  - binutils           # binutils             | all        | program objcopy
   - cmake >=3.22       # cmake                | all        | program cmake 3.22
   - ninja              # ninja-build          | all        | program ninja
   - catch2             # libcatch2-dev catch2 | all        | package Catch2
   - cli11              # libcli11-dev         | all        | package CLI11
+  - elfutils           # libdw-dev            | all        | package LibDw
   - fmt                # libfmt-dev           | all        | package fmt
   - nlohmann_json      # nlohmann-json3-dev   | all        | package nlohmann_json
   - libpng             # libpng-dev           | all        | package PNG

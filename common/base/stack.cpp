@@ -1,15 +1,11 @@
 #include <sys/stack.hpp>
 
+#include <dlfcn.h>
 #include <execinfo.h>
-#include <fmt/core.h>
 #include <link.h>
-#include <unistd.h>
 
-#include <filesystem>
 #include <map>
 #include <mutex>
-#include <sys/process.hpp>
-#include <sys/text.hpp>
 
 namespace sys {
 namespace {
@@ -48,11 +44,27 @@ Module& user_module() {
   return *module;
 }
 
-bool is_users(const std::string& place) {
-  return !starts_with(place, "??") && !contains(place, ":?") && !contains(place, "/include/c++/") &&
-         !contains(place, "/usr/include/") &&
-         !contains(place, "/include/gpu-image-workbook/") &&  // our headers, once installed
-         !starts_with(place, WORKBOOK_COMMON_DIR);
+void add_frame(Stack& stack, std::uintptr_t address) {
+  const Module& module = user_module();
+  const bool is_in_module = address >= module.code_begin && address < module.code_end;
+  stack.reaches_user_module |= is_in_module;
+  // A program's own shared libraries are the user's too. An answer has none.
+  if ((is_in_module || module.name.empty()) &&
+      stack.size < static_cast<int>(stack.offsets.size())) {
+    stack.offsets[stack.size++] = address - module.bias;
+  }
+}
+
+std::string user_line_at(std::uintptr_t address) {
+  Dl_info symbol;
+  link_map* object = nullptr;
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  if (dladdr1(reinterpret_cast<void*>(address), &symbol, reinterpret_cast<void**>(&object),
+              RTLD_DL_LINKMAP) == 0) {
+    return {};
+  }
+  return user_line(*object->l_name != 0 ? object->l_name : "/proc/self/exe",
+                   {address - object->l_addr});
 }
 
 }  // namespace
@@ -60,59 +72,35 @@ bool is_users(const std::string& place) {
 void set_user_module(const std::string& path) { user_module() = find_module(path); }
 
 Stack Stack::here(const void* interrupted_at) {
-  const Module& module = user_module();
   std::array<void*, 48> frames{};
   const int depth = backtrace(frames.data(), frames.size());
   Stack stack;
-  for (int i = 0; i < depth && stack.size < static_cast<int>(stack.offsets.size()); ++i) {
+  for (int i = 0; i < depth; ++i) {
     // A return address is one past its call, and may belong to the next line.
-    const auto address =
-        reinterpret_cast<std::uintptr_t>(frames[i]) - (frames[i] != interrupted_at);
-    if (address >= module.code_begin && address < module.code_end) {
-      stack.offsets[stack.size++] = address - module.bias;
-    }
+    add_frame(stack, reinterpret_cast<std::uintptr_t>(frames[i]) - (frames[i] != interrupted_at));
   }
   return stack;
 }
 
 Stack Stack::of(const void* return_address) {
-  const Module& module = user_module();
-  const auto address = reinterpret_cast<std::uintptr_t>(return_address) - 1;
-  if (address < module.code_begin || address >= module.code_end) return {};
-  return {{address - module.bias}, 1};
+  Stack stack;
+  add_frame(stack, reinterpret_cast<std::uintptr_t>(return_address) - 1);
+  return stack;
 }
 
 Stack& Stack::called_from(const Stack& outer) {
-  for (int i = 0; i < outer.size && size < static_cast<int>(offsets.size()); ++i) {
-    offsets[size++] = outer.offsets[i];
-  }
+  for (int i = 0; i < outer.size; ++i) add_frame(*this, outer.offsets[i] + user_module().bias);
   return *this;
 }
 
 std::string Stack::user_line() const {
   static std::mutex mutex;
-  static auto* known = new std::map<std::vector<std::uintptr_t>, std::string>;
+  static auto* known = new std::map<std::uintptr_t, std::string>;
   const std::lock_guard lock(mutex);
-  const auto [entry, is_new] = known->try_emplace({offsets.begin(), offsets.begin() + size});
-  if (is_new) {
-    const std::string& name = user_module().name;
-    entry->second =
-        sys::user_line(name.empty() ? fmt::format("/proc/{}/exe", getpid()) : name, entry->first);
-  }
-  return entry->second;
-}
-
-std::string user_line(const std::string& module, const std::vector<std::uintptr_t>& offsets) {
-  if (offsets.empty()) return {};
-  Command command({"addr2line", "--inlines", "--exe", module});
-  for (const auto offset : offsets) command.argv.push_back(fmt::format("{:#x}", offset));
-  const Outcome outcome = run(command);
-  if (!outcome.ok()) return {};
-  for (const std::string& line : split(outcome.output, '\n')) {
-    // A file that was compiled by a relative path comes back as BUILD_FOLDER/../../FILE.
-    std::string place =
-        std::filesystem::path(line.substr(0, line.find(" (discriminator"))).lexically_normal();
-    if (is_users(place)) return place;
+  for (int i = 0; i < size; ++i) {
+    const auto [entry, is_new] = known->try_emplace(offsets[i] + user_module().bias);
+    if (is_new) entry->second = user_line_at(entry->first);
+    if (!entry->second.empty()) return entry->second;
   }
   return {};
 }

@@ -50,4 +50,11 @@ std::string join(const std::vector<std::string>& pieces, std::string_view separa
   return text;
 }
 
+std::string escape_markup(std::string_view text) {
+  std::string escaped = replace_all(std::string(text), "&", "&amp;");
+  escaped = replace_all(std::move(escaped), "<", "&lt;");
+  escaped = replace_all(std::move(escaped), ">", "&gt;");
+  return replace_all(std::move(escaped), "\"", "&quot;");
+}
+
 }  // namespace sys

@@ -1,7 +1,7 @@
 # What the exercises' tests are written with. A test module links harness_cuda or harness_opencl, and
 # what its TEST_LINKS names. The code of core/ and image/ is in exercise-host, which loads the modules.
 add_library(harness_headers INTERFACE)
-target_include_directories(harness_headers INTERFACE image/include fft/include)
+target_include_directories(harness_headers INTERFACE image/include fft/include ../base/include)
 target_link_libraries(harness_headers INTERFACE catch2_headers dmem_image_basics fmt::fmt)
 
 set(pixel_loops core/inputs.cpp image/compare.cpp image/diagnose.cpp image/host_rows.cpp

@@ -119,8 +119,8 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
 }
 
 TEST_CASE("the race") {
-  if (exercise::race == nullptr) return;
   trial("", [] {
+    if (exercise::race == nullptr) return;
     const std::string report = exercise::race(32);
     for (const std::string way : {"pointer", "texture"}) {
       require(report.find("32x32 by " + way) != std::string::npos,

@@ -12,7 +12,7 @@ function(common_test name)
   target_link_libraries(test_${name} PRIVATE common_test_main ${arg_LINK})
   add_dependencies(common_tests test_${name})
   add_test(NAME common/${name} COMMAND test_${name} --warn NoAssertions)
-  set_tests_properties(common/${name} PROPERTIES LABELS common)
+  set_tests_properties(common/${name} PROPERTIES LABELS common FAIL_REGULAR_EXPRESSION "No tests ran")
 endfunction()
 
 get_property(checks GLOBAL PROPERTY workbook_dmem_parts_checks)

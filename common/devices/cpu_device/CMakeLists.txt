@@ -2,13 +2,24 @@ find_package(Boost CONFIG REQUIRED COMPONENTS context)
 
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS runtime/*.cpp)
 add_library(dmem_cpu_device SHARED ${runtime_sources})
-target_include_directories(dmem_cpu_device PUBLIC include PRIVATE runtime)
+target_include_directories(dmem_cpu_device PUBLIC include ../../base/include PRIVATE runtime)
 target_link_libraries(dmem_cpu_device PRIVATE dmem_sys Boost::context)
 target_compile_options(dmem_cpu_device PRIVATE -fno-semantic-interposition)
 # Every learner has to compile it, and as one unit its checks are inlined into each other.
 set_target_properties(dmem_cpu_device PROPERTIES OUTPUT_NAME cpu_device
   UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 workbook_optimize(dmem_cpu_device)
+
+# The functions that a test may count or make fail, by name.
+set(functions "")
+foreach(header include/cuda_runtime_api.h include/cufft.h include/cufftXt.h)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+  file(READ ${header} text)
+  string(REGEX MATCHALL "\n(cudaError_t|cufftResult) [A-Za-z0-9]+" declarations "${text}")
+  list(TRANSFORM declarations REPLACE ".* (.*)" "\\1 ")
+  string(APPEND functions ${declarations})
+endforeach()
+target_compile_definitions(dmem_cpu_device PRIVATE CPU_DEVICE_FUNCTIONS="${functions}")
 
 file(GLOB compiler_sources CONFIGURE_DEPENDS compiler/*.cpp)
 list(FILTER compiler_sources EXCLUDE REGEX "/main\\.cpp$")

@@ -14,7 +14,7 @@ target_link_libraries(opencl_recorder_settings INTERFACE
 # In a folder of its own, so that only programs which ask for it get it in place of the real one.
 # As one translation unit it compiles several times faster, and every learner has to compile it.
 add_library(opencl_recorder SHARED ${sources})
-target_include_directories(opencl_recorder PUBLIC include)
+target_include_directories(opencl_recorder PUBLIC include ../../base/include)
 target_link_libraries(opencl_recorder PUBLIC opencl_headers PRIVATE opencl_recorder_settings)
 set(versions "${CMAKE_CURRENT_SOURCE_DIR}/api/versions.map")
 target_link_options(opencl_recorder PRIVATE "LINKER:--version-script=${versions}")

@@ -9,7 +9,7 @@ Trial& trial() {
 
 void report(const sys::Stack& where, const std::string& title, const std::string& detail) {
   const std::string place = where.user_line();
-  for (const Remark& finding : trial().findings) {
+  for (const sys::Finding& finding : trial().findings) {
     if (finding.place == place && finding.title == title) return;
   }
   trial().findings.push_back({place, title, detail});

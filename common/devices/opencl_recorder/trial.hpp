@@ -33,7 +33,7 @@ struct Trial {
   std::set<std::string> expected_refusals;
   std::vector<WarnedBuild> warned;
   std::set<std::string> logs_fetched;
-  std::vector<Remark> findings;
+  std::vector<sys::Finding> findings;
   std::vector<PlannedFailure> planned_failures;
   bool kernels_muted = false;
 };

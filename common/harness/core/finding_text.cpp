@@ -11,17 +11,17 @@ namespace {
 constexpr std::size_t most_findings_shown = 3;
 
 struct Group {
-  Remark first;
+  Finding first;
   std::vector<std::string> other_lines;
 };
 
-std::string file_of(const Remark& finding) {
+std::string file_of(const Finding& finding) {
   return finding.place.substr(0, finding.place.rfind(':'));
 }
 
-std::vector<Group> grouped(const std::vector<Remark>& findings) {
+std::vector<Group> grouped(const std::vector<Finding>& findings) {
   std::vector<Group> groups;
-  for (const Remark& finding : findings) {
+  for (const Finding& finding : findings) {
     const auto group = std::find_if(groups.begin(), groups.end(), [&](const Group& known) {
       if (known.first.title != finding.title) return false;
       if (known.first.place == finding.place) return known.first.detail == finding.detail;
@@ -40,7 +40,7 @@ std::vector<Group> grouped(const std::vector<Remark>& findings) {
   return groups;
 }
 
-void append_lines(std::vector<std::string>& lines, const std::vector<Remark>& findings) {
+void append_lines(std::vector<std::string>& lines, const std::vector<Finding>& findings) {
   const std::vector<Group> groups = grouped(findings);
   for (std::size_t i = 0; i < groups.size() && i < most_findings_shown; ++i) {
     const auto& [finding, other_lines] = groups[i];
@@ -60,11 +60,11 @@ void append_lines(std::vector<std::string>& lines, const std::vector<Remark>& fi
 
 }  // namespace
 
-std::vector<std::string> format_findings(const std::vector<Remark>& findings,
-                                         const std::vector<Remark>& refusals) {
-  std::vector<Remark> unexplained;
-  for (const Remark& refusal : refusals) {
-    const auto explains = [&](const Remark& known_finding) {
+std::vector<std::string> format_findings(const std::vector<Finding>& findings,
+                                         const std::vector<Finding>& refusals) {
+  std::vector<Finding> unexplained;
+  for (const Finding& refusal : refusals) {
+    const auto explains = [&](const Finding& known_finding) {
       return known_finding.place == refusal.place &&
              sys::contains(known_finding.detail, refusal.detail);
     };

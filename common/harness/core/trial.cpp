@@ -53,7 +53,7 @@ std::optional<Failure> attempt(const std::function<void()>& body) {
 }
 
 void conclude(const std::optional<Failure>& failure) {
-  const std::vector<Remark> findings = observer->findings(!threw);
+  const std::vector<Finding> findings = observer->findings(!threw);
   if (!failure && findings.empty()) {
     SUCCEED();
     return;

@@ -14,12 +14,12 @@ class CpuDeviceObserver : public Observer {
  public:
   void begin_trial() override { cpu_device::begin_trial(); }
 
-  std::vector<Remark> findings(bool ran_to_end) override {
+  std::vector<Finding> findings(bool ran_to_end) override {
     if (ran_to_end) cpu_device::check_end_of_program();
-    return as_remarks(cpu_device::findings());
+    return cpu_device::findings();
   }
 
-  std::vector<Remark> refusals() override { return as_remarks(cpu_device::refusals()); }
+  std::vector<Finding> refusals() override { return cpu_device::refusals(); }
 
   std::vector<std::pair<std::string, img::Image8>> pictures() override {
     std::vector<std::pair<std::string, img::Image8>> drawn;

@@ -13,14 +13,14 @@ class GpuObserver : public Observer {
     cudaGetLastError();
   }
 
-  std::vector<Remark> findings(bool /*ran_to_end*/) override {
+  std::vector<Finding> findings(bool /*ran_to_end*/) override {
     const cudaError_t error = cudaDeviceSynchronize();
     if (error == cudaSuccess) return {};
     return {
         {"", std::string("the GPU reports ") + cudaGetErrorName(error), cudaGetErrorString(error)}};
   }
 
-  std::vector<Remark> refusals() override { return {}; }
+  std::vector<Finding> refusals() override { return {}; }
   std::optional<int> calls(const std::string& /*function*/) override { return std::nullopt; }
   bool mute_kernels(bool /*muted*/) override { return false; }
 };

@@ -1,4 +1,5 @@
 // Makes an answer's OpenCL calls fail, to see that it notices.
+#include <algorithm>
 #include <harness/opencl.hpp>
 #include <map>
 
@@ -37,6 +38,7 @@ void require_every_failure_thrown(const std::function<void()>& call) {
   trial("when nothing fails", [&] {
     call();
     calls = ocl_recorder::calls();
+    require(std::any_of(calls.begin(), calls.end(), has_to_succeed), "No OpenCL call was made.");
   });
   std::map<std::string, int> seen;
   bool is_idle = true;

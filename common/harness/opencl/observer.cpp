@@ -14,15 +14,15 @@ class RecorderObserver : public Observer {
  public:
   void begin_trial() override { ocl_recorder::begin_trial(); }
 
-  std::vector<Remark> findings(bool ran_to_end) override {
-    return as_remarks(ocl_recorder::findings(ran_to_end));
+  std::vector<Finding> findings(bool ran_to_end) override {
+    return ocl_recorder::findings(ran_to_end);
   }
 
   // Like a refusal, a compiler's warning fails nothing and may explain a failure.
-  std::vector<Remark> refusals() override {
-    std::vector<ocl_recorder::Remark> remarks = ocl_recorder::refusals();
-    for (const auto& warning : ocl_recorder::build_warnings()) remarks.push_back(warning);
-    return as_remarks(remarks);
+  std::vector<Finding> refusals() override {
+    std::vector<Finding> found = ocl_recorder::refusals();
+    for (const auto& warning : ocl_recorder::build_warnings()) found.push_back(warning);
+    return found;
   }
 
   std::optional<int> calls(const std::string& function) override {

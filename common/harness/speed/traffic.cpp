@@ -7,6 +7,7 @@
 #include <harness/trial.hpp>
 #include <memory>
 #include <optional>
+#include <stdexcept>
 
 namespace harness {
 namespace {
@@ -16,8 +17,15 @@ using cpu_device::Traffic;
 
 constexpr std::size_t sector_bytes = 32;
 
+const cpu_device::Counts& counted_traffic() {
+  if (cpu_device::counts().traffic_is_counted) return cpu_device::counts();
+  throw std::logic_error(
+      "the test limits memory traffic, and has not called cpu_device::count_traffic() in this "
+      "trial");
+}
+
 void require_within(const Budget& budget, const char* unit, std::size_t (*cost)(const Traffic&)) {
-  const cpu_device::Counts& counts = cpu_device::counts();
+  const cpu_device::Counts& counts = counted_traffic();
   const std::size_t total = cost(counts.total_traffic());
   if (total <= budget.most) return;
   const auto worst = std::max_element(
@@ -34,7 +42,7 @@ void require_within(const Budget& budget, const char* unit, std::size_t (*cost)(
 
 // Only lines that touch global or shared memory are counted at all.
 std::optional<std::string> line_in_shared_memory() {
-  for (const auto& [place, line] : cpu_device::counts().traffic) {
+  for (const auto& [place, line] : counted_traffic().traffic) {
     if (line.load_sectors == 0 && line.store_sectors == 0) return place;
   }
   return std::nullopt;

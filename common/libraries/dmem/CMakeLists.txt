@@ -45,6 +45,7 @@ add_library(dmem SHARED)
 add_library(dmem::dmem ALIAS dmem)
 workbook_cuda_unit(dmem ${SOURCES})
 workbook_cuda_sources(dmem ${KERNELS})
+target_include_directories(dmem PRIVATE ../../base/include)  # for cuFFT's layout rules
 target_link_libraries(dmem PUBLIC dmem_headers dmem_image dmem_cuda_fft)
 set_property(TARGET dmem PROPERTY WORKBOOK_NEEDS ${parts})
 workbook_offer(dmem TARGET dmem ALLOWS ${include_folders} ../image/include LINKS dmem dmem_image)

@@ -79,8 +79,9 @@ std::string ranges_of(const Footprint& footprint) {
 }
 
 std::string size_of(const Footprint& footprint) {
-  return fmt::format("{} {} ({} bytes)", footprint.elements(), footprint.element,
-                     footprint.bytes());
+  const bool is_double = footprint.element_bytes == (footprint.is_real ? 8 : 16);
+  return fmt::format("{} cufft{}{} ({} bytes)", footprint.elements(), is_double ? "Double" : "",
+                     footprint.is_real ? "Real" : "Complex", footprint.bytes());
 }
 
 std::string legend_of(const std::vector<Grid>& grids) {

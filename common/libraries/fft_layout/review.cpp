@@ -1,5 +1,3 @@
-// The refusals are those that tests/common/devices/cpu_device/conformance/fft_plans.cu recorded on
-// a GPU.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -13,39 +11,6 @@ namespace {
 
 using detail::Point;
 
-std::vector<std::string> refusals_of_sizes(const Layout& layout) {
-  if (layout.n.size() > 3) {
-    return {fmt::format("rank is {}, and must be 1, 2 or 3.", layout.n.size())};
-  }
-  std::vector<std::string> reasons;
-  for (std::size_t axis = 0; axis < layout.n.size(); ++axis) {
-    if (layout.n[axis] >= 1) continue;
-    reasons.push_back(fmt::format("n[{}] is {}, and must be at least 1.", axis, layout.n[axis]));
-  }
-  if (layout.batch < 1) {
-    reasons.push_back(fmt::format("batch is {}, and must be at least 1.", layout.batch));
-  }
-  return reasons;
-}
-
-std::vector<std::string> refusals_of_spacing(const Layout& layout) {
-  if (layout.input.embed.empty() != layout.output.embed.empty()) {
-    return {"inembed and onembed must both be given, or both be NULL."};
-  }
-  std::vector<std::string> reasons;
-  for (const Side side : sides) {
-    const Spacing& spacing = layout.spacing(side);
-    if (spacing.embed.empty()) continue;
-    const char letter = name_of(side)[0];
-    for (const auto& [name, value] :
-         {std::pair{"stride", spacing.stride}, std::pair{"dist", spacing.distance}}) {
-      if (value >= 1) continue;
-      reasons.push_back(fmt::format("{}{} is {}, and must be at least 1.", letter, name, value));
-    }
-  }
-  return reasons;
-}
-
 std::string in_words(Point point) {
   return fmt::format("point {} of signal {}", point.number, point.batch);
 }
@@ -54,8 +19,7 @@ void review_embeds(const Layout& layout, Review& found) {
   for (const Side side : sides) {
     const Indices& embed = layout.spacing(side).embed;
     const Indices sizes = extents(layout, side);
-    for (std::size_t axis = 1; axis < embed.size(); ++axis) {
-      if (embed[axis] >= sizes[axis]) continue;
+    for (const std::size_t axis : short_embeds(layout, side)) {
       found.problems.push_back(
           {Problem::Kind::overlap,
            fmt::format("{}nembed[{}] is {}, and must hold the {} points that the {} has in that "
@@ -134,12 +98,15 @@ void add_notes(const Layout& layout, Review& found) {
 
 Review review(const Layout& layout) {
   for (const Side side : sides) extents(layout, side);  // throws for an embed of the wrong length
+  if (const auto rank = static_cast<Index>(layout.n.size()); !is_valid_rank(rank)) {
+    return {{{Problem::Kind::refused, fmt::format("rank is {}, and must be 1, 2 or 3.", rank)}},
+            {}};
+  }
   Review found;
-  std::vector<std::string> reasons = refusals_of_sizes(layout);
-  if (reasons.empty()) reasons = refusals_of_spacing(layout);
-  for (const std::string& reason : reasons)
-    found.problems.push_back({Problem::Kind::refused, reason});
-  if (!reasons.empty()) return found;
+  for (const Refusal& refusal : refusals(layout)) {
+    found.problems.push_back({Problem::Kind::refused, refusal.reason + "."});
+  }
+  if (!found.accepted()) return found;
 
   const Footprint input = footprint(layout, Side::input);
   const Footprint output = footprint(layout, Side::output);

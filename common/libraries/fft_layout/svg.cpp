@@ -1,4 +1,4 @@
-// Every word in the drawing is the library's own, or a number.
+// A layout as an SVG drawing.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -27,8 +27,11 @@ constexpr const char* fills[] = {"#bfdbfe", "#fde68a", "#bbf7d0", "#e9d5ff",
 class Page {
  public:
   void text(int x, int y, const std::string& words, const std::string& style) {
-    const std::string escaped = sys::replace_all(words, "<", "&lt;");
-    body_ += fmt::format("<text x=\"{}\" y=\"{}\" {}>{}</text>\n", x, y, style, escaped);
+    markup(x, y, sys::escape_markup(words), style);
+  }
+
+  void markup(int x, int y, const std::string& content, const std::string& style) {
+    body_ += fmt::format("<text x=\"{}\" y=\"{}\" {}>{}</text>\n", x, y, style, content);
   }
 
   void paragraph(const std::string& words, int size, const char* colour, const char* style = "") {
@@ -132,8 +135,8 @@ void draw_cell(Page& page, const Cell& cell, int x, int y, int width, bool shari
     if (cell.kind == Cell::Kind::untouched) page.box(x, y, width, "#f5f7fa", "#e4e7eb");
     style += fmt::format(R"( fill="{}")", grey);
   }
-  page.text(x + width / 2, y + 16, cell.kind == Cell::Kind::untouched ? "&#183;" : cell.label,
-            style);
+  page.markup(x + width / 2, y + 16, cell.kind == Cell::Kind::untouched ? "&#183;" : cell.label,
+              style);
 }
 
 struct Scale {

@@ -4,7 +4,7 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 # A folder of their own keeps the CPU device's cuda_runtime.h out of other programs' way. Its name
-# is also how a finding tells these headers from the user's (common/base/stack.cpp).
+# is also how a finding tells these headers from the user's (common/base/source_lines.cpp).
 set(headers include/gpu-image-workbook)
 set(libraries "${CMAKE_INSTALL_LIBDIR}")
 set(programs "${CMAKE_INSTALL_BINDIR}")
@@ -17,6 +17,7 @@ install(DIRECTORY ${folders} common/libraries/image/include/ DESTINATION ${heade
 if(WORKBOOK_DEVICE STREQUAL "cpu")
   list(APPEND targets dmem_cpu_device dmem_cpu_fft dmem_sys dmem_cpu_nvcc)
   install(DIRECTORY common/devices/cpu_device/include DESTINATION ${headers}/cpu_device)
+  install(FILES common/base/include/sys/finding.hpp DESTINATION ${headers}/cpu_device/include/sys)
 endif()
 
 # The installed folder can be moved.

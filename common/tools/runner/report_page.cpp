@@ -51,13 +51,6 @@ constexpr const char* figure_template = R"(<figure class="{kind}">
 constexpr int picture_box = 366;
 constexpr int thinnest_side = 24;  // a picture of one row is stretched until it can be seen
 
-std::string escaped(std::string text) {
-  text = sys::replace_all(std::move(text), "&", "&amp;");
-  text = sys::replace_all(std::move(text), "<", "&lt;");
-  text = sys::replace_all(std::move(text), ">", "&gt;");
-  return sys::replace_all(std::move(text), "\"", "&quot;");
-}
-
 bool maps_threads(const std::string& picture) { return sys::starts_with(picture, "bytes-"); }
 
 std::string legend_of(const std::string& picture) {
@@ -86,7 +79,7 @@ std::string figure_of(const Picture& picture, const std::string& folder) {
     return std::max(thinnest_side, side * picture_box / std::max(width, height));
   };
   return fmt::format(figure_template, fmt::arg("kind", maps_threads(picture.name) ? "wide" : ""),
-                     fmt::arg("name", escaped(picture.name)), fmt::arg("folder", folder),
+                     fmt::arg("name", sys::escape_markup(picture.name)), fmt::arg("folder", folder),
                      fmt::arg("width", width), fmt::arg("height", height),
                      fmt::arg("shown_width", shown(width)), fmt::arg("shown_height", shown(height)),
                      fmt::arg("legend", legend_of(picture.name)));
@@ -111,9 +104,10 @@ fs::path update_report_page(const fs::path& root, const Exercise& exercise, cons
   sys::write_file(
       root / page,
       fmt::format(page_template, fmt::arg("id", exercise.id()), fmt::arg("name", exercise.name),
-                  fmt::arg("title", escaped(exercise.title)), fmt::arg("box", picture_box),
-                  fmt::arg("device", describe(verdict.devices)), fmt::arg("seed", seed),
-                  fmt::arg("message", escaped(verdict.message)), fmt::arg("figures", figures)));
+                  fmt::arg("title", sys::escape_markup(exercise.title)),
+                  fmt::arg("box", picture_box), fmt::arg("device", describe(verdict.devices)),
+                  fmt::arg("seed", seed), fmt::arg("message", sys::escape_markup(verdict.message)),
+                  fmt::arg("figures", figures)));
   return page;
 }
 

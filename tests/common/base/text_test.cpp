@@ -27,3 +27,7 @@ TEST_CASE("trim, starts_with and contains at their edges") {
   CHECK_FALSE(sys::starts_with("a", "ab"));
   CHECK(sys::contains({"a\0b", 3}, {"\0", 1}));
 }
+
+TEST_CASE("escaped text cannot end an element or an attribute, or begin an entity") {
+  CHECK(sys::escape_markup("<a b=\"c\">&lt;") == "&lt;a b=&quot;c&quot;&gt;&amp;lt;");
+}

@@ -157,3 +157,9 @@ TEST_CASE("a card without room times nothing, and fails nothing") {
   require_says(detail::describe_speed({"pixels", image_bytes}, copy_image), "pixels: not timed");
   CHECK(cudaGetLastError() == cudaSuccess);
 }
+
+TEST_CASE("a limit on traffic cannot pass while nothing is being counted") {
+  cpu_device::begin_trial();
+  CHECK_THROWS_AS(require_load_sectors({1, 1, ""}), std::logic_error);
+  CHECK_THROWS_AS(forbid_shared_memory(""), std::logic_error);
+}

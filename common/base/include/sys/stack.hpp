@@ -8,10 +8,11 @@
 
 namespace sys {
 
-// Names the loaded shared object that holds the user's code. The default is the main program.
+// Names the loaded shared object that holds the user's code. The default is the main program,
+// together with the shared libraries that it loads.
 void set_user_module(const std::string& path);
 
-// The frames of a call stack that lie in the user's module, innermost first.
+// The frames of a call stack that may lie in the user's code, innermost first.
 struct Stack {
   // Takes microseconds and allocates nothing. A signal handler passes the interrupted address.
   static Stack here(const void* interrupted_at = nullptr);
@@ -22,13 +23,14 @@ struct Stack {
   // Adds the frames that led to these, where unwinding cannot reach them.
   Stack& called_from(const Stack& outer);
 
-  bool in_user_code() const { return size > 0; }
+  bool in_user_code() const { return reaches_user_module; }
 
-  // "FILE:LINE", or empty when unknown. The first call for a stack runs addr2line.
+  // "FILE:LINE", or empty when unknown. The first call for a frame reads the debug information.
   std::string user_line() const;
 
-  std::array<std::uintptr_t, 12> offsets{};
+  std::array<std::uintptr_t, 48> offsets{};  // from where the user's module is loaded
   int size = 0;
+  bool reaches_user_module = false;
 };
 
 // The innermost "FILE:LINE" among `offsets` into `module` that is in neither a system header nor

@@ -17,4 +17,7 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
 std::vector<std::string> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 
+// For text, or an attribute in double quotes, in HTML, SVG or XML.
+std::string escape_markup(std::string_view text);
+
 }  // namespace sys

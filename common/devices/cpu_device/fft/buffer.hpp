@@ -24,7 +24,7 @@ class Buffer {
   std::size_t elements() const { return extents_[0] * rows_in_signal() * row_length(); }
 
   // From the first element to the end of the last.
-  std::size_t span_bytes() const;
+  std::size_t span_bytes() const { return span_bytes_; }
 
   // Calls visit(address, row) for each element in order, and leaves out none.
   template <typename Visit>
@@ -49,8 +49,9 @@ class Buffer {
 
  private:
   std::size_t element_bytes_;
+  std::size_t span_bytes_;
   // Signals first, then three dimensions, of which a lower rank leaves the first ones at 1.
-  std::array<std::size_t, 4> extents_{1, 1, 1, 1};
+  std::array<std::size_t, 4> extents_{};
   std::array<std::size_t, 4> step_bytes_{};
 };
 

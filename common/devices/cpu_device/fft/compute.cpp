@@ -29,8 +29,8 @@ CPU_DEVICE_FFTW(double, fftw);
 template <typename Real>
 void transform_packed(const Transform& transform, Real* in, Real* out) {
   const auto rank = static_cast<int>(transform.n.size());
-  const auto in_extents = extents_of(transform, transform.input);
-  const auto out_extents = extents_of(transform, transform.output);
+  const auto in_extents = extents(layout_of(transform), fft_layout::Side::input);
+  const auto out_extents = extents(layout_of(transform), fft_layout::Side::output);
   std::vector<fftw_iodim64> axes(rank);
   fftw_iodim64 signals{transform.batch, 1, 1};
   for (int axis = rank - 1; axis >= 0; --axis) {

@@ -30,6 +30,8 @@ cufftResult serve_fft(const char* function, const std::function<void()>& work) {
       work();
     } catch (const FftRefusal& refusal) {
       refuse(refusal.result, refusal.reason);
+    } catch (const std::invalid_argument& error) {  // from fft_layout
+      refuse(CUFFT_INVALID_SIZE, error.what());
     } catch (const Refusal& refusal) {
       refuse(refusal.error == cudaErrorMemoryAllocation ? CUFFT_ALLOC_FAILED : CUFFT_EXEC_FAILED,
              refusal.reason);

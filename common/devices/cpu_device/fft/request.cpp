@@ -1,60 +1,35 @@
-// The rules are those that tests/common/devices/cpu_device/conformance/fft_plans.cu recorded on a
-// GPU.
 #include "request.hpp"
 
 #include <fmt/core.h>
-
-#include <algorithm>
 
 #include "buffer_checks.hpp"
 
 namespace cpu_device::detail {
 namespace {
 
-// With this, no count of bytes overflows.
-constexpr double most_elements = 1e17;
-
-void require_sizes(const Request& request) {
-  auto elements = static_cast<double>(request.batch);
-  for (std::size_t axis = 0; axis < request.n.size(); ++axis) {
-    const long long size = request.n[axis];
-    elements *= static_cast<double>(size);
-    if (size < 1) {
-      throw FftRefusal{CUFFT_INVALID_SIZE, fmt::format("dimension {} has size {}", axis, size)};
+// Throws std::invalid_argument for a layout that is too large, or has a negative embed.
+Request checked(Request request) {
+  const fft_layout::Layout layout = layout_of(request);
+  for (const auto& [is_of_size, reason] : fft_layout::refusals(layout)) {
+    throw FftRefusal{is_of_size ? CUFFT_INVALID_SIZE : CUFFT_INVALID_VALUE, reason};
+  }
+  for (const long long size : request.n) {
+    if (part_bytes(request.input.type) != 2 || (size & (size - 1)) == 0) continue;
+    throw FftRefusal{
+        CUFFT_NOT_SUPPORTED,
+        fmt::format("16-bit transforms take powers of two only, and {} is not one", size)};
+  }
+  for (const fft_layout::Side side : fft_layout::sides) {
+    const auto axes = footprint(layout, side).axes;
+    for (const std::size_t axis : short_embeds(layout, side)) {
+      report_call(Check::fft_overlap, "is given rows that overlap",
+                  fmt::format("{}nembed[{}] is {}, and must hold at least the {} elements that the "
+                              "transform has there",
+                              name_of(side)[0], axis, layout.spacing(side).embed[axis],
+                              axes[axis + 1].count));
     }
-    if (part_bytes(request.input.type) == 2 && (size & (size - 1)) != 0) {
-      throw FftRefusal{
-          CUFFT_NOT_SUPPORTED,
-          fmt::format("16-bit transforms take powers of two only, and {} is not one", size)};
-    }
   }
-  if (request.batch < 1) {
-    throw FftRefusal{CUFFT_INVALID_SIZE, fmt::format("batch is {}", request.batch)};
-  }
-  if (elements > most_elements) throw FftRefusal{CUFFT_INVALID_SIZE, "it is absurdly large"};
-}
-
-void require_layout(const Request& request, const FftSide& side, char letter) {
-  if (side.stride < 1 || side.distance < 1) {
-    throw FftRefusal{CUFFT_INVALID_VALUE,
-                     fmt::format("{0}stride is {1} and {0}dist is {2}; both must be at least 1",
-                                 letter, side.stride, side.distance)};
-  }
-  const std::vector<long long> extents = extents_of(request, side);
-  auto span = static_cast<double>(side.stride) * static_cast<double>(extents[0]);
-  for (std::size_t axis = 1; axis < extents.size(); ++axis) {
-    span *= static_cast<double>(side.embed[axis]);
-    if (side.embed[axis] >= extents[axis]) continue;
-    const std::string reason = fmt::format(
-        "{}nembed[{}] is {}, and must hold at least the {} elements that the transform has there",
-        letter, axis, side.embed[axis], extents[axis]);
-    if (side.embed[axis] < 0) throw FftRefusal{CUFFT_INVALID_SIZE, reason};
-    report_call(Check::fft_overlap, "is given rows that overlap", reason);
-  }
-  if (span + static_cast<double>(side.distance) * static_cast<double>(request.batch - 1) >
-      most_elements) {
-    throw FftRefusal{CUFFT_INVALID_SIZE, "its layout is absurdly large"};
-  }
+  return request;
 }
 
 }  // namespace
@@ -106,51 +81,46 @@ Request basic_request(std::vector<long long> n, FftTypes types, long long batch)
   request.batch = batch;
   request.input.type = types.input;
   request.output.type = types.output;
-  require_sizes(request);
-  return request;
+  return checked(request);
 }
 
 template <typename Int>
 Request many_request(int rank, const Int* n, SideArguments<Int> input, SideArguments<Int> output,
                      FftTypes types, Int batch) {
-  if (rank < 1 || rank > 3) {
+  if (!fft_layout::is_valid_rank(rank)) {
     throw FftRefusal{CUFFT_INVALID_VALUE, fmt::format("rank is {}, and may be 1, 2 or 3", rank)};
   }
   if (n == nullptr) throw FftRefusal{CUFFT_INVALID_VALUE, "n is null"};
   Request request = basic_request({n, n + rank}, types, batch);
-  if ((input.embed == nullptr) != (output.embed == nullptr)) {
-    throw FftRefusal{CUFFT_INVALID_VALUE,
-                     "inembed and onembed must both be given, or both be null"};
+  for (const auto& [side, given] : {std::pair{&request.input, input}, {&request.output, output}}) {
+    side->stride = given.stride;
+    side->distance = given.distance;
+    if (given.embed != nullptr) side->embed.assign(given.embed, given.embed + rank);
   }
-  const auto take = [&](FftSide& side, SideArguments<Int> given, char letter) {
-    side.stride = given.stride;
-    side.distance = given.distance;
-    if (given.embed == nullptr) return;
-    side.embed.assign(given.embed, given.embed + rank);
-    require_layout(request, side, letter);
-  };
-  take(request.input, input, 'i');
-  take(request.output, output, 'o');
-  return request;
+  return checked(request);
 }
 template Request many_request(int, const int*, SideArguments<int>, SideArguments<int>, FftTypes,
                               int);
 template Request many_request(int, const long long*, SideArguments<long long>,
                               SideArguments<long long>, FftTypes, long long);
 
-std::vector<long long> extents_of(const Request& request, const FftSide& side) {
-  std::vector<long long> extents = request.n;
-  if (is_complex(side.type) && request.input.type != request.output.type) {
-    extents.back() = extents.back() / 2 + 1;
-  }
-  return extents;
+fft_layout::Layout layout_of(const Request& request) {
+  using fft_layout::Type;
+  const FftSide& in = request.input;
+  const FftSide& out = request.output;
+  return {request.n,
+          {in.embed, in.stride, in.distance},
+          {out.embed, out.stride, out.distance},
+          !is_complex(in.type) ? Type::r2c : (is_complex(out.type) ? Type::c2c : Type::c2r),
+          request.batch,
+          in.pointer == out.pointer};
 }
 
 std::size_t work_bytes_of(const Request& request) {
-  const FftSide& side = is_complex(request.input.type) ? request.input : request.output;
-  std::size_t bytes = element_bytes(side.type) * request.batch;
-  for (const long long extent : extents_of(request, side)) bytes *= extent;
-  return bytes;
+  const auto side =
+      is_complex(request.input.type) ? fft_layout::Side::input : fft_layout::Side::output;
+  return 2 * part_bytes(request.input.type) * request.batch *
+         footprint(layout_of(request), side).points();
 }
 
 }  // namespace cpu_device::detail

@@ -4,6 +4,7 @@
 #include <cufft.h>
 
 #include <cpu_device/inspect.hpp>
+#include <fft_layout/layout.hpp>
 #include <string>
 #include <vector>
 
@@ -51,8 +52,8 @@ template <typename Int>
 Request many_request(int rank, const Int* n, SideArguments<Int> input, SideArguments<Int> output,
                      FftTypes types, Int batch);
 
-// n, with n/2+1 last for the complex side of a real transform.
-std::vector<long long> extents_of(const Request& request, const FftSide& side);
+// Its type is in single precision whatever that of the request, so go by elements, not bytes.
+fft_layout::Layout layout_of(const Request& request);
 
 // Room for one complex copy of the data. Real cuFFT often needs less, or none.
 std::size_t work_bytes_of(const Request& request);

@@ -82,7 +82,6 @@ struct Trial {
   std::map<std::string, Injection> injections;
   std::vector<RefusedCall> refusals;
   bool kernels_muted = false;
-  bool counts_traffic = false;
 };
 Trial& trial();
 

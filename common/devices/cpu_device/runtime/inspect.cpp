@@ -5,6 +5,8 @@
 #include <unistd.h>
 
 #include <cpu_device/detail/fft_codes.hpp>
+#include <stdexcept>
+#include <sys/text.hpp>
 
 #include "checks/findings.hpp"
 #include "checks/leaks.hpp"
@@ -24,6 +26,14 @@ const char* error_name(const char* function, cudaError_t error) {
   if (error == (code)) return #name;
   CPU_DEVICE_FFT_CODES(FFT_NAME_IF)
   return "an unknown cufftResult";
+}
+
+// A test that misspells a name would otherwise count no calls, and pass.
+const std::string& known_function(const std::string& name) {
+  const auto names = sys::split(CPU_DEVICE_FUNCTIONS, ' ');
+  if (name == launch_function || std::count(names.begin(), names.end(), name) > 0) return name;
+  throw std::invalid_argument("the test names \"" + name +
+                              "\", which is no function that the CPU device counts");
 }
 
 // This library is unloaded after the program that uses it, so the program's own destructors have
@@ -61,7 +71,7 @@ std::vector<Finding> refusals() {
   std::vector<Finding> list;
   for (const auto& [call, refusal] : trial().refusals) {
     const bool is_launch = call.function == std::string_view(launch_function);
-    list.push_back({"", call.stack.user_line(),
+    list.push_back({call.stack.user_line(),
                     fmt::format("{} failed with {}", is_launch ? "the launch" : call.function,
                                 error_name(call.function, refusal.error)),
                     refusal.reason});
@@ -84,7 +94,7 @@ Traffic Counts::total_traffic() const {
   return total;
 }
 
-void count_traffic() { trial().counts_traffic = true; }
+void count_traffic() { trial().counts.traffic_is_counted = true; }
 
 double simulated_ms() { return host_moment().seconds * 1e3; }
 
@@ -93,7 +103,7 @@ bool has_pending_work() {
                      [](const auto& entry) { return !entry.second.pending.empty(); });
 }
 
-int calls(const std::string& function) { return trial().calls[function]; }
+int calls(const std::string& function) { return trial().calls[known_function(function)]; }
 
 std::optional<AllocationInfo> allocation_at(const void* pointer) {
   const Allocation* found = owner_of(reinterpret_cast<std::uintptr_t>(pointer));
@@ -112,7 +122,7 @@ void narrow_rows(const void* base, std::size_t row_bytes) {
 void mute_kernels(bool muted) { trial().kernels_muted = muted; }
 
 void fail_call(const std::string& function, int nth, int error) {
-  trial().injections[function] = {nth, static_cast<cudaError_t>(error)};
+  trial().injections[known_function(function)] = {nth, static_cast<cudaError_t>(error)};
 }
 
 }  // namespace cpu_device

@@ -76,10 +76,7 @@ cl_context clCreateContextFromType(const cl_context_properties* properties, cl_d
 
 cl_int clGetContextInfo(cl_context context, cl_context_info name, size_t size, void* value,
                         size_t* size_out) {
-  return enter(__func__, [&](Entry& call) {
-    answer_query(use<Context>(call, context), DRIVER(clGetContextInfo), context, name,
-                 {size, value, size_out});
-  });
+  return forward_query<Context>(__func__, context, name, {size, value, size_out});
 }
 
 cl_int clSetContextDestructorCallback(cl_context context,
@@ -113,10 +110,7 @@ cl_command_queue clCreateCommandQueueWithProperties(cl_context context, cl_devic
 
 cl_int clGetCommandQueueInfo(cl_command_queue queue, cl_command_queue_info name, size_t size,
                              void* value, size_t* size_out) {
-  return enter(__func__, [&](Entry& call) {
-    answer_query(use<Queue>(call, queue), DRIVER(clGetCommandQueueInfo), queue, name,
-                 {size, value, size_out});
-  });
+  return forward_query<Queue>(__func__, queue, name, {size, value, size_out});
 }
 
 cl_int clFlush(cl_command_queue queue) {

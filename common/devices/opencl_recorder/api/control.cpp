@@ -1,10 +1,13 @@
 // The functions of <ocl_recorder/recorder.hpp>.
 #include "opencl.hpp"
 
+#include <dlfcn.h>
 #include <fmt/core.h>
 
+#include <cctype>
 #include <ocl/error_name.hpp>
 #include <ocl_recorder/recorder.hpp>
+#include <stdexcept>
 
 #include "objects/mappings.hpp"
 #include "objects/pretend_platforms.hpp"
@@ -44,6 +47,13 @@ std::string usual_cause(cl_int code) {
   }
 }
 
+// A test that misspells a name would otherwise count no calls, and pass. We export every function.
+void require_function(const std::string& name) {
+  const bool has_form = name.size() > 2 && name.rfind("cl", 0) == 0 && std::isupper(name[2]) != 0;
+  if (has_form && dlsym(RTLD_DEFAULT, name.c_str()) != nullptr) return;
+  throw std::invalid_argument("the test names \"" + name + "\", which is no OpenCL function");
+}
+
 bool found_a_device() {
   for (const Call& call : trial().calls) {
     if (call.name == "clGetDeviceIDs" && call.status == CL_SUCCESS) return true;
@@ -65,13 +75,13 @@ void begin_trial() {
   trial().number = next;
 }
 
-std::vector<Remark> findings(bool ran_to_end) {
+std::vector<sys::Finding> findings(bool ran_to_end) {
   const std::lock_guard lock(state_mutex());
   report_writes_after_unmap();
   if (!ran_to_end) return trial().findings;
 
   // What is left undone now may yet be done, so it is not kept for the next caller.
-  std::vector<Remark> kept = trial().findings;
+  std::vector<sys::Finding> kept = trial().findings;
   report_unwaited_reads();
   report_open_mappings();
   report_leaks();
@@ -79,9 +89,9 @@ std::vector<Remark> findings(bool ran_to_end) {
   return kept;
 }
 
-std::vector<Remark> refusals() {
+std::vector<sys::Finding> refusals() {
   const std::lock_guard lock(state_mutex());
-  std::vector<Remark> remarks;
+  std::vector<sys::Finding> found;
   for (const auto& [name, stack, refusal] : trial().refused) {
     if (refusal.code == CL_DEVICE_NOT_FOUND && found_a_device()) continue;
     if (trial().expected_refusals.count(name) > 0) continue;
@@ -89,26 +99,27 @@ std::vector<Remark> refusals() {
     if (!refusal.build_log.empty() && trial().logs_fetched.count(refusal.build_log) == 0) {
       cause += ":\n" + refusal.build_log;
     }
-    remarks.push_back(
+    found.push_back(
         {stack.user_line(),
          fmt::format("{} returned {} ({})", name, ocl::error_name(refusal.code), refusal.code),
          cause});
   }
-  return remarks;
+  return found;
 }
 
 void expect_refusals(const std::string& name) {
+  require_function(name);
   const std::lock_guard lock(state_mutex());
   trial().expected_refusals.insert(name);
 }
 
-std::vector<Remark> build_warnings() {
+std::vector<sys::Finding> build_warnings() {
   const std::lock_guard lock(state_mutex());
-  std::vector<Remark> remarks;
+  std::vector<sys::Finding> found;
   for (const auto& [stack, log] : trial().warned) {
-    remarks.push_back({stack.user_line(), "the OpenCL C compiler warned", log});
+    found.push_back({stack.user_line(), "the OpenCL C compiler warned", log});
   }
-  return remarks;
+  return found;
 }
 
 std::vector<Call> calls() {
@@ -117,6 +128,7 @@ std::vector<Call> calls() {
 }
 
 std::vector<Call> answer_calls(const std::string& name) {
+  require_function(name);
   const std::lock_guard lock(state_mutex());
   std::vector<Call> found;
   for (const Call& call : trial().calls) {
@@ -139,6 +151,7 @@ void mute_kernels(bool muted) {
 }
 
 void fail_call(const std::string& name, int nth, cl_int code) {
+  require_function(name);
   const std::lock_guard lock(state_mutex());
   trial().planned_failures.push_back({name, nth, code});
 }

@@ -24,9 +24,10 @@ std::vector<CommandId> commands_of(Entry& call, cl_uint count, const cl_event* e
 }
 
 Enqueue::Enqueue(Entry& call, cl_command_queue queue, cl_uint wait_count, const cl_event* wait_list,
-                 cl_event* event_out)
+                 cl_event* event_out, cl_bool blocking)
     : call_(call), wait_count_(wait_count), wait_list_(wait_list), event_out_(event_out) {
   call.queue = queue;
+  call.blocking = blocking;
   use<Queue>(call, queue);
   queue_ = std::static_pointer_cast<Queue>(find_object(queue));
   is_fence_ = !(queue_->properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);

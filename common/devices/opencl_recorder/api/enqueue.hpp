@@ -12,7 +12,7 @@ std::vector<CommandId> commands_of(Entry& call, cl_uint count, const cl_event* e
 class Enqueue {
  public:
   Enqueue(Entry& call, cl_command_queue queue, cl_uint wait_count, const cl_event* wait_list,
-          cl_event* event_out);
+          cl_event* event_out, cl_bool blocking = CL_FALSE);
 
   void reads(const Memory& memory, const Region& region) { uses(memory, region, false); }
   void writes(const Memory& memory, const Region& region) { uses(memory, region, true); }

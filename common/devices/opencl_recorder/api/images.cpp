@@ -204,8 +204,5 @@ cl_sampler clCreateSamplerWithProperties(cl_context context,
 
 cl_int clGetSamplerInfo(cl_sampler sampler, cl_sampler_info name, size_t size, void* value,
                         size_t* size_out) {
-  return enter(__func__, [&](Entry& call) {
-    answer_query(use<Sampler>(call, sampler), DRIVER(clGetSamplerInfo), sampler, name,
-                 {size, value, size_out});
-  });
+  return forward_query<Sampler>(__func__, sampler, name, {size, value, size_out});
 }

@@ -116,8 +116,5 @@ cl_int clSetKernelArgSVMPointer(cl_kernel kernel, cl_uint index, const void* poi
 
 cl_int clGetKernelInfo(cl_kernel kernel, cl_kernel_info name, size_t size, void* value,
                        size_t* size_out) {
-  return enter(__func__, [&](Entry& call) {
-    answer_query(use<Kernel>(call, kernel), DRIVER(clGetKernelInfo), kernel, name,
-                 {size, value, size_out});
-  });
+  return forward_query<Kernel>(__func__, kernel, name, {size, value, size_out});
 }

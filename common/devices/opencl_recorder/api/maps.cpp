@@ -74,9 +74,8 @@ void* clEnqueueMapBuffer(cl_command_queue queue, cl_mem handle, cl_bool blocking
                          cl_map_flags flags, size_t offset, size_t size, cl_uint wait_count,
                          const cl_event* wait_list, cl_event* event, cl_int* status) {
   return enter(__func__, status, [&](Entry& call) {
-    call.blocking = blocking;
     call.map_flags = flags;
-    Enqueue enqueue(call, queue, wait_count, wait_list, event);
+    Enqueue enqueue(call, queue, wait_count, wait_list, event, blocking);
     const Memory& buffer = use_buffer(call, handle);
     Mapping mapping = plan_mapping(call, enqueue, buffer, range_in(buffer, offset, size));
     mapping.region = mapping.driver_region = {0, size};
@@ -92,9 +91,8 @@ void* clEnqueueMapImage(cl_command_queue queue, cl_mem handle, cl_bool blocking,
                         size_t* slice_pitch_out, cl_uint wait_count, const cl_event* wait_list,
                         cl_event* event, cl_int* status) {
   return enter(__func__, status, [&](Entry& call) {
-    call.blocking = blocking;
     call.map_flags = flags;
-    Enqueue enqueue(call, queue, wait_count, wait_list, event);
+    Enqueue enqueue(call, queue, wait_count, wait_list, event, blocking);
     const Memory& image = use_image(call, handle);
     const bool is_1d_array = image.memory_type == CL_MEM_OBJECT_IMAGE1D_ARRAY;
     const bool has_slices = is_1d_array || image.memory_type == CL_MEM_OBJECT_IMAGE2D_ARRAY ||

@@ -181,10 +181,7 @@ cl_program clLinkProgram(cl_context context, cl_uint device_count, const cl_devi
 
 cl_int clGetProgramInfo(cl_program program, cl_program_info name, size_t size, void* value,
                         size_t* size_out) {
-  return enter(__func__, [&](Entry& call) {
-    answer_query(use<Program>(call, program), DRIVER(clGetProgramInfo), program, name,
-                 {size, value, size_out});
-  });
+  return forward_query<Program>(__func__, program, name, {size, value, size_out});
 }
 
 cl_int clGetProgramBuildInfo(cl_program handle, cl_device_id device, cl_program_build_info name,

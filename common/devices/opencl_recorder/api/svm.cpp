@@ -34,8 +34,7 @@ cl_int clEnqueueSVMMemcpy(cl_command_queue queue, cl_bool blocking, void* target
                           const void* source, size_t size, cl_uint wait_count,
                           const cl_event* wait_list, cl_event* event) {
   return enter(__func__, [&](Entry& call) {
-    call.blocking = blocking;
-    Enqueue enqueue(call, queue, wait_count, wait_list, event);
+    Enqueue enqueue(call, queue, wait_count, wait_list, event, blocking);
     enqueue.submit(DRIVER(clEnqueueSVMMemcpy), CL_FALSE, target, source, size);
   });
 }
@@ -53,8 +52,7 @@ cl_int clEnqueueSVMMap(cl_command_queue queue, cl_bool blocking, cl_map_flags fl
                        size_t size, cl_uint wait_count, const cl_event* wait_list,
                        cl_event* event) {
   return enter(__func__, [&](Entry& call) {
-    call.blocking = blocking;
-    Enqueue enqueue(call, queue, wait_count, wait_list, event);
+    Enqueue enqueue(call, queue, wait_count, wait_list, event, blocking);
     enqueue.submit(DRIVER(clEnqueueSVMMap), CL_FALSE, flags, pointer, size);
   });
 }

@@ -49,8 +49,7 @@ cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocki
                            size_t size, void* host, cl_uint wait_count, const cl_event* wait_list,
                            cl_event* event) {
   return enter(__func__, [&](Entry& call) {
-    call.blocking = blocking;
-    Enqueue enqueue(call, queue, wait_count, wait_list, event);
+    Enqueue enqueue(call, queue, wait_count, wait_list, event, blocking);
     void* staged = prepare_range(call, enqueue, Direction::read, buffer, offset, size, host);
     enqueue.submit(DRIVER(clEnqueueReadBuffer), buffer, CL_FALSE, offset, size, staged);
   });
@@ -60,8 +59,7 @@ cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool block
                             size_t size, const void* host, cl_uint wait_count,
                             const cl_event* wait_list, cl_event* event) {
   return enter(__func__, [&](Entry& call) {
-    call.blocking = blocking;
-    Enqueue enqueue(call, queue, wait_count, wait_list, event);
+    Enqueue enqueue(call, queue, wait_count, wait_list, event, blocking);
     void* staged = prepare_range(call, enqueue, Direction::write, buffer, offset, size, host);
     enqueue.submit(DRIVER(clEnqueueWriteBuffer), buffer, CL_FALSE, offset, size, staged);
   });
@@ -73,9 +71,8 @@ cl_int clEnqueueReadBufferRect(cl_command_queue queue, cl_mem handle, cl_bool bl
                                size_t host_slice_pitch, void* host, cl_uint wait_count,
                                const cl_event* wait_list, cl_event* event) {
   return enter(__func__, [&](Entry& call) {
-    call.blocking = blocking;
     call.host_row_pitch_bytes = host_row_pitch;
-    Enqueue enqueue(call, queue, wait_count, wait_list, event);
+    Enqueue enqueue(call, queue, wait_count, wait_list, event, blocking);
     const Memory& buffer = use_buffer(call, handle);
     const Region on_device = rectangle_in(call, buffer, origin, size, row_pitch, slice_pitch);
     const Region on_host = rectangle("host", host_origin, size, host_row_pitch, host_slice_pitch);
@@ -91,9 +88,8 @@ cl_int clEnqueueWriteBufferRect(cl_command_queue queue, cl_mem handle, cl_bool b
                                 size_t host_slice_pitch, const void* host, cl_uint wait_count,
                                 const cl_event* wait_list, cl_event* event) {
   return enter(__func__, [&](Entry& call) {
-    call.blocking = blocking;
     call.host_row_pitch_bytes = host_row_pitch;
-    Enqueue enqueue(call, queue, wait_count, wait_list, event);
+    Enqueue enqueue(call, queue, wait_count, wait_list, event, blocking);
     const Memory& buffer = use_buffer(call, handle);
     const Region on_device = rectangle_in(call, buffer, origin, size, row_pitch, slice_pitch);
     const Region on_host = rectangle("host", host_origin, size, host_row_pitch, host_slice_pitch);
@@ -108,8 +104,7 @@ cl_int clEnqueueReadImage(cl_command_queue queue, cl_mem image, cl_bool blocking
                           size_t slice_pitch, void* host, cl_uint wait_count,
                           const cl_event* wait_list, cl_event* event) {
   return enter(__func__, [&](Entry& call) {
-    call.blocking = blocking;
-    Enqueue enqueue(call, queue, wait_count, wait_list, event);
+    Enqueue enqueue(call, queue, wait_count, wait_list, event, blocking);
     void* staged = prepare_pixels(call, enqueue, Direction::read, image, origin, size, row_pitch,
                                   slice_pitch, host);
     enqueue.submit(DRIVER(clEnqueueReadImage), image, CL_FALSE, origin, size, 0, 0, staged);
@@ -121,8 +116,7 @@ cl_int clEnqueueWriteImage(cl_command_queue queue, cl_mem image, cl_bool blockin
                            size_t slice_pitch, const void* host, cl_uint wait_count,
                            const cl_event* wait_list, cl_event* event) {
   return enter(__func__, [&](Entry& call) {
-    call.blocking = blocking;
-    Enqueue enqueue(call, queue, wait_count, wait_list, event);
+    Enqueue enqueue(call, queue, wait_count, wait_list, event, blocking);
     void* staged = prepare_pixels(call, enqueue, Direction::write, image, origin, size, row_pitch,
                                   slice_pitch, host);
     enqueue.submit(DRIVER(clEnqueueWriteImage), image, CL_FALSE, origin, size, 0, 0, staged);

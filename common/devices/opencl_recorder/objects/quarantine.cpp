@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "driver.hpp"
-#include "kinds.hpp"
 #include "registry.hpp"
 
 namespace ocl_recorder {

@@ -4,8 +4,6 @@
 
 #include <cstring>
 
-#include "registry.hpp"
-
 namespace ocl_recorder {
 
 void Reply::require_room(std::size_t size_bytes) const {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "entry.hpp"
-#include "types.hpp"
+#include "driver.hpp"
+#include "registry.hpp"
 
 namespace ocl_recorder {
 
@@ -50,6 +50,16 @@ void answer_query(const Object& object, Query query, Handle handle, cl_uint name
   if (asks_for_reference_count(name)) return reply.give<cl_uint>(object.references);
   reply.forward(query, handle, name);
   note_returned_handle(name, reply);
+}
+
+// The whole of a query about a T that the recorder has nothing to add to.
+template <class T>
+cl_int forward_query(const char* function, void* handle, cl_uint name, const Reply& reply) {
+  using Query = cl_int (*)(void*, cl_uint, std::size_t, void*, std::size_t*);
+  return enter(function, [&](Entry& call) {
+    const T& object = use<T>(call, handle);
+    answer_query(object, reinterpret_cast<Query>(driver_function(function)), handle, name, reply);
+  });
 }
 
 // The driver's answer, or zero or nothing if it has none.

@@ -5,12 +5,37 @@
 #include <algorithm>
 #include <map>
 
-#include "kinds.hpp"
+#include "driver.hpp"
 #include "quarantine.hpp"
 #include "trial.hpp"
 
 namespace ocl_recorder {
 namespace {
+
+struct KindTraits {
+  const char* noun;
+  cl_int invalid;
+  const char* retain_function;
+  const char* release_function;
+};
+
+const KindTraits& traits_of(Kind kind) {
+  static constexpr KindTraits in_order_of_kind[] = {
+      {"context", CL_INVALID_CONTEXT, "clRetainContext", "clReleaseContext"},
+      {"command queue", CL_INVALID_COMMAND_QUEUE, "clRetainCommandQueue", "clReleaseCommandQueue"},
+      {"memory object", CL_INVALID_MEM_OBJECT, "clRetainMemObject", "clReleaseMemObject"},
+      {"sampler", CL_INVALID_SAMPLER, "clRetainSampler", "clReleaseSampler"},
+      {"program", CL_INVALID_PROGRAM, "clRetainProgram", "clReleaseProgram"},
+      {"kernel", CL_INVALID_KERNEL, "clRetainKernel", "clReleaseKernel"},
+      {"event", CL_INVALID_EVENT, "clRetainEvent", "clReleaseEvent"},
+  };
+  return in_order_of_kind[static_cast<int>(kind)];
+}
+
+// Every kind of handle is a pointer.
+cl_int call_driver(const char* function, const Object& object) {
+  return reinterpret_cast<cl_int (*)(void*)>(driver_function(function))(object.handle);
+}
 
 std::map<const void*, std::shared_ptr<Object>>& all_objects() {
   static auto* objects = new std::map<const void*, std::shared_ptr<Object>>;
@@ -72,27 +97,32 @@ Object& use_object(const Entry& call, Kind kind, const void* handle) {
   return object;
 }
 
-void retain(Entry& call, Kind kind, void* handle) {
-  call.object = handle;
-  Object& object = use_object(call, kind, handle);
-  require_success(driver_retain(object));
-  ++object.references;
-  note_reference(call, object);
+cl_int driver_release(const Object& object) {
+  return call_driver(traits_of(object.kind).release_function, object);
 }
 
-void release(Entry& call, Kind kind, void* handle) {
-  call.object = handle;
-  Object& object = known_object(kind, handle);
-  if (object.references == 0) refuse_released(call, object, "object released twice");
-  --object.references;
-  if (call.from_answer && object.answer_references > 0) --object.answer_references;
-  if (call.from_answer || !object.released_at.in_user_code()) object.released_at = call.stack;
-  if (object.references > 0) {
-    require_success(driver_release(object));
-  } else {
+cl_int retain(Kind kind, void* handle) {
+  return enter(traits_of(kind).retain_function, [&](Entry& call) {
+    call.object = handle;
+    Object& object = use_object(call, kind, handle);
+    require_success(call_driver(traits_of(kind).retain_function, object));
+    ++object.references;
+    note_reference(call, object);
+  });
+}
+
+cl_int release(Kind kind, void* handle) {
+  return enter(traits_of(kind).release_function, [&](Entry& call) {
+    call.object = handle;
+    Object& object = known_object(kind, handle);
+    if (object.references == 0) refuse_released(call, object, "object released twice");
+    --object.references;
+    if (call.from_answer && object.answer_references > 0) --object.answer_references;
+    if (call.from_answer || !object.released_at.in_user_code()) object.released_at = call.stack;
+    if (object.references > 0) return require_success(driver_release(object));
     object.returned_by_query = false;
     quarantine(find_object(handle));
-  }
+  });
 }
 
 bool anything_alive_since(int trial_number) {

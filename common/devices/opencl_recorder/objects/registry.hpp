@@ -23,13 +23,16 @@ T& track(const Entry& call, void* handle) {
 
 // These refuse a handle that is null, unknown or released, before the driver can crash on it.
 Object& use_object(const Entry& call, Kind kind, const void* handle);
-void retain(Entry& call, Kind kind, void* handle);
-void release(Entry& call, Kind kind, void* handle);
+cl_int retain(Kind kind, void* handle);
+cl_int release(Kind kind, void* handle);
 
 template <class T>
 T& use(const Entry& call, const void* handle) {
   return static_cast<T&>(use_object(call, T::type, handle));
 }
+
+// Gives up one reference in the driver, and leaves the record as it is.
+cl_int driver_release(const Object& object);
 
 // Whether anything made in that trial or since is still held.
 bool anything_alive_since(int trial_number);

@@ -21,8 +21,9 @@ bool pages_exist(unsigned char* first, std::size_t bytes) {
 
 }  // namespace
 
-Transfer::Transfer(Direction heading, const void* first, const Region& shape, bool blocking)
-    : direction(heading),
+Transfer::Transfer(Direction transfer_direction, const void* first, const Region& shape,
+                   bool blocking)
+    : direction(transfer_direction),
       host(static_cast<unsigned char*>(const_cast<void*>(first))),
       region(shape) {
   region.start = reinterpret_cast<std::uintptr_t>(first);

@@ -15,7 +15,7 @@ struct Transfer {
   enum class Direction { write, read, map };
 
   // `shape.start` is ignored: the first byte is at `first`.
-  Transfer(Direction heading, const void* first, const Region& shape, bool blocking);
+  Transfer(Direction transfer_direction, const void* first, const Region& shape, bool blocking);
 
   // The packed bytes that are to arrive on the host; none for a write, or a map that discards.
   const Bytes& arriving();

@@ -2,57 +2,46 @@
 #include <algorithm>
 #include <climits>
 #include <dmem/spectrum.hpp>
+#include <fft_layout/layout.hpp>
 
 #include "geometry.hpp"
 
 namespace dmem::detail {
 namespace {
 
-// So that a size in bytes, and the sum of a few, still fit.
-constexpr long long most_elements = 1LL << 56;
-
 [[noreturn]] void refuse(const std::string& reason) {
   throw std::invalid_argument("FFT layout: " + reason);
 }
 
-void require_at_least(long long least, long long value, const std::string& name) {
-  if (value >= least) return;
-  refuse(name + " is " + std::to_string(value) + ", and must be at least " + std::to_string(least));
+const char* field_of(fft_layout::Side side) {
+  return side == fft_layout::Side::input ? "signal" : "spectrum";
 }
 
-long long times(long long a, long long b) {
-  if (a != 0 && b > most_elements / a) refuse("it is larger than any memory");
-  return a * b;
+// Unlike cuFFT, an FftLayout may leave out one side's embed, and any distance.
+void fill_in_defaults(fft_layout::Layout& layout, fft_layout::Side side) {
+  auto& [embed, stride, distance] = layout.spacing(side);
+  if (embed.empty()) embed = packed_embed(layout, side);
+  if (embed.size() != layout.n.size()) {
+    refuse(field_of(side) + (".embed has " + std::to_string(embed.size())) +
+           " dimensions, and n has " + std::to_string(layout.n.size()));
+  }
+  embed[0] = std::max(embed[0], extents(layout, side)[0]);
+  if (distance == 0) distance = std::max(packed_distance(layout, side), 1LL);
 }
 
-FftSide resolve(const std::string& name, const FftStorage& given,
-                const std::vector<long long>& size, long long batch) {
-  const int rank = static_cast<int>(size.size());
-  FftSide side{given, {{batch, 1, 1, 1}, {0, 0, 0, 0}}, 1, 1};
-  auto& [embed, stride, distance] = side.storage;
-  if (embed.empty()) embed = size;
-  if (embed.size() != size.size()) {
-    refuse(name + ".embed has " + std::to_string(embed.size()) + " dimensions, and n has " +
-           std::to_string(rank));
+FftSide resolve(const fft_layout::Layout& layout, fft_layout::Side side) {
+  const auto& [embed, stride, distance] = layout.spacing(side);
+  for (const std::size_t axis : short_embeds(layout, side)) {
+    refuse(field_of(side) + (".embed[" + std::to_string(axis)) + "] is " +
+           std::to_string(embed[axis]) + ", and must be at least " +
+           std::to_string(extents(layout, side)[axis]));
   }
-  require_at_least(1, stride, name + ".stride");
-  require_at_least(0, distance, name + ".distance");
-  embed[0] = std::max(embed[0], size[0]);  // it counts only towards the default distance
-
-  long long step = stride;
-  for (int i = rank - 1; i >= 0; --i) {
-    require_at_least(size[i], embed[i], name + ".embed[" + std::to_string(i) + "]");
-    side.lattice.size[4 - rank + i] = size[i];
-    side.lattice.step[4 - rank + i] = step;
-    step = times(step, embed[i]);
-  }
-  if (distance == 0) distance = step;
-  side.lattice.step[0] = distance;
-  for (int i = 0; i < 4; ++i) {
-    side.count = times(side.count, side.lattice.size[i]);
-    side.extent += times(side.lattice.size[i] - 1, side.lattice.step[i]);
-  }
-  return side;
+  const fft_layout::Footprint touched = footprint(layout, side);
+  const auto [b, z, y, x] = touched.as_four_axes();
+  return {{embed, stride, distance},
+          {{b.count, z.count, y.count, x.count}, {b.step, z.step, y.step, x.step}},
+          touched.points() * layout.batch,
+          touched.elements()};
 }
 
 // Whether each row of the signal begins where its row of the spectrum does, and lies within it.
@@ -70,17 +59,22 @@ bool can_share_memory(const FftGeometry& geometry) {
 
 FftGeometry::FftGeometry(FftType sample_type, const FftLayout& layout)
     : type(sample_type), n(layout.n), batch(layout.batch) {
-  if (n.empty() || n.size() > 3) {
+  if (!fft_layout::is_valid_rank(n.size())) {
     refuse("n has " + std::to_string(n.size()) + " dimensions, and must have 1, 2 or 3");
   }
-  for (std::size_t i = 0; i < n.size(); ++i) {
-    require_at_least(1, n[i], "n[" + std::to_string(i) + "]");
+  fft_layout::Layout forward{
+      n,
+      {layout.signal.embed, layout.signal.stride, layout.signal.distance},
+      {layout.spectrum.embed, layout.spectrum.stride, layout.spectrum.distance},
+      type.is_real ? fft_layout::Type::r2c : fft_layout::Type::c2c,
+      batch};
+  for (const fft_layout::Side side : fft_layout::sides) fill_in_defaults(forward, side);
+  for (const fft_layout::Refusal& refusal : refusals(
+           forward, {"signal.stride", "signal.distance", "spectrum.stride", "spectrum.distance"})) {
+    refuse(refusal.reason);
   }
-  require_at_least(1, batch, "batch");
-  signal = resolve("signal", layout.signal, n, batch);
-  std::vector<long long> kept = n;
-  if (type.is_real) kept.back() = n.back() / 2 + 1;
-  spectrum = resolve("spectrum", layout.spectrum, kept, batch);
+  signal = resolve(forward, fft_layout::Side::input);
+  spectrum = resolve(forward, fft_layout::Side::output);
   is_symmetric = !type.is_real && can_share_memory(*this);
 }
 

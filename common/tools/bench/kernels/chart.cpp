@@ -17,7 +17,7 @@ constexpr int line_h = 17;
 
 std::string label(int x, int y, const std::string& words, const char* style = "") {
   return fmt::format("<text x=\"{}\" y=\"{}\"{}>{}</text>\n", x, y, style,
-                     sys::replace_all(sys::replace_all(words, "&", "&amp;"), "<", "&lt;"));
+                     sys::escape_markup(words));
 }
 
 // Draws from `y` down, and moves it on.

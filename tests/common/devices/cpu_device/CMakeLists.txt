@@ -7,20 +7,26 @@ target_link_libraries(cuda_programs PUBLIC catch2_headers dmem_cpu_device_compil
 target_compile_definitions(cuda_programs PUBLIC TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}" PRIVATE
   CPU_NVCC="${WORKBOOK_CPU_NVCC}" LINKER="${CMAKE_CXX_COMPILER}" LINK_FLAGS="${CMAKE_EXE_LINKER_FLAGS}"
   CPU_DEVICE_LIBRARY="$<TARGET_FILE:dmem_cpu_device>" CPU_FFT_LIBRARY="$<TARGET_FILE:dmem_cpu_fft>"
-  CPU_DEVICE_INCLUDE="${PROJECT_SOURCE_DIR}/common/devices/cpu_device/include")
+  CPU_DEVICE_INCLUDE="${PROJECT_SOURCE_DIR}/common/devices/cpu_device/include"
+  BASE_INCLUDE="${PROJECT_SOURCE_DIR}/common/base/include")
 
-# Each program's tests run once for each compiler, and are skipped where that is not installed.
+# Runs a program's tests once for each compiler. They are skipped where that is not installed.
+function(test_with_each_compiler name part)
+  foreach(compiler g++ clang++)
+    string(REPLACE "+" "x" test "common/cpu_device_${name}_${compiler}")
+    add_test(NAME ${test} COMMAND test_cpu_device_${part} --warn NoAssertions ${ARGN})
+    set_tests_properties(${test} PROPERTIES LABELS common SKIP_RETURN_CODE 77
+                         FAIL_REGULAR_EXPRESSION "No tests ran" ENVIRONMENT TEST_COMPILER=${compiler})
+  endforeach()
+endfunction()
+
 foreach(part conformance faults language)
   add_executable(test_cpu_device_${part} ${part}_test.cpp)
   target_link_libraries(test_cpu_device_${part} PRIVATE common_test_main cuda_programs)
   add_dependencies(test_cpu_device_${part} dmem_cpu_nvcc dmem_cpu_fft)
   add_dependencies(common_tests test_cpu_device_${part})
-  foreach(compiler g++ clang++)
-    string(REPLACE "+" "x" test "common/cpu_device_${part}_${compiler}")
-    add_test(NAME ${test} COMMAND test_cpu_device_${part} --warn NoAssertions)
-    set_tests_properties(${test} PROPERTIES LABELS common SKIP_RETURN_CODE 77
-                         ENVIRONMENT TEST_COMPILER=${compiler})
-  endforeach()
+  test_with_each_compiler(${part} ${part})
 endforeach()
+test_with_each_compiler(host_call language "[host-call]")
 
 common_test(cpu_device_clock SOURCES clock_test.cpp LINK dmem_cpu_device)

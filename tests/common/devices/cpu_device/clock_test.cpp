@@ -108,3 +108,15 @@ TEST_CASE("events time the same work the same, every time") {
   CHECK(is_about(measure(), 1));
   CHECK(measure() == measure());
 }
+
+TEST_CASE("a test cannot count or fail a function that the device does not have") {
+  cpu_device::begin_trial();
+  for (const char* name : {"cudaMemcopy", "cudaMem", "cufftExecC2c", "", "cudaFree cudaFreeHost"}) {
+    INFO(name);
+    CHECK_THROWS_AS(cpu_device::calls(name), std::invalid_argument);
+    CHECK_THROWS_AS(cpu_device::fail_call(name, 1, cudaErrorUnknown), std::invalid_argument);
+  }
+  for (const char* name : {"cudaGetLastError", "cudaMemcpy2DAsync", "cufftXtExec", "<<<>>>"}) {
+    CHECK(cpu_device::calls(name) == 0);
+  }
+}

@@ -41,16 +41,21 @@ TEST_CASE("each faulty program is reported at its line, and no correct one is") 
   std::set<std::string> checks_seen = {"host-call"};  // which is the compiler's
   for (const auto& source : programs_in("faults")) {
     const Program program(source);
-    for (const auto& [name, expected] : read_cases(source)) {
+    const auto cases = read_cases(source);
+    REQUIRE(!cases.empty());
+    for (const auto& [name, expected] : cases) {
       const std::string title = name;
       INFO(title);
       const Run correct = program.run({name, "correct"});
       require_silence(correct.errors);
       CHECK(correct.status == 0);
-      if (expected.check.empty()) continue;
-      checks_seen.insert(expected.check);
-
       const Run faulty = program.run({name, "faulty"});
+      if (expected.check.empty()) {
+        require_silence(faulty.errors);
+        CHECK(faulty.status == 0);
+        continue;
+      }
+      checks_seen.insert(expected.check);
       INFO(expected.report << "\n" << faulty.errors);
       CHECK(sys::contains(faulty.errors, expected.report));
       CHECK(faulty.status == 1);

@@ -1,4 +1,6 @@
 // What the compiler accepts, refuses by name, and reports.
+#include <unistd.h>
+
 #include <algorithm>
 #include <cpu_device/checks.hpp>
 #include <cstdlib>
@@ -24,25 +26,30 @@ std::string with_kernel(const std::string& declarations, const std::string& body
 
 }  // namespace
 
-TEST_CASE("a kernel that calls a host function is refused, unless that is allowed") {
+// A CTest test of its own, which is skipped where neither of the compilers that can tell is there.
+TEST_CASE("a kernel that calls a host function is refused, unless that is allowed",
+          "[.host-call]") {
+  if (!sys::run(sys::Command({"clang++", "--version"})).ok() &&
+      !sys::run(sys::Command({"nvcc", "--version"})).ok()) {
+    _exit(77);
+  }
   const std::string faulty = with_kernel("int seven() { return 7; }", "*p = seven();");
   const Program refused = Program::from_text(faulty);
-  const bool can_ask = sys::run(sys::Command({"clang++", "--version"})).ok() ||
-                       sys::run(sys::Command({"nvcc", "--version"})).ok();
-  CHECK(refused.compiled.code == (can_ask ? 1 : 0));
-  if (can_ask) {
-    require_words(refused.compiled.output,
-                  "snippet.cu:3: error: a kernel calls a host function [host-call]\n  seven ");
-    require_words(Program::from_text(with_kernel("#include <algorithm>", "*p = std::max(*p, 1);"))
-                      .compiled.output,
-                  "[host-call]");
-    require_words(
-        Program::from_text("__device__ int f() { return 1; }\nint main() { return f(); }\n")
-            .compiled.output,
-        "snippet.cu:2: error: host code calls a device function [host-call]");
-  }
+  CHECK(refused.compiled.code == 1);
+  require_words(refused.compiled.output,
+                "snippet.cu:3: error: a kernel calls a host function [host-call]\n  seven ");
+  require_words(Program::from_text(with_kernel("#include <algorithm>", "*p = std::max(*p, 1);"))
+                    .compiled.output,
+                "[host-call]");
+  require_words(Program::from_text("__device__ int f() { return 1; }\nint main() { return f(); }\n")
+                    .compiled.output,
+                "snippet.cu:2: error: host code calls a device function [host-call]");
+
   CHECK(Program::from_text(faulty, {{cpu_device::allow_variable, "leak,host-call"}}).run().out ==
         "7");
+}
+
+TEST_CASE("a kernel may call device functions and the math library") {
   const std::string correct = with_kernel(
       "struct S { __device__ int operator()() const { return 3; } };",
       "S s; *p = s() + max(1, 2) + (int)std::sqrt(4.0f) + std::abs(-1) + std::isnan(1.0f);");

@@ -31,7 +31,8 @@ Program::Program(const fs::path& source, const std::string& text, Environment en
     : environment_(std::move(environment)) {
   if (!text.empty()) sys::write_file(folder_.path() / source, text);
   sys::Command compile({CPU_NVCC, compiler(), "-std=c++17", "-fPIC",
-                        std::string("-I") + CPU_DEVICE_INCLUDE, "-o", "program.o", "-c", source});
+                        std::string("-I") + CPU_DEVICE_INCLUDE, std::string("-I") + BASE_INCLUDE,
+                        "-o", "program.o", "-c", source});
   compile.directory = folder_.path();
   compile.environment = environment_;
   compiled = sys::run(compile);

@@ -266,3 +266,15 @@ TEST_CASE("a released program can be had back from its kernel") {
   }
   check_clean();
 }
+
+TEST_CASE("a test cannot count, fail or excuse a function that OpenCL does not have") {
+  rec::begin_trial();
+  for (const char* name : {"clFinsh", "clfinish", "cl", "", "close", "cudaMemcpy"}) {
+    INFO(name);
+    CHECK_THROWS_AS(rec::count(name), std::invalid_argument);
+    CHECK_THROWS_AS(rec::fail_call(name, 1, CL_OUT_OF_RESOURCES), std::invalid_argument);
+    CHECK_THROWS_AS(rec::expect_refusals(name), std::invalid_argument);
+  }
+  CHECK(rec::count("clFinish") == 0);
+  CHECK(rec::count("clSVMAlloc") == 0);
+}

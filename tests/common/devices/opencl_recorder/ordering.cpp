@@ -1,5 +1,6 @@
 // The recorder makes the latest legal timing the actual one.
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <thread>
@@ -234,14 +235,16 @@ TEST_CASE("two queues that share a buffer have to be ordered") {
   }
 }
 
-TEST_CASE("an out-of-order queue orders nothing but across a barrier") {
+// A CTest test of its own, which is skipped on a device without such queues.
+TEST_CASE("an out-of-order queue orders nothing but across a barrier", "[.out-of-order]") {
   Fixture fixture;
+  cl_command_queue_properties supported = 0;
+  CL_CHECK(clGetDeviceInfo(fixture.session.device, CL_DEVICE_QUEUE_PROPERTIES, sizeof supported,
+                           &supported, nullptr));
+  if ((supported & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0) _exit(77);
   cl_mem data = fixture.buffer(8);
   cl_command_queue queue = fixture.another_queue(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
-  if (!queue) {
-    SUCCEED("such queues are optional, and this device has none");
-    return;
-  }
+  REQUIRE(queue != nullptr);
   const bool with_barrier = GENERATE(true, false);
   const Bytes input = ramp(8);
   Bytes host(8);

@@ -93,7 +93,7 @@ TEST_CASE("the table fits 80 columns, and the chart has a bar for each library")
   for (const std::string& line : sys::split(table_text(report), '\n')) CHECK(line.size() <= 80);
   report.card = "A <card> & more";
   const std::string svg = chart_svg(report);
-  CHECK(sys::contains(svg, "A &lt;card> &amp; more"));
+  CHECK(sys::contains(svg, "A &lt;card&gt; &amp; more"));
   CHECK(sys::contains(svg, ">2.000 ms<"));
   CHECK(!sys::contains(svg, ">4.000 ms<"));
   CHECK(!sys::contains(svg, "PyTorch"));

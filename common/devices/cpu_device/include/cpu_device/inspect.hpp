@@ -8,6 +8,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <sys/finding.hpp>
 #include <vector>
 
 namespace cpu_device {
@@ -15,12 +16,7 @@ namespace cpu_device {
 // The byte that a copy delivers where nothing ever wrote.
 constexpr unsigned char poison_byte = 0xCD;
 
-struct Finding {
-  std::string check;  // the name for --allow; empty for a refusal
-  std::string place;  // "FILE:LINE", or empty
-  std::string title;
-  std::string detail;
-};
+using sys::Finding;
 
 struct Launch {
   std::string kernel;
@@ -89,6 +85,7 @@ struct Counts {
   std::size_t bytes_to_host = 0;
   std::size_t bytes_within_device = 0;
   std::vector<Span> work;
+  bool traffic_is_counted = false;
   std::map<std::string, Traffic> traffic;  // by "FILE:LINE"; empty without count_traffic()
   // The first shuffle that read a lane which was not in the call. It is no finding, for only using
   // the value is a mistake.
@@ -147,7 +144,8 @@ double simulated_ms();
 // Whether there is work that the host has not waited for.
 bool has_pending_work();
 
-// How often the user's code called `function`, whatever it returned.
+// How often the user's code called `function`, whatever it returned. Like fail_call(), it throws
+// std::invalid_argument for a name that cuda_runtime_api.h, cufft.h and cufftXt.h do not declare.
 int calls(const std::string& function);
 
 // The live allocation that holds `pointer`.

@@ -58,7 +58,7 @@ void report(Check check, const sys::Stack& where, const std::string& title,
             const std::string& detail) {
   const std::lock_guard lock(runtime_mutex());
   if (is_allowed(check)) return;
-  const Finding finding{std::string(name_of(check)), where.user_line(), title, detail};
+  const Finding finding{where.user_line(), title, detail, std::string(name_of(check))};
   for (const Finding& known : log().findings) {
     if (known.place == finding.place && known.title == title) return;
   }

@@ -27,7 +27,7 @@ void on_launch_start() {
   clear_shadow();
   order_launch_start();
   bytes_accessed = 0;
-  counting_traffic = trial().counts_traffic;
+  counting_traffic = trial().counts.traffic_is_counted;
 }
 
 void on_block_start() {

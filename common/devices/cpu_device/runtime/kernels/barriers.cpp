@@ -79,7 +79,7 @@ void wait_for_lanes(unsigned mask, Bits value, int line, const void* instruction
 void note_absent_lane(int lane, const void* instruction) {
   std::optional<Finding>& first = trial().counts.absent_lane_read;
   if (first || findings_are_printed()) return;
-  first = {"", stack_at(instruction).user_line(), "shuffle from a lane that is not in the call",
+  first = {stack_at(instruction).user_line(), "shuffle from a lane that is not in the call",
            fmt::format("{} read lane {}", describe_thread(), lane)};
 }
 

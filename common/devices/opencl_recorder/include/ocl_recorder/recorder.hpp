@@ -2,6 +2,7 @@
 // every call, and finds mistakes that drivers forgive.
 //
 // "The answer" is the module given to sys::set_user_module. The rest of the process is "the test".
+// Functions that take the name of an OpenCL function throw std::invalid_argument for any other.
 //
 // Where OpenCL leaves a choice, the recorder makes the one that shows a mistake every time:
 //  - New buffers and images hold `poison`. Guard zones surround every buffer.
@@ -23,6 +24,7 @@
 
 #include <cstddef>
 #include <string>
+#include <sys/finding.hpp>
 #include <vector>
 
 #pragma GCC visibility push(default)
@@ -32,11 +34,7 @@ constexpr unsigned char poison = 0xCD;
 
 // Trials
 
-struct Remark {
-  std::string place;   // "FILE:LINE" in the answer, or empty
-  std::string title;   // "write past the end of a buffer"
-  std::string detail;  // with the numbers
-};
+using Remark = sys::Finding;  // a finding, a refusal or a warning
 
 // Forgets calls, findings, refusals and everything injected, and drops the data of reads that
 // nobody waited for. What is alive now is not this trial's leak.

@@ -4,15 +4,12 @@
 #include <img/image.hpp>
 #include <optional>
 #include <string>
+#include <sys/finding.hpp>
 #include <vector>
 
 namespace harness {
 
-struct Remark {
-  std::string place;   // "FILE:LINE" in the answer, or empty
-  std::string title;   // "read of row padding"
-  std::string detail;  // one sentence with the numbers
-};
+using sys::Finding;
 
 class Observer {
  public:
@@ -23,10 +20,10 @@ class Observer {
 
   // Mistakes seen since begin_trial(); any one fails the trial. Leaks count only when the trial
   // `ran_to_end`, because an exception skips clean-up that is otherwise right.
-  virtual std::vector<Remark> findings(bool ran_to_end) = 0;
+  virtual std::vector<Finding> findings(bool ran_to_end) = 0;
 
   // Calls that returned an error. They fail nothing, and are shown when something else does.
-  virtual std::vector<Remark> refusals() = 0;
+  virtual std::vector<Finding> refusals() = 0;
 
   // Named pictures of what the answer did, for the page of a failure.
   virtual std::vector<std::pair<std::string, img::Image8>> pictures() { return {}; }
@@ -37,16 +34,6 @@ class Observer {
   // While muted, launches succeed and run nothing. Returns false where that cannot be arranged.
   virtual bool mute_kernels(bool muted) = 0;
 };
-
-// The remarks of a checker whose own type has the same members.
-template <typename Theirs>
-std::vector<Remark> as_remarks(const std::vector<Theirs>& theirs) {
-  std::vector<Remark> remarks;
-  remarks.reserve(theirs.size());
-  for (const Theirs& remark : theirs)
-    remarks.push_back({remark.place, remark.title, remark.detail});
-  return remarks;
-}
 
 // `observer` must outlive the tests.
 void observe_with(Observer& observer);

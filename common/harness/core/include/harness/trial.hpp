@@ -70,7 +70,7 @@ std::string require_throws(const std::function<void()>& call, const std::string&
 }
 
 // Whether the answer has called a CUDA or OpenCL function in this trial. CUDA calls are seen only
-// on the CPU device; on a GPU these two check nothing.
+// on the CPU device; on a GPU these two check nothing. A misspelt name fails the trial.
 void require_call(const std::string& function, const std::string& advice);
 void forbid_call(const std::string& function, const std::string& advice);
 

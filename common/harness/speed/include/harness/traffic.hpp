@@ -17,7 +17,8 @@ struct Budget {
 // A budget of `times` the sectors that `bytes` fill.
 Budget sectors_of(std::size_t bytes, double times, const std::string& advice);
 
-// These need cpu_device::count_traffic() before the answer runs. An atomic counts as a store.
+// These need cpu_device::count_traffic() before the answer runs, and throw without it. An atomic
+// counts as a store.
 void require_load_sectors(const Budget& budget);
 void require_store_sectors(const Budget& budget);
 void require_bank_conflicts(const Budget& budget);

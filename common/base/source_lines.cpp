@@ -1,0 +1,87 @@
+// From an address in a program or a shared library to a line of source, with libdw.
+#include <dwarf.h>
+#include <elfutils/libdw.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <sys/stack.hpp>
+#include <sys/text.hpp>
+
+namespace sys {
+namespace {
+
+using Places = std::vector<std::string>;
+
+Dwarf_Word number_of(Dwarf_Die& entry, unsigned name) {
+  Dwarf_Attribute attribute;
+  Dwarf_Word number = 0;
+  dwarf_formudata(dwarf_attr(&entry, name, &attribute), &number);
+  return number;
+}
+
+void add_place(Places& places, Dwarf_Die& unit, const char* file, Dwarf_Word line) {
+  if (file == nullptr || line == 0) return;
+  Dwarf_Attribute attribute;
+  const char* folder = dwarf_formstring(dwarf_attr(&unit, DW_AT_comp_dir, &attribute));
+  const auto path = std::filesystem::path(folder != nullptr ? folder : "") / file;
+  places.push_back(path.lexically_normal().string() + ":" + std::to_string(line));
+}
+
+// The calls that were inlined at `address`, innermost first. dwarf_getscopes would miss those in a
+// lambda, whose entry lies inside that of a function which does not hold the address.
+void add_inlined_calls(Places& places, Dwarf_Die& unit, Dwarf_Die& parent, Dwarf_Addr address) {
+  Dwarf_Die entry;
+  for (int end = dwarf_child(&parent, &entry); end == 0; end = dwarf_siblingof(&entry, &entry)) {
+    add_inlined_calls(places, unit, entry, address);
+    if (dwarf_tag(&entry) != DW_TAG_inlined_subroutine || dwarf_haspc(&entry, address) != 1)
+      continue;
+    Dwarf_Files* files = nullptr;
+    dwarf_getsrcfiles(&unit, &files, nullptr);
+    const char* file = dwarf_filesrc(files, number_of(entry, DW_AT_call_file), nullptr, nullptr);
+    add_place(places, unit, file, number_of(entry, DW_AT_call_line));
+  }
+}
+
+// Each unit is tried, because clang writes no index of addresses.
+Places places_at(Dwarf* debug_info, Dwarf_Addr address) {
+  Places places;
+  Dwarf_CU* cursor = nullptr;
+  Dwarf_Die unit;
+  while (places.empty() &&
+         dwarf_get_units(debug_info, cursor, &cursor, nullptr, nullptr, &unit, nullptr) == 0) {
+    if (dwarf_haspc(&unit, address) != 1) continue;
+    Dwarf_Line* row = dwarf_getsrc_die(&unit, address);
+    int line = 0;
+    dwarf_lineno(row, &line);
+    add_place(places, unit, dwarf_linesrc(row, nullptr, nullptr), line);
+    add_inlined_calls(places, unit, unit, address);
+  }
+  return places;
+}
+
+bool is_users(const std::string& place) {
+  return !contains(place, "/include/c++/") && !contains(place, "/usr/include/") &&
+         !contains(place, "/include/gpu-image-workbook/") &&  // our headers, once installed
+         !starts_with(place, WORKBOOK_COMMON_DIR);
+}
+
+}  // namespace
+
+// Only the file itself is read. libdwfl would also ask a debuginfod server, over the network.
+std::string user_line(const std::string& module, const std::vector<std::uintptr_t>& offsets) {
+  const int file = open(module.c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0) return {};
+  Dwarf* debug_info = dwarf_begin(file, DWARF_C_READ);
+  std::string found;
+  for (const std::uintptr_t offset : offsets) {
+    for (const std::string& place : places_at(debug_info, offset)) {
+      if (found.empty() && is_users(place)) found = place;
+    }
+  }
+  dwarf_end(debug_info);
+  close(file);
+  return found;
+}
+
+}  // namespace sys
