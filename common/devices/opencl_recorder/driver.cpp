@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <ocl/error_name.hpp>
 
-#include "checks/oclgrind.hpp"
+#include "checks/checks.hpp"
 #include "entry.hpp"
 
 namespace ocl_recorder {

@@ -1,7 +1,20 @@
-// The way to the real OpenCL loader.
+// The whole OpenCL C API, marked for export, and the way to the real loader. Include it before any
+// other OpenCL header.
 #pragma once
 
-#include "opencl.hpp"
+// The book keeps to OpenCL 1.2, but a libOpenCL has to offer every version.
+#undef CL_TARGET_OPENCL_VERSION
+#define CL_TARGET_OPENCL_VERSION 300
+#define CL_USE_DEPRECATED_OPENCL_1_0_APIS
+#define CL_USE_DEPRECATED_OPENCL_1_1_APIS
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#define CL_USE_DEPRECATED_OPENCL_2_0_APIS
+#define CL_USE_DEPRECATED_OPENCL_2_1_APIS
+#define CL_USE_DEPRECATED_OPENCL_2_2_APIS
+
+#pragma GCC visibility push(default)
+#include <CL/cl.h>
+#pragma GCC visibility pop
 
 // The real loader's function of that name: DRIVER(clFlush)(queue).
 #define DRIVER(function) \

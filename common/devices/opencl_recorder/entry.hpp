@@ -1,7 +1,7 @@
 // What every exported function does around its own work: lock, record, inject, explain.
 #pragma once
 
-#include "opencl.hpp"
+#include "driver.hpp"
 
 #include <mutex>
 #include <ocl_recorder/recorder.hpp>

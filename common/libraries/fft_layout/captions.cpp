@@ -69,8 +69,10 @@ std::string formula_of(const Layout& layout, Side side) {
   return fmt::format("{}[b*{} + {}*{}]", name_of(side), spacing.distance, inner, spacing.stride);
 }
 
-std::string ranges_of(const Footprint& footprint) {
-  std::string text = fmt::format("b < {}", footprint.batches());
+std::string accesses_of(const Layout& layout, Side side) {
+  const Footprint footprint = fft_layout::footprint(layout, side);
+  std::string text = fmt::format("{} {} for b < {}", side == Side::input ? "reads" : "writes",
+                                 formula_of(layout, side), footprint.batches());
   const std::size_t rank = footprint.axes.size() - 1;
   for (std::size_t axis = 0; axis < rank; ++axis) {
     text += fmt::format(", {} < {}", counter_of(axis, rank), footprint.axes[axis + 1].count);

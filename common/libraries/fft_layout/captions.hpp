@@ -15,7 +15,7 @@ std::string braced(const Indices& numbers);  // "{1, 640}", or "NULL" for none
 std::string title_of(const Layout& layout);                 // "n = {7, 7}, batch = 91, C2C, ..."
 std::string arguments_of(const Layout& layout, Side side);  // "inembed = {1, 640}, istride = ..."
 std::string formula_of(const Layout& layout, Side side);    // "input[b*7 + (y*640 + x)*1]"
-std::string ranges_of(const Footprint& footprint);          // "b < 91, y < 7, x < 7"
+std::string accesses_of(const Layout& layout, Side side);   // "reads input[...] for b < 91, y < 7"
 std::string size_of(const Footprint& footprint);            // "4477 cufftComplex (35816 bytes)"
 
 // How to read these grids.
@@ -30,6 +30,9 @@ Grid grid_of(const Layout& layout, Side side, const View& view, int room);
 
 // Whether two points at one element do no harm there.
 bool may_share(const Layout& layout, Side side);
+
+// A grid in characters: the column numbers, and then one for each line. None ends in a space.
+Lines text_of(const Grid& grid, bool colour);
 
 // Breaks at spaces; lines after the first start with `indent`.
 Lines wrap(const std::string& text, std::size_t columns, const std::string& indent = "");

@@ -4,7 +4,7 @@
 #include <fft_layout/difference.hpp>
 #include <sys/text.hpp>
 
-#include "text.hpp"
+#include "captions.hpp"
 
 namespace fft_layout {
 namespace {

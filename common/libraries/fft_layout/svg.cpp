@@ -228,11 +228,8 @@ std::string draw_svg(const Layout& layout, const View& view) {
     page.paragraph(fmt::format("{}: {}", name_of(side), arguments_of(layout, side)), 14, ink,
                    R"( font-weight="bold")");
     if (!found.accepted()) continue;
-    const Footprint touched = footprint(layout, side);
-    page.paragraph(fmt::format("{} {} for {}", side == Side::input ? "reads" : "writes",
-                               formula_of(layout, side), ranges_of(touched)),
-                   13, ink);
-    page.paragraph("needs " + size_of(touched), 13, ink);
+    page.paragraph(accesses_of(layout, side), 13, ink);
+    page.paragraph("needs " + size_of(footprint(layout, side)), 13, ink);
     draw_grid(page, grids[i], layout, side, scales[i]);
   }
   page.bottom += 8;

@@ -1,4 +1,5 @@
-#include "text.hpp"
+// A layout in characters.
+#include "captions.hpp"
 
 #include <fmt/core.h>
 
@@ -52,11 +53,8 @@ std::string draw_text(const Layout& layout, const View& view, bool colour) {
     page += "\n";
     say(fmt::format("{}: {}", name_of(side), arguments_of(layout, side)), "  ", "1");
     if (!found.accepted()) continue;
-    const Footprint touched = footprint(layout, side);
-    say(fmt::format("  {} {} for {}", side == Side::input ? "reads" : "writes",
-                    formula_of(layout, side), ranges_of(touched)),
-        "    ");
-    say("  needs " + size_of(touched), "    ");
+    say("  " + accesses_of(layout, side), "    ");
+    say("  needs " + size_of(footprint(layout, side)), "    ");
     page += "\n";
     grids.push_back(grid_of(layout, side, view, terminal_columns - 2));
     for (const std::string& line : text_of(grids.back(), colour)) page += "  " + line + "\n";

@@ -2,7 +2,7 @@
 #include "driver.hpp"
 
 #include "checks/bounds.hpp"
-#include "checks/guard_zones.hpp"
+#include "checks/checks.hpp"
 #include "objects/query.hpp"
 #include "objects/registry.hpp"
 
@@ -80,9 +80,7 @@ cl_mem clCreateBufferWithProperties(cl_context context, const cl_mem_properties*
                                     cl_mem_flags flags, size_t size, void* host_ptr,
                                     cl_int* status) {
   return enter(__func__, status, [&](Entry& call) {
-    if (properties && properties[0] != 0) {
-      throw Refusal{CL_INVALID_PROPERTY, "the workbook's checker knows no extension's properties"};
-    }
+    require_no_properties(properties);
     return make_buffer(call, context, flags, size, host_ptr);
   });
 }

@@ -3,11 +3,10 @@
 
 #include <fmt/core.h>
 
-#include "objects/pretend_platforms.hpp"
+#include "objects/platforms.hpp"
 #include "objects/quarantine.hpp"
 #include "objects/registry.hpp"
 #include "objects/timeline.hpp"
-#include "objects/visible_platforms.hpp"
 
 using namespace ocl_recorder;
 

@@ -1,5 +1,5 @@
 // The functions of <ocl_recorder/recorder.hpp>.
-#include "opencl.hpp"
+#include "driver.hpp"
 
 #include <dlfcn.h>
 #include <fmt/core.h>
@@ -10,7 +10,7 @@
 #include <stdexcept>
 
 #include "objects/mappings.hpp"
-#include "objects/pretend_platforms.hpp"
+#include "objects/platforms.hpp"
 #include "objects/quarantine.hpp"
 #include "objects/registry.hpp"
 #include "objects/timeline.hpp"

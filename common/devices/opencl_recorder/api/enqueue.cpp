@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "checks/races.hpp"
-#include "driver.hpp"
+#include "checks/checks.hpp"
 #include "objects/mappings.hpp"
 #include "objects/registry.hpp"
 

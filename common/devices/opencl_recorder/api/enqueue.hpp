@@ -14,6 +14,7 @@ class Enqueue {
   Enqueue(Entry& call, cl_command_queue queue, cl_uint wait_count, const cl_event* wait_list,
           cl_event* event_out, cl_bool blocking = CL_FALSE);
 
+  void uses(const Memory& memory, const Region& region, bool writes);
   void reads(const Memory& memory, const Region& region) { uses(memory, region, false); }
   void writes(const Memory& memory, const Region& region) { uses(memory, region, true); }
 
@@ -42,8 +43,6 @@ class Enqueue {
   Command command;
 
  private:
-  void uses(const Memory& memory, const Region& region, bool writes);
-
   Entry& call_;
   std::shared_ptr<Queue> queue_;
   cl_uint wait_count_;

@@ -1,7 +1,7 @@
 // Functions that the recorder notes, checks the handles of, and otherwise leaves to the driver.
 #include "driver.hpp"
 
-#include "objects/pretend_platforms.hpp"
+#include "objects/platforms.hpp"
 #include "objects/registry.hpp"
 
 using namespace ocl_recorder;

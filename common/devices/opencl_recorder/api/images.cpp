@@ -139,9 +139,7 @@ cl_mem clCreateImageWithProperties(cl_context context, const cl_mem_properties* 
                                    cl_mem_flags flags, const cl_image_format* format,
                                    const cl_image_desc* shape, void* host_ptr, cl_int* status) {
   return enter(__func__, status, [&](Entry& call) {
-    if (properties && properties[0] != 0) {
-      throw Refusal{CL_INVALID_PROPERTY, "the workbook's checker knows no extension's properties"};
-    }
+    require_no_properties(properties);
     return make_image(call, context, flags, format, shape, host_ptr);
   });
 }

@@ -5,7 +5,7 @@
 
 #include <sys/text.hpp>
 
-#include "checks/kernel_arguments.hpp"
+#include "checks/checks.hpp"
 #include "objects/query.hpp"
 #include "objects/registry.hpp"
 

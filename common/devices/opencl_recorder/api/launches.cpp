@@ -5,9 +5,7 @@
 
 #include <cstring>
 
-#include "checks/guard_zones.hpp"
-#include "checks/oclgrind.hpp"
-#include "checks/sampling.hpp"
+#include "checks/checks.hpp"
 #include "enqueue.hpp"
 #include "objects/query.hpp"
 #include "objects/registry.hpp"
@@ -151,11 +149,8 @@ void launch(Entry& call, Enqueue& enqueue, cl_kernel handle, cl_uint dimensions,
   for (const MemoryArgument& argument : arguments) {
     const Memory& memory = *argument.memory;
     const bool changed = memory.is_buffer() && inspect_buffer(call, enqueue.command.name, argument);
-    if (changed || argument.parameter.only_written || (memory.flags & CL_MEM_WRITE_ONLY)) {
-      enqueue.writes(memory, {0, memory.size});
-    } else {
-      enqueue.reads(memory, {0, memory.size});
-    }
+    enqueue.uses(memory, {0, memory.size},
+                 changed || argument.parameter.only_written || (memory.flags & CL_MEM_WRITE_ONLY));
   }
   enqueue.commit();
   exit_if_oclgrind_logged();

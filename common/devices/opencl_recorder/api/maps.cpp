@@ -24,11 +24,7 @@ size_t padded_pitch(size_t row_bytes) {
 Mapping plan_mapping(Entry& call, Enqueue& enqueue, const Memory& memory, const Region& on_device) {
   const bool writes = call.map_flags != CL_MAP_READ;
   require_host_access(memory, call.map_flags & CL_MAP_READ, writes);
-  if (writes) {
-    enqueue.writes(memory, on_device);
-  } else {
-    enqueue.reads(memory, on_device);
-  }
+  enqueue.uses(memory, on_device, writes);
   Mapping mapping;
   mapping.memory_serial = memory.serial;
   mapping.access = access_to(memory, on_device, writes);

@@ -1,7 +1,6 @@
 // Listing platforms and devices, and asking about them.
+#include "objects/platforms.hpp"
 #include "driver.hpp"
-#include "objects/pretend_platforms.hpp"
-#include "objects/visible_platforms.hpp"
 
 using namespace ocl_recorder;
 

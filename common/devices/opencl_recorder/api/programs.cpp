@@ -5,8 +5,8 @@
 
 #include <sys/text.hpp>
 
-#include "checks/build_log.hpp"
-#include "objects/pretend_platforms.hpp"
+#include "checks/checks.hpp"
+#include "objects/platforms.hpp"
 #include "objects/quarantine.hpp"
 #include "objects/query.hpp"
 #include "objects/registry.hpp"

@@ -18,11 +18,7 @@ void* prepare_transfer(Enqueue& enqueue, Direction direction, const Memory& memo
                        const Region& on_device, const void* host, const Region& on_host) {
   require_host_pointer(host);
   require_host_access(memory, direction == Direction::read, direction == Direction::write);
-  if (direction == Direction::read) {
-    enqueue.reads(memory, on_device);
-  } else {
-    enqueue.writes(memory, on_device);
-  }
+  enqueue.uses(memory, on_device, direction == Direction::write);
   return enqueue.stage(direction, static_cast<const unsigned char*>(host) + on_host.start, on_host);
 }
 

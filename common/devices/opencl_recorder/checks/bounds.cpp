@@ -35,6 +35,11 @@ Memory& use_image(const Entry& call, cl_mem handle) {
   throw Refusal{CL_INVALID_MEM_OBJECT, "a buffer was given where an image belongs"};
 }
 
+void require_no_properties(const cl_mem_properties* properties) {
+  if (!properties || properties[0] == 0) return;
+  throw Refusal{CL_INVALID_PROPERTY, "the workbook's checker knows no extension's properties"};
+}
+
 void require_host_pointer_flags(cl_mem_flags flags, const void* host_ptr) {
   if ((flags & CL_MEM_USE_HOST_PTR) && (flags & (CL_MEM_COPY_HOST_PTR | CL_MEM_ALLOC_HOST_PTR))) {
     throw Refusal{CL_INVALID_VALUE, "CL_MEM_USE_HOST_PTR excludes the other ..._HOST_PTR flags"};

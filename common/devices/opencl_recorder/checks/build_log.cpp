@@ -1,11 +1,11 @@
-#include "build_log.hpp"
+// A compiler's log, as the program and the learner get to see it.
+#include "checks.hpp"
 
 #include <fmt/core.h>
 
 #include <cstdlib>
 #include <sys/text.hpp>
 
-#include "driver.hpp"
 #include "objects/query.hpp"
 #include "trial.hpp"
 

@@ -1,4 +1,7 @@
-#include "guard_zones.hpp"
+// Guard zones around buffers, and what a kernel did to them.
+//
+// The program's buffer is a sub-buffer in the middle of a larger one, which only we can reach.
+#include "checks.hpp"
 
 #include <fmt/core.h>
 
@@ -6,9 +9,7 @@
 #include <cstring>
 #include <limits>
 
-#include "driver.hpp"
 #include "objects/query.hpp"
-#include "oclgrind.hpp"
 #include "trial.hpp"
 
 namespace ocl_recorder {

@@ -1,4 +1,5 @@
-#include "kernel_arguments.hpp"
+// What a kernel's parameters take, and whether an argument fits.
+#include "checks.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +7,6 @@
 #include <sys/text.hpp>
 
 #include "bounds.hpp"
-#include "driver.hpp"
 #include "objects/query.hpp"
 #include "objects/registry.hpp"
 

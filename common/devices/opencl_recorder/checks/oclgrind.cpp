@@ -1,4 +1,5 @@
-#include "oclgrind.hpp"
+// Running on Oclgrind's simulated device. The runner sets that up, and reads Oclgrind's log.
+#include "checks.hpp"
 
 #include <sys/stat.h>
 #include <unistd.h>

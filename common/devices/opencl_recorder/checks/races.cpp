@@ -1,4 +1,5 @@
-#include "races.hpp"
+// Commands that share memory while nothing says which goes first.
+#include "checks.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,5 @@
-#include "sampling.hpp"
+// Image reads and writes whose result OpenCL leaves undefined, and that a driver may get right.
+#include "checks.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +8,6 @@
 #include <string_view>
 #include <sys/text.hpp>
 
-#include "driver.hpp"
 #include "objects/query.hpp"
 #include "trial.hpp"
 

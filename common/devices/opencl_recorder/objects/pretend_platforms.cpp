@@ -1,4 +1,5 @@
-#include "pretend_platforms.hpp"
+// Platforms and devices that exist only to be listed and asked about.
+#include "platforms.hpp"
 
 #include <map>
 

@@ -3,7 +3,6 @@
 #include <utility>
 #include <vector>
 
-#include "driver.hpp"
 #include "registry.hpp"
 
 namespace ocl_recorder {

@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "driver.hpp"
 #include "registry.hpp"
 
 namespace ocl_recorder {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <map>
 
-#include "driver.hpp"
 #include "quarantine.hpp"
 #include "trial.hpp"
 

@@ -4,7 +4,6 @@
 
 #include <utility>
 
-#include "driver.hpp"
 #include "trial.hpp"
 
 namespace ocl_recorder {

@@ -1,7 +1,7 @@
 // What the recorder remembers about each kind of OpenCL object.
 #pragma once
 
-#include "opencl.hpp"
+#include "driver.hpp"
 
 #include <array>
 #include <cstddef>

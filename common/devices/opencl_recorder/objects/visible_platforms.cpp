@@ -1,13 +1,11 @@
-#include "visible_platforms.hpp"
+// The platforms and devices that the program gets to see.
+#include "platforms.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <ocl/error_name.hpp>
-
-#include "driver.hpp"
-#include "pretend_platforms.hpp"
 
 namespace ocl_recorder {
 namespace {

@@ -88,7 +88,7 @@ TEST_CASE("a non-blocking read never arrives without one") {
   read.reset();
   earlier.reset();
   check_finding("non-blocking read never waited for", "8 bytes");
-  CHECK(is_line(rec::findings(true).at(0), "timing.cpp", line));
+  CHECK(is_line(rec::findings(true).at(0), "ordering.cpp", line));
   rec::begin_trial();
   CL_CHECK(clFinish(fixture.queue));
   CHECK(host == Bytes(8, 0));
@@ -224,7 +224,7 @@ TEST_CASE("two queues that share a buffer have to be ordered") {
     CL_CHECK(fixture.run("copy", {8}, data, other, 8));
     finish();
     check_finding("unordered commands in two queues",
-                  "the kernel copy reads the buffer that clEnqueueWriteBuffer at timing.cpp:");
+                  "the kernel copy reads the buffer that clEnqueueWriteBuffer at ordering.cpp:");
   }
   SECTION("a download after a kernel") {
     CL_CHECK(fixture.run("fill", {8, 1}, other, 8, 0));

@@ -1,4 +1,5 @@
-// Platforms and devices that exist only to be listed and asked about.
+// The platforms and devices that the program gets to see: the machine's, or those that a test
+// has it pretend to have.
 #pragma once
 
 #include <optional>
@@ -7,6 +8,10 @@
 #include "query.hpp"
 
 namespace ocl_recorder {
+
+// Both refuse where the list would be empty. A null platform means the first.
+std::vector<cl_platform_id> visible_platforms();
+std::vector<cl_device_id> visible_devices(cl_platform_id platform, cl_device_type type);
 
 void start_pretending(const std::vector<PretendPlatform>& platforms);
 void stop_pretending();
