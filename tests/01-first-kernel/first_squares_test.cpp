@@ -57,6 +57,7 @@ TEST_CASE("other counts") {
   for (const int count : {37, 1, 1024}) {
     trial(fmt::format("a count of {}", count), [&] { fill(count); });
   }
+  trial("a count drawn at random", [] { fill(random_int(38, 1023)); });
 }
 
 TEST_CASE("the threads share the work") {

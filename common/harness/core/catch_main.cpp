@@ -31,16 +31,16 @@ std::string pattern_for(const std::string& name) {
 
 int run_catch(int argc, const char* const* argv) { return Catch::Session().run(argc, argv); }
 
-std::vector<std::string> catch_case_names() {
-  std::vector<std::string> names;
+std::vector<CatchCase> catch_cases() {
+  std::vector<CatchCase> cases;
   for (const auto& test : all_cases()) {
-    names.push_back(test.getTestCaseInfo().name);
+    cases.push_back({test.getTestCaseInfo().lineInfo.file, test.getTestCaseInfo().name});
   }
-  return names;
+  return cases;
 }
 
 int run_catch_cases(int argc, const char* const* argv, const std::vector<std::string>& names,
-                    const std::function<void(std::size_t)>& on_pass) {
+                    const std::function<bool(std::size_t, bool)>& goes_on) {
   Catch::Session session;
   if (const int status = session.applyCommandLine(argc, argv)) return status;
   Catch::ConfigData settings = session.configData();
@@ -51,8 +51,7 @@ int run_catch_cases(int argc, const char* const* argv, const std::vector<std::st
     if (Catch::filterTests(all_cases(), config.testSpec(), config).size() != 1) {
       throw std::runtime_error("Catch2 cannot choose the case by this name: " + names[i]);
     }
-    if (const int status = session.run()) return status;
-    on_pass(i);
+    if (!goes_on(i, session.run() == 0)) return 1;
   }
   return 0;
 }

@@ -5,7 +5,6 @@
 #include <cxxabi.h>
 #include <dlfcn.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cstdlib>
 #include <harness/catch_main.hpp>
@@ -15,6 +14,7 @@
 #include <sys/text.hpp>
 #include <vector>
 
+#include "receipts.hpp"
 #include "records.hpp"
 
 namespace {
@@ -40,32 +40,19 @@ bool load(const char* path, int scope) {
   return false;
 }
 
-struct Tickets {
-  std::vector<std::string> receipts;
-  std::vector<std::string> names;
-};
+using Tickets = std::optional<std::vector<harness::detail::Ticket>>;
 
-std::optional<Tickets> take_tickets() {
-  const char* pipe = std::getenv(sys::protocol::tickets_variable);
-  if (pipe == nullptr) return std::nullopt;
-  std::string text(1 << 16, '\0');  // all that a pipe holds
-  text.resize(std::max<ssize_t>(read(std::atoi(pipe), text.data(), text.size()), 0));
-  Tickets tickets;
-  for (const std::string& line : sys::split(text, '\n')) {
-    tickets.receipts.push_back(line.substr(0, line.find(' ')));
-    tickets.names.push_back(line.substr(line.find(' ') + 1));
-  }
-  return tickets;
-}
-
-int run_cases(const std::vector<const char*>& options, const std::optional<Tickets>& tickets) {
+int run_cases(const std::vector<const char*>& options, const Tickets& tickets) {
   const int count = static_cast<int>(options.size());
   if (!tickets) return harness::run_catch(count, options.data());
-  for (const std::string& name : harness::catch_case_names()) {
-    harness::detail::record(sys::protocol::test_case, name);
+  for (const auto& [file, name] : harness::catch_cases()) {
+    harness::detail::record(sys::protocol::test_case,
+                            fmt::format("{} {}", file.substr(file.rfind('/') + 1), name));
   }
-  return harness::run_catch_cases(count, options.data(), tickets->names, [&](std::size_t i) {
-    harness::detail::record(sys::protocol::receipt, tickets->receipts[i]);
+  std::vector<std::string> names;
+  for (const harness::detail::Ticket& ticket : *tickets) names.push_back(ticket.case_name);
+  return harness::run_catch_cases(count, options.data(), names, [&](std::size_t i, bool passed) {
+    return harness::detail::end_graded_case((*tickets)[i], passed);
   });
 }
 
@@ -79,7 +66,7 @@ int main(int argc, char** argv) {
   std::setvbuf(stdout, nullptr, _IONBF, 0);  // what the answer printed must outlive a crash
   harness::detail::open_records();
   harness::detail::arm_signal_handlers();
-  const std::optional<Tickets> tickets = take_tickets();
+  const Tickets tickets = harness::detail::take_tickets();
   if (!load(argv[1], RTLD_GLOBAL)) return 1;
   sys::set_user_module(argv[1]);
   if (!load(argv[2], RTLD_LOCAL)) return 1;

@@ -10,6 +10,7 @@
 #include <typeinfo>
 
 #include "finding_text.hpp"
+#include "receipts.hpp"
 #include "records.hpp"
 
 namespace harness {
@@ -18,11 +19,13 @@ namespace {
 Observer* observer = nullptr;
 std::string deferred_message;
 bool threw = false;  // a leak after an exception that nobody expected is not worth a word
+bool body_returned = false;
 
 void begin(const std::string& label) {
   const std::string name = Catch::getResultCapture().getCurrentTestName();
   const std::string title = label.empty() ? name : name + ", " + label;
-  detail::record(sys::protocol::trial, title);
+  if (!detail::case_has_failed()) detail::record(sys::protocol::trial, title);
+  detail::begin_counted_trial();
   detail::reseed(title);
   observer->begin_trial();
   detail::arm_signal_handlers();
@@ -31,9 +34,11 @@ void begin(const std::string& label) {
 std::optional<Failure> attempt(const std::function<void()>& body) {
   deferred_message.clear();
   threw = false;
+  body_returned = false;
   Failure failure;
   try {
     body();
+    body_returned = true;
     if (deferred_message.empty()) return std::nullopt;
   } catch (const Failure& thrown) {
     failure = thrown;
@@ -52,24 +57,33 @@ std::optional<Failure> attempt(const std::function<void()>& body) {
   return failure;
 }
 
-void conclude(const std::optional<Failure>& failure) {
-  const std::vector<Finding> findings = observer->findings(!threw);
-  if (!failure && findings.empty()) {
-    SUCCEED();
-    return;
-  }
+// Returns the message.
+std::string record_failure(const std::optional<Failure>& failure,
+                           const std::vector<Finding>& findings) {
   std::vector<std::string> lines = detail::format_findings(findings, observer->refusals());
   if (failure) {
     lines.push_back(sys::trim(failure->message));
     for (const auto& [name, picture] : failure->pictures) detail::record_picture(name, picture);
   }
   for (const auto& [name, picture] : observer->pictures()) detail::record_picture(name, picture);
-  const std::string message = sys::join(lines, "\n");
+  std::string message = sys::join(lines, "\n");
   detail::record(sys::protocol::failure, message);
   if (failure && failure->is_only_slow && findings.empty() && deferred_message.empty()) {
     detail::record(sys::protocol::slow);
   }
-  FAIL(message);
+  return message;
+}
+
+void conclude(const std::optional<Failure>& failure) {
+  const std::vector<Finding> findings = observer->findings(!threw);
+  const bool passed = !failure && findings.empty();
+  if (!passed && !detail::case_has_failed()) {
+    const std::string message = record_failure(failure, findings);
+    if (!detail::is_grading()) FAIL(message);
+  }
+  // Beside a finding, a message from fail_at_end only explains it.
+  detail::end_counted_trial(passed, body_returned && (!failure || !findings.empty()));
+  SUCCEED();
 }
 
 }  // namespace
@@ -94,10 +108,12 @@ void require_kernel_does_the_work(const std::function<void()>& body) {
   const bool passed = !attempt(body);
   observer->begin_trial();
   if (!passed) return;
-  conclude(
-      Failure{"The result is right even when no kernel runs, so host code is doing the work. "
-              "This exercise wants it done by a kernel.",
-              {}});
+  const Failure failure{
+      "The result is right even when no kernel runs, so host code is doing the work. "
+      "This exercise wants it done by a kernel.",
+      {}};
+  // This also ends a graded case, which earns nothing for its right results.
+  FAIL((detail::case_has_failed() ? failure.message : record_failure(failure, {})));
 }
 
 void note(const std::string& line) { detail::record(sys::protocol::note, line); }

@@ -173,6 +173,7 @@ function(workbook_exercise file)
   file(GLOB hidden_tests CONFIGURE_DEPENDS "${hidden_tests_path}")
   target_sources(tests-${name} PRIVATE ${hidden_tests})  # an instructor's
   target_link_libraries(tests-${name} PRIVATE harness_${api} ${arg_TEST_LINKS})
+  target_link_options(tests-${name} PRIVATE LINKER:--wrap=__cxa_begin_catch)  # see receipts.cpp
   set_target_properties(tests-${name} PROPERTIES PREFIX "")
   workbook_use_test_headers(tests-${name})
   add_dependencies(${chapter} tests-${name})

@@ -8,6 +8,7 @@
 #include <sys/process.hpp>
 #include <sys/text.hpp>
 
+#include "symbols.hpp"
 #include "tool_output.hpp"
 
 namespace runner {
@@ -42,6 +43,15 @@ Words included_files(const std::string& rule) {
   return files;
 }
 
+// A compiler or a library may be installed inside the workbook's folder, by conda for example.
+bool is_project_file(const fs::path& file, const fs::path& root) {
+  if (!is_under(file, root)) return false;
+  const fs::path relative = file.lexically_relative(fs::weakly_canonical(root));
+  const fs::path top = *relative.begin();
+  return top == "common" || top == "chapters" || top == "tests" ||
+         !sys::contains(relative.string(), "/include");
+}
+
 // Empty if every file of the project that the answer includes is one that it may.
 std::string forbidden_include(const Tree& tree, const fs::path& root, const Answer& answer,
                               const fs::path& rule_file) {
@@ -52,7 +62,7 @@ std::string forbidden_include(const Tree& tree, const fs::path& root, const Answ
   for (const std::string& name : included_files(sys::read_file(rule_file))) {
     const fs::path file = fs::weakly_canonical(root / name);
     const auto holds_file = [&](const fs::path& folder) { return is_under(file, folder); };
-    if ((holds_file(root) || holds_file(tree.source_folder)) &&
+    if ((is_project_file(file, root) || is_project_file(file, tree.source_folder)) &&
         std::none_of(allowed.begin(), allowed.end(), holds_file)) {
       return file;
     }
@@ -86,7 +96,7 @@ Compiled compile(const Tree& tree, const fs::path& root, const Answer& answer) {
 
   const sys::Outcome compiled =
       run_tool(tree.compile_command(exercise.api, exercise.uses, answer.warnings_are_errors) +
-                   Words{"-I" + (root / exercise.include).string(), "-MMD", "-MF", rule, "-MT",
+                   Words{"-I" + (root / exercise.include).string(), "-MD", "-MF", rule, "-MT",
                          "answer", "-o", object, "-c", answer.source},
                root);
   if (!compiled.ok()) {
@@ -96,6 +106,13 @@ Compiled compile(const Tree& tree, const fs::path& root, const Answer& answer) {
   }
   if (const std::string file = forbidden_include(tree, root, answer, rule); !file.empty()) {
     return {{}, fmt::format("It includes {}, which this exercise may not use.", file)};
+  }
+  if (const Words names = forbidden_symbols(tree, exercise, symbols_of(tree, object));
+      !names.empty()) {
+    return {{},
+            "It uses what this exercise does not offer, such as a part of the tests or of the "
+            "device:\n  " +
+                first_lines(sys::join(names, "\n  "), most_warning_lines)};
   }
   // It shows only namespace exercise, so that it cannot stand in for a function of the harness.
   const fs::path exports = tree.source_folder / "common/tools/runner/answer.map";

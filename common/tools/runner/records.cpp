@@ -30,7 +30,7 @@ Records read_records(const fs::path& folder) {
         break;
       case sys::protocol::receipt:
         records.receipts.push_back(text);
-        records.trial.clear();
+        if (records.failure.empty()) records.trial.clear();
         break;
       case sys::protocol::skipped:
         records.skip_reason = text;

@@ -48,6 +48,7 @@ class Tree {
   Device device;
   std::string cmake;
   std::string ctest;
+  std::string nm;
   std::map<std::string, Offer> offers;
 
  private:

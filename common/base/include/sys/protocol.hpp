@@ -13,9 +13,20 @@ constexpr int default_time_limit_seconds = 10;
 constexpr const char* folder_variable = "WORKBOOK_RECORDS";
 constexpr const char* records_file = "records";
 
-// For grading: the number of a pipe that holds a line "RECEIPT NAME" for each test case to run. It
+// For grading: the number of a pipe that holds a line "RECEIPTS NAME" for each test case to run. It
 // is emptied before the answer is loaded, so the answer cannot record a receipt by itself.
 constexpr const char* tickets_variable = "WORKBOOK_TICKETS";
+
+// RECEIPTS is a secret for each way that the case can end, in this order. Those from 0 to
+// right_result_steps are for a failed result case, by the share of its trials with right results.
+// classroom/marks/tickets.py has the same table.
+constexpr unsigned long receipt_letters = 16;
+constexpr int right_result_steps = 8;
+enum CaseOutcome {
+  result_case_passed = right_result_steps + 1,
+  error_case_passed,
+  error_case_failed
+};
 
 // A record is one of these letters, its text, and a zero byte. Each is written as it happens, so
 // the records survive whatever the answer does to the process.
@@ -27,8 +38,8 @@ enum Kind : char {
   picture = 'P',    // NAME, saved as NAME.png
   skipped = 'S',    // the reason
   frame = 'A',      // where the answer was when it crashed or exited: an offset, in hexadecimal
-  test_case = 'C',  // with tickets: the name of each case that there is
-  receipt = 'R',    // with tickets: that of a case that has passed
+  test_case = 'C',  // with tickets: "FILE NAME" of each case that there is
+  receipt = 'R',    // with tickets: that of a case that has ended
   finished = 'E',   // every test case has had its turn
 };
 

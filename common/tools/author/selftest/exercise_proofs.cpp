@@ -90,7 +90,8 @@ void add_variants(Proofs& proofs, Workspace& workspace, const Exercise& exercise
 
 }  // namespace
 
-void add_exercise_proofs(Proofs& proofs, Workspace& workspace, const Exercises& exercises) {
+void add_exercise_proofs(Proofs& proofs, Workspace& workspace, const Exercises& exercises,
+                         bool needs_wrong_answers) {
   workspace.prepare(exercises);
   // A chapter's solutions go first, so that their headers are precompiled before their variants
   // ask.
@@ -102,7 +103,8 @@ void add_exercise_proofs(Proofs& proofs, Workspace& workspace, const Exercises& 
     for (const Exercise* exercise : exercises) {
       if (exercise->chapter != chapter->name || !fs::exists(workspace.root / exercise->solution))
         continue;
-      add_variants(proofs, workspace, *exercise, true);
+      if (needs_wrong_answers || fs::exists(workspace.root / exercise->mistakes))
+        add_variants(proofs, workspace, *exercise, true);
       add_variants(proofs, workspace, *exercise, false);
     }
   }

@@ -24,7 +24,8 @@ using Proofs = std::vector<Proof>;
 
 // The starter compiles and fails, the solution and its alternatives pass, and each known-wrong
 // answer fails for its stated reason.
-void add_exercise_proofs(Proofs& proofs, Workspace& workspace, const Exercises& exercises);
+void add_exercise_proofs(Proofs& proofs, Workspace& workspace, const Exercises& exercises,
+                         bool needs_wrong_answers);
 
 // Where there is nvcc and no GPU: it compiles and links starters, solutions and demos, and all
 // that belongs to a GPU-only exercise.

@@ -12,6 +12,7 @@
 #include "compile.hpp"
 #include "execute.hpp"
 #include "json.hpp"
+#include "symbols.hpp"
 
 namespace {
 
@@ -43,7 +44,14 @@ Json prepare(const Words& ids) {
 Json compile_here(const Tree& tree, const Exercise& exercise) {
   const fs::path here = fs::current_path();
   const Compiled compiled = compile(tree, here, {&exercise, exercise.file, here});
-  return {{"built", !compiled.library.empty()}, {"message", compiled.messages}};
+  Words imports;
+  if (!compiled.library.empty()) {
+    for (const Symbol& symbol : symbols_of(tree, here / "answer.o")) {
+      if (symbol.is_imported()) imports.push_back(symbol.name);
+    }
+  }
+  return {
+      {"built", !compiled.library.empty()}, {"message", compiled.messages}, {"imports", imports}};
 }
 
 Json run_here(Tree& tree, const Exercise& exercise, Device device, int seed) {

@@ -9,11 +9,17 @@ namespace harness {
 
 int run_catch(int argc, const char* const* argv);
 
-// In the order of their declarations.
-std::vector<std::string> catch_case_names();
+struct CatchCase {
+  std::string file;
+  std::string name;
+};
 
-// Runs these cases until one fails, and calls on_pass with the place of each that does not.
+// In the order of their declarations.
+std::vector<CatchCase> catch_cases();
+
+// Runs these cases for as long as `goes_on` returns true. It is told the place of each case that
+// has ended, and whether Catch2 passed it.
 int run_catch_cases(int argc, const char* const* argv, const std::vector<std::string>& names,
-                    const std::function<void(std::size_t)>& on_pass);
+                    const std::function<bool(std::size_t, bool)>& goes_on);
 
 }  // namespace harness

@@ -57,9 +57,15 @@ void require_equal(const Actual& actual, const Expected& expected, const std::st
   fail(fmt::format("{} is {}, and should be {}. {}", what, actual, expected, advice));
 }
 
+namespace detail {
+// For partial credit: this trial checks the handling of an error, and not a result.
+void expect_error();
+}  // namespace detail
+
 // Fails with `complaint` unless `call` throws an Exception. Returns its what().
 template <typename Exception = std::exception>
 std::string require_throws(const std::function<void()>& call, const std::string& complaint) {
+  detail::expect_error();
   try {
     call();
   } catch (const std::exception& error) {

@@ -37,6 +37,7 @@ inline void require_grid_comes_first(const std::function<void(Size)>& body) {
 // earlier launch's error, so give each of the answer's functions a call of its own.
 inline void require_sound_launches(const std::function<void(Size)>& call) {
   trial("", [&] {
+    detail::expect_error();
     const std::string fault = detail::launch_fault(call);
     require(fault.empty(), fault);
   });
