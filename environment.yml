@@ -22,6 +22,7 @@ dependencies:
   - libpng             # libpng-dev           | all        | package PNG
   - libtiff >=4.3      # libtiff-dev          | all        | package TIFF 4.3
   - libjpeg-turbo      # libjpeg-dev          | all        | package JPEG
+  - pugixml            # libpugixml-dev       | all        | package pugixml
   - zlib               # zlib1g-dev           | all        | package ZLIB
   - ocl-icd            # ocl-icd-opencl-dev   | all        | package OpenCL
   - libboost-devel     # libboost-context-dev | cuda-cpu   | package Boost CONFIG COMPONENTS context

@@ -3,9 +3,10 @@
 find_package(PNG REQUIRED)
 find_package(TIFF 4.3 REQUIRED)
 find_package(JPEG REQUIRED)
+find_package(pugixml REQUIRED)
 
 add_library(dmem_image_objects OBJECT
-  compose.cpp plain_files.cpp sample_type.cpp samples.cpp
+  compose.cpp image8_files.cpp sample_type.cpp samples.cpp
   io/encoder.cpp io/raster.cpp io/replace_file.cpp
   bmp/encode.cpp png/encode.cpp
   scenes/balloons.cpp scenes/fractal.cpp scenes/lighthouse.cpp scenes/marbles.cpp
@@ -30,7 +31,7 @@ add_library(dmem_image SHARED $<TARGET_OBJECTS:dmem_image_objects>
   tiff/pixels.cpp tiff/stack.cpp)
 target_include_directories(dmem_image PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
   PRIVATE .)
-target_link_libraries(dmem_image PRIVATE JPEG::JPEG PNG::PNG TIFF::TIFF)
+target_link_libraries(dmem_image PRIVATE JPEG::JPEG PNG::PNG TIFF::TIFF pugixml::pugixml)
 set_target_properties(dmem_image PROPERTIES OUTPUT_NAME workbook_image)
 workbook_optimize(dmem_image)
 

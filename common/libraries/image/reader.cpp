@@ -48,7 +48,7 @@ void reading(const std::string& path, const Action& action) {
   }
 }
 
-void check_room(const void* samples, std::size_t size_bytes, std::size_t needed_bytes) {
+void check_buffer_size(const void* samples, std::size_t size_bytes, std::size_t needed_bytes) {
   if (samples != nullptr && size_bytes == needed_bytes) return;
   throw std::invalid_argument("the picture takes " + std::to_string(needed_bytes) +
                               " bytes, but was given " +
@@ -88,7 +88,7 @@ void Reader::require(SampleType type) const {
 }
 
 void Reader::read(void* samples, std::size_t size_bytes, std::optional<Layout> layout) {
-  check_room(samples, size_bytes, description().size_bytes());
+  check_buffer_size(samples, size_bytes, description().size_bytes());
   const Raster raster(description(), samples, layout.value_or(description().layout));
   reading(path(), [&] { state_->decoder->decode(raster); });
 }
@@ -100,7 +100,7 @@ std::size_t Reader::read_converted(void* samples, std::size_t size_bytes, Sample
     read(samples, size_bytes, layout);
     return 0;
   }
-  check_room(samples, size_bytes, found.sample_count() * bytes_of(type));
+  check_buffer_size(samples, size_bytes, found.sample_count() * bytes_of(type));
   const Buffer stored = make_buffer(found.size_bytes());
   read(stored.get(), found.size_bytes(), layout);
   return convert_samples(stored.get(), found.sample_type, samples, type, found.sample_count());

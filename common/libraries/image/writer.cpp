@@ -23,7 +23,7 @@ void write(const std::string& path, const Description& description, const void* 
            const WriteOptions& options) {
   const Format format = options.format ? *options.format : format_for(path);
   replace_file(path, [&](int descriptor) {
-    const Description picture = settled(description, samples);
+    const Description picture = validated(description, samples);
     const Raster raster(picture, samples, picture.layout);
     if (options.imagej && format != Format::tiff) {
       throw std::invalid_argument("only a TIFF can be written in ImageJ's style");

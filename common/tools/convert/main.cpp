@@ -14,7 +14,7 @@ namespace {
 constexpr int exit_unusable = 2;
 
 // The library names an option as `skip_rows=1`, which here is --skip-rows=1.
-std::string in_our_words(std::string message, const CLI::App& app) {
+std::string with_flag_names(std::string message, const CLI::App& app) {
   for (const CLI::Option* option : app.get_options()) {
     const std::string ours = option->get_name();
     if (!option->nonpositional()) continue;
@@ -96,7 +96,7 @@ int main(int argc, char** argv) {
     app.parse(argc, argv);
     const convert::Report report = convert::run(request);
     for (const std::string& note : report.notes) {
-      fmt::print(stderr, "note: {}\n", in_our_words(note, app));
+      fmt::print(stderr, "note: {}\n", with_flag_names(note, app));
     }
     const img::Description& written = report.written;
     const int channels = written.channels / written.depth;
@@ -109,7 +109,7 @@ int main(int argc, char** argv) {
   } catch (const std::bad_alloc&) {
     fmt::print(stderr, "workbook: there is not enough memory for {}\n", request.in);
   } catch (const std::exception& error) {
-    fmt::print(stderr, "workbook: {}\n", in_our_words(error.what(), app));
+    fmt::print(stderr, "workbook: {}\n", with_flag_names(error.what(), app));
   }
   return exit_unusable;
 }

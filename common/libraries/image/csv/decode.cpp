@@ -37,12 +37,12 @@ std::optional<Description> stated_shape(std::string_view text, std::uint64_t max
     std::int64_t number = 0;
     const char* const end = digits.data() + digits.size();
     if (std::from_chars(digits.data(), end, number).ptr != end || number < 1) {
-      line.refuse(excerpt(digits) + " is no " + key);
+      line.refuse(quoted_excerpt(digits) + " is no " + key);
     }
     return number;
   };
   const std::optional<SampleType> type = sample_type_named(value("type"));
-  if (!type) line.refuse(excerpt(value("type")) + " is no sample type");
+  if (!type) line.refuse(quoted_excerpt(value("type")) + " is no sample type");
   Description shape =
       declared_shape(count("width"), count("height"), count("channels"), *type, max_bytes);
   const std::int64_t depth = value("depth").empty() ? 1 : count("depth");
@@ -61,7 +61,7 @@ class CsvDecoder : public Decoder {
   CsvDecoder(Bytes file, const ReadOptions& options) {
     const std::optional<Description> stated = stated_shape(file.text(), options.max_bytes);
     CsvOptions csv = options.csv;
-    if (stated) settle_by(*stated, file.text(), csv);
+    if (stated) choose_dialect_for(*stated, file.text(), csv);
     table_ = find_csv_table(file.text(), csv, stated.has_value());
     notes = table_.notes;
     description = stated ? *stated : found_shape(options);
@@ -95,7 +95,8 @@ class CsvDecoder : public Decoder {
 
  private:
   // The statement leaves no doubt about how many numbers a row has.
-  static void settle_by(const Description& stated, std::string_view text, CsvOptions& csv) {
+  static void choose_dialect_for(const Description& stated, std::string_view text,
+                                 CsvOptions& csv) {
     if (csv.delimiter || stated.width > 2 || text.find_first_of(";\t|") != std::string::npos)
       return;
     using Delimiter = CsvOptions::Delimiter;

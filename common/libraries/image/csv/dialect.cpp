@@ -57,32 +57,33 @@ char csv_delimiter(std::string_view text, const CsvOptions& options) {
   return last.value_or(',');
 }
 
-bool DecimalMarkWitness::see(const CsvRow& row, std::size_t column) {
+bool DecimalMarkDetector::see(const CsvRow& row, std::size_t column) {
   const std::string_view cell = row.cells[column];
   const bool with_point = number_.parse(cell, '.');
   if (!holds(cell, '.') && !holds(cell, ',')) return with_point;
   const bool with_comma = number_.parse(cell, ',');
   if (!with_point && !with_comma) return false;
   std::optional<Cell>& first = with_point && with_comma
-                                   ? (holds(cell, '.') ? doubtful_point_ : doubtful_comma_)
+                                   ? (holds(cell, '.') ? ambiguous_point_ : ambiguous_comma_)
                                    : (with_point ? needs_point_ : needs_comma_);
   if (!first) first = Cell{row, column};
   return true;
 }
 
-char DecimalMarkWitness::mark(char delimiter) const {
+char DecimalMarkDetector::mark(char delimiter) const {
   if (needs_point_ && needs_comma_) {
-    needs_comma_->row.refuse(
-        needs_comma_->column,
-        "has a decimal comma, but " + excerpt(needs_point_->row.cells[needs_point_->column]) +
-            " on line " + std::to_string(needs_point_->row.line) + " has a decimal point");
+    needs_comma_->row.refuse(needs_comma_->column,
+                             "has a decimal comma, but " +
+                                 quoted_excerpt(needs_point_->row.cells[needs_point_->column]) +
+                                 " on line " + std::to_string(needs_point_->row.line) +
+                                 " has a decimal point");
   }
   if (needs_point_) return '.';
   if (needs_comma_) return ',';
   // Where points group thousands, spreadsheets separate cells by semicolons or tabs.
   const bool point_is_safe = delimiter != ';' && delimiter != '\t';
   const std::optional<Cell>& doubt =
-      doubtful_comma_ || point_is_safe ? doubtful_comma_ : doubtful_point_;
+      ambiguous_comma_ || point_is_safe ? ambiguous_comma_ : ambiguous_point_;
   if (doubt) {
     doubt->row.refuse(doubt->column,
                       "may have a fraction, or thousands; `decimal_mark=point` or "

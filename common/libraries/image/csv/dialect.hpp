@@ -12,7 +12,7 @@ namespace img {
 char csv_delimiter(std::string_view text, const CsvOptions& options);
 
 // Is shown every number, and then tells the decimal mark.
-class DecimalMarkWitness {
+class DecimalMarkDetector {
  public:
   // Returns whether the cell is a number with either mark.
   bool see(const CsvRow& row, std::size_t column);
@@ -28,8 +28,8 @@ class DecimalMarkWitness {
   CsvNumber number_;
   std::optional<Cell> needs_point_;
   std::optional<Cell> needs_comma_;
-  std::optional<Cell> doubtful_point_;
-  std::optional<Cell> doubtful_comma_;
+  std::optional<Cell> ambiguous_point_;
+  std::optional<Cell> ambiguous_comma_;
 };
 
 // "1,5": a number with a decimal comma, or two whole numbers?

@@ -32,7 +32,7 @@ void CsvRow::refuse(const std::string& cause) const {
 }
 
 void CsvRow::refuse(std::size_t column, const std::string& cause) const {
-  const std::string cell = cells[column].empty() ? "the cell" : excerpt(cells[column]);
+  const std::string cell = cells[column].empty() ? "the cell" : quoted_excerpt(cells[column]);
   throw std::runtime_error("line " + std::to_string(line) + ", column " +
                            std::to_string(column + 1) + ": " + cell + " " + cause);
 }

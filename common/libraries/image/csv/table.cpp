@@ -42,7 +42,7 @@ class TableFinder {
       refuse_one_column_or_two();
       refuse_numbered_columns();
       refuse_numbered_rows();
-      doubt_single_column();
+      check_single_column();
     }
     if (options_.decimal_mark) {
       table_.decimal_mark = *options_.decimal_mark == CsvOptions::DecimalMark::comma ? ',' : '.';
@@ -155,7 +155,7 @@ class TableFinder {
     if (!could_be_one_column_ || options_.decimal_mark == CsvOptions::DecimalMark::point) return;
     if (options_.sample_type && !is_floating(*options_.sample_type)) return;
     if (header_.cells.size() == 2 && header_.text.find(", ") == std::string_view::npos) return;
-    first_.refuse(excerpt(first_.text) +
+    first_.refuse(quoted_excerpt(first_.text) +
                   " may be two numbers, or one with a decimal comma; `delimiter=comma` or "
                   "`delimiter=semicolon` settles it");
   }
@@ -186,7 +186,7 @@ class TableFinder {
   }
 
   // With one cell to a row, a spoilt value looks like a title, and a missing one like a blank row.
-  void doubt_single_column() {
+  void check_single_column() {
     if (table_.columns > 1) return;
     if (!header_.cells.empty() && header_.line + 1 == first_.line) {
       const std::string_view cell = header_.cells.back();
@@ -205,7 +205,7 @@ class TableFinder {
   CsvRow header_;  // the last row of the heading
   CsvRow first_;
   CsvRow last_;
-  DecimalMarkWitness marks_;
+  DecimalMarkDetector marks_;
   bool could_be_one_column_ = true;
   bool fractions_below_first_row_ = false;
   bool rows_count_from_[2] = {true, true};

@@ -39,7 +39,7 @@ bool is_netpbm(Bytes file) {
          file.at(2) == '\n';
 }
 
-void refuse_known_strangers(Bytes file) {
+void refuse_unsupported_formats(Bytes file) {
   constexpr std::pair<const char*, bool (*)(Bytes)> pictures[] = {{"GIF", is_gif},
                                                                   {"WebP", is_webp},
                                                                   {"HEIC", is_heic},
@@ -72,7 +72,7 @@ constexpr Codec codecs[] = {{Format::tiff, is_tiff, open_tiff},
 
 std::unique_ptr<Decoder> open_decoder(const Input& input, const ReadOptions& options) {
   if (input.bytes.size() == 0) throw std::runtime_error("the file is empty");
-  refuse_known_strangers(input.bytes);
+  refuse_unsupported_formats(input.bytes);
   for (const Codec& codec : codecs) {
     if (!codec.matches(input.bytes)) continue;
     if (codec.format != Format::tiff) {
@@ -122,7 +122,7 @@ std::optional<Resolution> resolution_of(double x, double y, Resolution::Unit uni
   return std::nullopt;
 }
 
-std::string excerpt(std::string_view text) {
+std::string quoted_excerpt(std::string_view text) {
   constexpr std::size_t most = 40;
   constexpr char hex[] = "0123456789abcdef";
   std::string shown = "\"";

@@ -50,6 +50,6 @@ inline constexpr std::uint64_t best_deflate_ratio = 1032;
 std::optional<Resolution> resolution_of(double x, double y, Resolution::Unit unit);
 
 // A piece of the file that is safe to print: short, and with no control characters.
-std::string excerpt(std::string_view text);
+std::string quoted_excerpt(std::string_view text);
 
 }  // namespace img

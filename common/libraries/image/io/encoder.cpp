@@ -17,7 +17,7 @@ int colour_channels(Photometric photometric) {
   return photometric == Photometric::cmyk ? 4 : 1;
 }
 
-Description settled(Description picture, const void* samples) {
+Description validated(Description picture, const void* samples) {
   const auto require = [](bool holds, const std::string& otherwise) {
     if (!holds) throw std::invalid_argument(otherwise);
   };

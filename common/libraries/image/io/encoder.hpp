@@ -14,7 +14,7 @@ namespace img {
 using Sink = std::function<void(const void* bytes, std::size_t count)>;
 Sink sink_to(int descriptor);
 
-// Each takes a description that has been through settled().
+// Each takes a description that has been through validated().
 void encode_png(const Description& picture, const Raster& raster, const Sink& sink);
 void encode_bmp(const Description& picture, const Raster& raster, const Sink& sink);
 void encode_csv(const Description& picture, const Raster& raster, const Sink& sink);
@@ -22,7 +22,7 @@ void encode_tiff(const Description& picture, const Raster& raster, const WriteOp
                  int descriptor);
 
 // Checked, and with a photometric that is not automatic.
-Description settled(Description picture, const void* samples);
+Description validated(Description picture, const void* samples);
 
 int colour_channels(Photometric photometric);
 

@@ -42,7 +42,7 @@ class JpegSession {
   // libjpeg leaves by longjmp when it fails, so `calls` must hold nothing that has a destructor.
   template <typename Calls>
   void guarded(const Calls& calls) {
-    if (setjmp(way_out_) != 0) {
+    if (setjmp(jump_buffer_) != 0) {
       if (errors_.msg_code == JWRN_JPEG_EOF) throw std::runtime_error("the file is cut short");
       char message[JMSG_LENGTH_MAX];
       errors_.format_message(reinterpret_cast<j_common_ptr>(&info), message);
@@ -55,7 +55,7 @@ class JpegSession {
 
  private:
   static void on_error(j_common_ptr common) {
-    std::longjmp(static_cast<JpegSession*>(common->client_data)->way_out_, 1);
+    std::longjmp(static_cast<JpegSession*>(common->client_data)->jump_buffer_, 1);
   }
 
   // After most warnings libjpeg would go on, and make the missing pixels up.
@@ -67,7 +67,7 @@ class JpegSession {
   }
 
   jpeg_error_mgr errors_{};
-  std::jmp_buf way_out_{};
+  std::jmp_buf jump_buffer_{};
 };
 
 // Exif is a small TIFF. A damaged one does no harm to the picture, and counts as upright.

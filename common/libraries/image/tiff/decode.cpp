@@ -96,7 +96,7 @@ class TiffDecoder : public Decoder {
     }
     // A channel's palette only says in which colour to show it.
     TiffPage page(tiff_, file_, directories_[directory], stack_.channels > 1, options_.max_bytes);
-    if (lacks_directories() && number > 0) page.move_on(number);
+    if (lacks_directories() && number > 0) page.skip_pages(number);
     return page;
   }
 

@@ -9,9 +9,9 @@ namespace {
 
 constexpr std::uint64_t first_private_tag = 32768;
 
-class Chain {
+class DirectoryChain {
  public:
-  explicit Chain(Bytes file)
+  explicit DirectoryChain(Bytes file)
       : file_(file),
         little_(file.has(0, "II")),
         big_(number(2, 2) == TIFF_VERSION_BIG),
@@ -67,7 +67,7 @@ class Chain {
 }  // namespace
 
 std::vector<std::uint64_t> tiff_directories(Bytes file, std::optional<int> wanted_page) {
-  Chain chain(file);
+  DirectoryChain chain(file);
   std::vector<std::uint64_t> offsets;
   try {
     for (std::uint64_t offset = chain.first(); offset != 0;) {

@@ -50,7 +50,7 @@ struct Pages {
 void set_tags(TiffHandle& tiff, const Pages& pages) {
   const Description& page = pages.page;
   const auto set = [&](std::uint32_t tag, auto... values) {
-    tiff.must(TIFFSetField, tag, values...);
+    tiff.call_checked(TIFFSetField, tag, values...);
   };
   const bool separate = pages.planes() > 1;
   set(TIFFTAG_IMAGEWIDTH, page.width);
@@ -90,7 +90,7 @@ void write_samples(TiffHandle& tiff, const Pages& pages, int index, const Raster
       for (int row = 0; row < rows; ++row, ++y) {
         raster.get(pages.row(index, plane, y), batch.get() + row * pages.row_bytes());
       }
-      tiff.must(TIFFWriteRawStrip, strip, batch.get(), rows * pages.row_bytes());
+      tiff.call_checked(TIFFWriteRawStrip, strip, batch.get(), rows * pages.row_bytes());
     }
   }
 }
@@ -113,7 +113,7 @@ void encode_plain(const Description& picture, const Raster& raster, const WriteO
   for (int i = 0; i < pages.count; ++i) {
     set_tags(tiff, pages);
     write_samples(tiff, pages, i, raster);
-    tiff.must(TIFFWriteDirectory);
+    tiff.call_checked(TIFFWriteDirectory);
   }
 }
 
@@ -150,17 +150,17 @@ void encode_imagej(const Description& picture, const Raster& raster, const Write
   TiffHandle tiff(descriptor, mode_for(pages, options));
   for (int i = 0; i < pages.count; ++i) {
     set_tags(tiff, pages);
-    if (i == 0) tiff.must(TIFFSetField, TIFFTAG_IMAGEDESCRIPTION, text.c_str());
-    tiff.must(TIFFDeferStrileArrayWriting);
-    tiff.must(TIFFWriteCheck, 0, "write");
-    tiff.must(TIFFWriteDirectory);
+    if (i == 0) tiff.call_checked(TIFFSetField, TIFFTAG_IMAGEDESCRIPTION, text.c_str());
+    tiff.call_checked(TIFFDeferStrileArrayWriting);
+    tiff.call_checked(TIFFWriteCheck, 0, "write");
+    tiff.call_checked(TIFFWriteDirectory);
   }
-  tiff.must(TIFFSetDirectory, 0);
+  tiff.call_checked(TIFFSetDirectory, 0);
   for (int i = 0; i < pages.count; ++i) {
-    if (i > 0) tiff.must(TIFFReadDirectory);
-    tiff.must(TIFFForceStrileArrayWriting);
+    if (i > 0) tiff.call_checked(TIFFReadDirectory);
+    tiff.call_checked(TIFFForceStrileArrayWriting);
     write_samples(tiff, pages, i, raster);
-    tiff.must(TIFFFlush);
+    tiff.call_checked(TIFFFlush);
   }
 }
 

@@ -9,27 +9,27 @@
 namespace img {
 namespace {
 
-thread_local TiffHandle* listener = nullptr;
+thread_local TiffHandle* capturing_handle = nullptr;
 
 }  // namespace
 
 struct TiffMessages {
   // Returns whether the message was for a call of ours.
-  static bool hear(bool is_error, const char* format, va_list arguments) {
-    if (listener == nullptr) return false;
-    auto& complaint = listener->complaint_;
-    if (complaint[0] != '\0') return true;
+  static bool record(bool is_error, const char* format, va_list arguments) {
+    if (capturing_handle == nullptr) return false;
+    auto& message = capturing_handle->message_;
+    if (message[0] != '\0') return true;
     const int error = errno;
-    std::vsnprintf(complaint, sizeof complaint, format, arguments);
+    std::vsnprintf(message, sizeof message, format, arguments);
     if (is_error) {
-      listener->system_error_ = error;
-    } else if (!tells_of_damage(complaint)) {
-      complaint[0] = '\0';
+      capturing_handle->system_error_ = error;
+    } else if (!reports_damage(message)) {
+      message[0] = '\0';
     }
     return true;
   }
 
-  static bool tells_of_damage(const char* warning) {
+  static bool reports_damage(const char* warning) {
     for (const char* sign : {"Premature", "premature", "bad Huffman", "instead of RST",
                              "Line length mismatch", "Improper JPEG strip"}) {
       if (std::strstr(warning, sign) != nullptr) return true;
@@ -40,7 +40,7 @@ struct TiffMessages {
 #if TIFFLIB_VERSION >= 20221213  // 4.5, where each file can have its own handlers
   template <bool IsError>
   static int handler(TIFF*, void*, const char*, const char* format, va_list arguments) {
-    hear(IsError, format, arguments);
+    record(IsError, format, arguments);
     return 1;
   }
 
@@ -58,7 +58,7 @@ struct TiffMessages {
 
   template <bool IsError>
   static void handler(const char* module, const char* format, va_list arguments) {
-    if (hear(IsError, format, arguments) || earlier<IsError> == nullptr) return;
+    if (record(IsError, format, arguments) || earlier<IsError> == nullptr) return;
     earlier<IsError>(module, format, arguments);
   }
 
@@ -73,18 +73,18 @@ struct TiffMessages {
 #endif
 };
 
-TiffHandle::Listening::Listening(TiffHandle& handle) {
-  handle.complaint_[0] = '\0';
+TiffHandle::MessageCapture::MessageCapture(TiffHandle& handle) {
+  handle.message_[0] = '\0';
   handle.system_error_ = 0;
-  listener = &handle;
+  capturing_handle = &handle;
   errno = 0;
 }
 
-TiffHandle::Listening::~Listening() { listener = nullptr; }
+TiffHandle::MessageCapture::~MessageCapture() { capturing_handle = nullptr; }
 
 TiffHandle::TiffHandle(int descriptor, const char* mode) {
   if (lseek(descriptor, 0, SEEK_SET) != 0) fail_with_errno();
-  const Listening listening(*this);
+  const MessageCapture capture(*this);
   tiff_ = TiffMessages::open(descriptor, mode);
   if (tiff_ == nullptr) fail();
 }
@@ -93,15 +93,15 @@ TiffHandle::TiffHandle(int descriptor, const char* mode) {
 TiffHandle::~TiffHandle() { call(TIFFCleanup); }
 
 void TiffHandle::require_no_damage() const {
-  if (complaint_[0] != '\0') fail();
+  if (message_[0] != '\0') fail();
 }
 
 void TiffHandle::fail() const {
   for (const int error : {ENOSPC, EDQUOT, EFBIG, EIO}) {
     if (system_error_ == error) throw std::runtime_error(std::generic_category().message(error));
   }
-  if (complaint_[0] == '\0') throw std::runtime_error("libtiff finds the file damaged");
-  throw std::runtime_error(std::string("libtiff reports: ") + complaint_);
+  if (message_[0] == '\0') throw std::runtime_error("libtiff finds the file damaged");
+  throw std::runtime_error(std::string("libtiff reports: ") + message_);
 }
 
 }  // namespace img

@@ -21,13 +21,13 @@ class TiffHandle {
   // Returns function(tiff, arguments...), keeping what libtiff says meanwhile.
   template <typename Function, typename... Arguments>
   auto call(Function function, Arguments... arguments) {
-    const Listening listening(*this);
+    const MessageCapture capture(*this);
     return function(tiff_, arguments...);
   }
 
   // The same for a function whose result is positive unless it failed.
   template <typename Function, typename... Arguments>
-  void must(Function function, Arguments... arguments) {
+  void call_checked(Function function, Arguments... arguments) {
     if (call(function, arguments...) <= 0) fail();
   }
 
@@ -44,17 +44,17 @@ class TiffHandle {
   [[noreturn]] void fail() const;
 
  private:
-  class Listening {
+  class MessageCapture {
    public:
-    explicit Listening(TiffHandle& handle);
-    ~Listening();
-    Listening(const Listening&) = delete;
-    Listening& operator=(const Listening&) = delete;
+    explicit MessageCapture(TiffHandle& handle);
+    ~MessageCapture();
+    MessageCapture(const MessageCapture&) = delete;
+    MessageCapture& operator=(const MessageCapture&) = delete;
   };
   friend struct TiffMessages;
 
   TIFF* tiff_ = nullptr;
-  char complaint_[256] = "";  // the first of the last call
+  char message_[256] = "";  // the first of the last call
   int system_error_ = 0;
 };
 

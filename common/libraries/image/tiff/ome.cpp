@@ -1,4 +1,4 @@
-// The little of OME-XML that says where the first image's planes are:
+// The part of OME-XML that says where the first image's planes are:
 //
 //   <OME UUID="..."><Image><Pixels DimensionOrder="XYCZT" SizeC="24" SizeZ="5" SizeT="1">
 //     <TiffData IFD="0" FirstC="0" PlaneCount="120"><UUID FileName="...">...</UUID></TiffData>
@@ -6,105 +6,43 @@
 
 #include "io/decoder.hpp"
 
+#include <pugixml.hpp>
+
 #include <algorithm>
 #include <charconv>
 
 namespace img {
 namespace {
 
-constexpr const char* xml_space = " \t\r\n";
+// Whatever the prefix of its namespace.
+bool is_element(pugi::xml_node node, std::string_view local_name) {
+  const std::string_view name = node.name();
+  return name.substr(name.find(':') + 1) == local_name;
+}
 
-// Steps through a text's opening and closing tags.
-class Tags {
- public:
-  explicit Tags(std::string_view xml) : rest_(xml) {}
+pugi::xml_node child_element(pugi::xml_node parent, std::string_view local_name) {
+  return parent.find_child([&](pugi::xml_node node) { return is_element(node, local_name); });
+}
 
-  bool next() {
-    attributes_.clear();
-    do {
-      if (!skip_past("<")) return false;
-    } while (skip_unparsed("!--", "-->") || skip_unparsed("![CDATA[", "]]>") ||
-             skip_unparsed("?", "?>"));
-    closing = take("/");
-    name = until(" \t\r\n/>");
-    name.remove_prefix(name.find(':') + 1);  // the namespace's prefix, or npos + 1
-    while (skip_space(), take("/"), !take(">")) {
-      const std::string_view key = until("= \t\r\n>");
-      skip_space();
-      if (!take("=")) return false;
-      skip_space();
-      const char* quote = take("'") ? "'" : take("\"") ? "\"" : nullptr;
-      if (quote == nullptr) return false;
-      attributes_.emplace_back(key, until(quote));
-      take(quote);
-    }
-    return true;
-  }
+int count_attribute(pugi::xml_node node, const char* key, int otherwise) {
+  return node.attribute(key).empty() ? otherwise : parse_count(key, node.attribute(key).value());
+}
 
-  bool opens(std::string_view element) const { return !closing && name == element; }
-  std::string_view text() const { return rest_.substr(0, rest_.find('<')); }
-
-  std::optional<std::string_view> attribute(std::string_view key) const {
-    for (const auto& [found, value] : attributes_) {
-      if (found == key) return value;
-    }
-    return std::nullopt;
-  }
-
-  int count(std::string_view key, int otherwise) const {
-    return attribute(key) ? parse_count(key, *attribute(key)) : otherwise;
-  }
-
-  std::string_view name;
-  bool closing = false;
-
- private:
-  bool take(std::string_view start) {
-    if (rest_.substr(0, start.size()) != start) return false;
-    rest_.remove_prefix(start.size());
-    return true;
-  }
-
-  std::string_view until(const char* ends) {
-    const std::string_view taken = rest_.substr(0, rest_.find_first_of(ends));
-    rest_.remove_prefix(taken.size());
-    return taken;
-  }
-
-  void skip_space() {
-    rest_.remove_prefix(std::min(rest_.find_first_not_of(xml_space), rest_.size()));
-  }
-
-  bool skip_past(std::string_view end) {
-    rest_.remove_prefix(std::min(rest_.find(end), rest_.size()));
-    return take(end);
-  }
-
-  bool skip_unparsed(std::string_view start, std::string_view end) {
-    if (!take(start)) return false;
-    skip_past(end);
-    return true;
-  }
-
-  std::string_view rest_;
-  std::vector<std::pair<std::string_view, std::string_view>> attributes_;
-};
-
-double pixels_per_centimetre(const Tags& pixels, const std::string& key) {
-  const std::string_view text = pixels.attribute(key).value_or("");
+double pixels_per_centimetre(pugi::xml_node pixels, const std::string& key) {
+  const std::string_view text = pixels.attribute(key.c_str()).value();
   double size = 0;
   std::from_chars(text.data(), text.data() + text.size(), size);
-  size *= centimetres_in(pixels.attribute(key + "Unit").value_or("um")).value_or(0);
+  size *= centimetres_in(pixels.attribute((key + "Unit").c_str()).as_string("um")).value_or(0);
   return size > 0 ? 1 / size : 0;
 }
 
-Stack stack_of(const Tags& pixels, int samples_per_pixel) {
+Stack stack_of(pugi::xml_node pixels, int samples_per_pixel) {
   // SizeC counts samples, of which a page may hold several.
-  const int samples = pixels.count("SizeC", 0);
+  const int samples = count_attribute(pixels, "SizeC", 0);
   Stack stack{samples % samples_per_pixel == 0 ? samples / samples_per_pixel : samples,
-              pixels.count("SizeZ", 0), pixels.count("SizeT", 0)};
+              count_attribute(pixels, "SizeZ", 0), count_attribute(pixels, "SizeT", 0)};
   stack.planes();
-  const std::string_view order = pixels.attribute("DimensionOrder").value_or("");
+  const std::string_view order = pixels.attribute("DimensionOrder").value();
   stack.order = order.substr(order.rfind("XY", 0) == 0 ? 2 : 0);
   stack.resolution =
       resolution_of(pixels_per_centimetre(pixels, "PhysicalSizeX"),
@@ -112,43 +50,42 @@ Stack stack_of(const Tags& pixels, int samples_per_pixel) {
   return stack;
 }
 
-Stack::Span span_of(const Tags& data, const Stack& stack, int pages) {
+Stack::Span span_of(pugi::xml_node data, const Stack& stack, int pages) {
   const auto first = [&](const char* key, int size) {
-    const int index = data.count(key, 0);
+    const int index = count_attribute(data, key, 0);
     if (index >= size) refuse_description("gives " + std::string(key) + " past the last");
     return index;
   };
+  const int unstated_count = data.attribute("IFD").empty() ? pages : 1;
   return {stack.plane(first("FirstC", stack.channels), first("FirstZ", stack.slices),
                       first("FirstT", stack.frames)),
-          data.count("PlaneCount", data.count("NumPlanes", data.attribute("IFD") ? 1 : pages)),
-          data.count("IFD", 0)};
+          count_attribute(data, "PlaneCount", count_attribute(data, "NumPlanes", unstated_count)),
+          count_attribute(data, "IFD", 0)};
 }
 
 }  // namespace
 
 std::optional<Stack> parse_ome(std::string_view xml, int samples_per_pixel, int pages) {
-  Tags tags(xml);
-  if (!tags.next() || !tags.opens("OME")) {
-    if (xml.find("<OME ") == std::string_view::npos) return std::nullopt;
-    refuse_description("is OME-XML that is damaged");
-  }
-  std::optional<std::string_view> own_uuid = tags.attribute("UUID");
-  while (!tags.opens("Pixels")) {
-    if (tags.opens("BinaryOnly")) refuse_description("is kept in another file");
-    if (!tags.next()) refuse_description("is OME-XML with no Pixels");
-  }
+  pugi::xml_document document;
+  const bool well_formed = document.load_buffer(xml.data(), xml.size());
+  const pugi::xml_node root = document.document_element();
+  if (!is_element(root, "OME") && xml.find("<OME ") == std::string_view::npos) return std::nullopt;
+  if (!well_formed) refuse_description("is OME-XML that is damaged");
+  if (!child_element(root, "BinaryOnly").empty()) refuse_description("is kept in another file");
+  const pugi::xml_node pixels = child_element(child_element(root, "Image"), "Pixels");
+  if (pixels.empty()) refuse_description("is OME-XML with no Pixels");
 
-  Stack stack = stack_of(tags, samples_per_pixel);
-  const bool own_uuid_stated = own_uuid.has_value();
-  while (!tags.closing || (tags.name != "Pixels" && tags.name != "Image")) {
-    if (!tags.next()) refuse_description("is OME-XML that is damaged");
-    if (tags.opens("TiffData")) stack.spans.push_back(span_of(tags, stack, pages));
-    if (!tags.opens("UUID") || stack.spans.empty()) continue;
-    if (!own_uuid) own_uuid = tags.text();
-    if (tags.text() == *own_uuid) continue;
+  Stack stack = stack_of(pixels, samples_per_pixel);
+  std::string_view own_uuid = root.attribute("UUID").value();
+  const bool own_uuid_stated = !own_uuid.empty();
+  for (const pugi::xml_node data : pixels) {
+    if (!is_element(data, "TiffData")) continue;
+    stack.spans.push_back(span_of(data, stack, pages));
+    const pugi::xml_node uuid = child_element(data, "UUID");
+    if (own_uuid.empty()) own_uuid = uuid.child_value();
+    if (uuid.empty() || uuid.child_value() == own_uuid) continue;
     if (!own_uuid_stated) refuse_description("spreads the image over several files");
-    const std::string_view file = tags.attribute("FileName").value_or("");
-    stack.spans.back().other_file = file.empty() ? "unnamed" : file;
+    stack.spans.back().other_file = uuid.attribute("FileName").as_string("unnamed");
   }
   std::stable_sort(stack.spans.begin(), stack.spans.end(),
                    [](const Stack::Span& a, const Stack::Span& b) { return a.plane < b.plane; });

@@ -6,8 +6,8 @@
 namespace img {
 namespace {
 
-TiffHandle& turned_to(TiffHandle& tiff, std::uint64_t offset) {
-  if (tiff.call(TIFFCurrentDirOffset) != offset) tiff.must(TIFFSetSubDirectory, offset);
+TiffHandle& select_directory(TiffHandle& tiff, std::uint64_t offset) {
+  if (tiff.call(TIFFCurrentDirOffset) != offset) tiff.call_checked(TIFFSetSubDirectory, offset);
   return tiff;
 }
 
@@ -42,7 +42,7 @@ std::optional<Resolution> page_resolution(TiffHandle& tiff) {
 
 TiffPage::TiffPage(TiffHandle& tiff, Bytes file, std::uint64_t offset, bool keep_indices,
                    std::uint64_t max_bytes)
-    : tiff_(turned_to(tiff, offset)),
+    : tiff_(select_directory(tiff, offset)),
       file_(file),
       pixels_(tiff, keep_indices),
       compression_(tiff.field<std::uint16_t>(TIFFTAG_COMPRESSION).value_or(COMPRESSION_NONE)),
@@ -66,7 +66,7 @@ TiffPage::TiffPage(TiffHandle& tiff, Bytes file, std::uint64_t offset, bool keep
   }
   if (pixels_.is_ycbcr) {
     through_rgba_ = compression_ != COMPRESSION_JPEG || pixels_.separate_planes;
-    if (!through_rgba_) tiff.must(TIFFSetField, TIFFTAG_JPEGCOLORMODE, JPEGCOLORMODE_RGB);
+    if (!through_rgba_) tiff.call_checked(TIFFSetField, TIFFTAG_JPEGCOLORMODE, JPEGCOLORMODE_RGB);
   }
 
   const std::int64_t strip_rows = length(TIFFTAG_ROWSPERSTRIP);
@@ -102,7 +102,7 @@ void TiffPage::for_each_block(const Visit& visit) const {
   }
 }
 
-void TiffPage::move_on(std::int64_t count) {
+void TiffPage::skip_pages(std::int64_t count) {
   const std::uint64_t first = tiff_.call(TIFFGetStrileOffset, 0);
   std::uint64_t page_bytes = 0;
   for_each_block([&](const Block& block) {
@@ -143,7 +143,7 @@ void TiffPage::read_block(const Block& block, std::uint8_t* out) {
     const std::uint64_t offset = tiff_.call(TIFFGetStrileOffset, block.index) + shift_bytes_;
     const std::uint8_t* stored = file_.range(offset, size);
     std::vector<std::uint8_t> copy(stored, stored + size);
-    tiff_.must(TIFFReadFromUserBuffer, block.index, copy.data(), size, out, size);
+    tiff_.call_checked(TIFFReadFromUserBuffer, block.index, copy.data(), size, out, size);
   }
   tiff_.require_no_damage();
 }
@@ -151,7 +151,7 @@ void TiffPage::read_block(const Block& block, std::uint8_t* out) {
 void TiffPage::decode(const Raster& raster, int first_channel) {
   if (through_rgba_) return decode_through_rgba(raster, first_channel);
   const int channels = pixels_.delivered_channels();
-  const bool as_stored = pixels_.arrive_as_stored();
+  const bool as_stored = pixels_.need_no_unpacking();
   const Buffer stored = make_buffer(block_row_bytes_ * block_height_);
   const Buffer unpacked = make_buffer(block_width_ * channels * bytes_of(pixels_.type));
   for_each_block([&](const Block& block) {
@@ -174,8 +174,8 @@ void TiffPage::decode_through_rgba(const Raster& raster, int first_channel) {
   const Buffer buffer = make_buffer(sizeof(std::uint32_t) * width * description_.height);
   auto* pixel = reinterpret_cast<std::uint32_t*>(buffer.get());
   // Asked for the page's own orientation, it leaves the order as stored.
-  tiff_.must(TIFFReadRGBAImageOriented, width, description_.height, pixel, description_.orientation,
-             1);
+  tiff_.call_checked(TIFFReadRGBAImageOriented, width, description_.height, pixel,
+                     description_.orientation, 1);
   tiff_.require_no_damage();
   std::vector<std::uint8_t> row(std::size_t{3} * width);
   for (int y = 0; y < description_.height; ++y) {

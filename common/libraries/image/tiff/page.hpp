@@ -17,7 +17,7 @@ class TiffPage {
 
   // Past 4 GiB, ImageJ writes a single directory, and further pages straight after the first one's
   // samples. This stands for the page that is `count` after the first.
-  void move_on(std::int64_t count);
+  void skip_pages(std::int64_t count);
 
   // Refuses a page whose blocks are missing, or could not hold what it declares.
   void check_complete();

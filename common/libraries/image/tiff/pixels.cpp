@@ -109,7 +109,7 @@ void TiffPixels::read_palette(TiffHandle& tiff) {
   photometric = Photometric::rgb;
 }
 
-bool TiffPixels::arrive_as_stored() const {
+bool TiffPixels::need_no_unpacking() const {
   return palette_.empty() && !inverted_ && static_cast<std::size_t>(bits) == 8 * bytes_of(type);
 }
 

@@ -31,7 +31,7 @@ class TiffPixels {
   int stored_channels() const { return separate_planes ? 1 : samples_per_pixel; }
   int delivered_channels() const { return separate_planes ? 1 : channels; }
 
-  bool arrive_as_stored() const;
+  bool need_no_unpacking() const;
 
   // Part of one row of `plane`, which starts at a whole byte.
   void unpack(const std::uint8_t* stored, std::size_t pixels, int plane, std::uint8_t* out) const;

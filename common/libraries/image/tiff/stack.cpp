@@ -84,7 +84,7 @@ int parse_count(std::string_view name, std::string_view digits) {
   int value = -1;
   const char* const end = digits.data() + digits.size();
   if (std::from_chars(digits.data(), end, value).ptr != end || value < 0) {
-    refuse_description("gives " + std::string(name) + " as " + excerpt(digits));
+    refuse_description("gives " + std::string(name) + " as " + quoted_excerpt(digits));
   }
   return value;
 }
@@ -92,8 +92,8 @@ int parse_count(std::string_view name, std::string_view digits) {
 std::optional<double> centimetres_in(std::string_view unit) {
   constexpr std::pair<std::string_view, double> units[] = {
       {"nm", 1e-7},      {"um", 1e-4},    {"micron", 1e-4},   {"microns", 1e-4},
-      {"\u00b5m", 1e-4}, {"\xb5m", 1e-4}, {"\\u00B5m", 1e-4}, {"&#181;m", 1e-4},
-      {"mm", 0.1},       {"cm", 1},       {"inch", 2.54},     {"m", 100}};
+      {"\u00b5m", 1e-4}, {"\xb5m", 1e-4}, {"\\u00B5m", 1e-4}, {"mm", 0.1},
+      {"cm", 1},         {"inch", 2.54},  {"m", 100}};
   for (const auto& [name, length] : units) {
     if (unit == name) return length;
   }
@@ -112,7 +112,7 @@ int Stack::planes() const {
 
 std::int64_t Stack::plane(std::int64_t channel, std::int64_t slice, std::int64_t frame) const {
   if (order.size() != 3 || !std::is_permutation(order.begin(), order.end(), "CZT")) {
-    refuse_description("orders its pages as " + excerpt(order));
+    refuse_description("orders its pages as " + quoted_excerpt(order));
   }
   std::int64_t number = 0;
   for (auto axis = order.rbegin(); axis != order.rend(); ++axis) {
@@ -134,7 +134,7 @@ std::int64_t Stack::page(int channel, int slice, int frame) const {
   --span;
   if (wanted >= span->plane + span->count) refuse_description("has no page for " + name);
   if (!span->other_file.empty()) {
-    refuse_description("puts " + name + " in another file, " + excerpt(span->other_file));
+    refuse_description("puts " + name + " in another file, " + quoted_excerpt(span->other_file));
   }
   return span->page + wanted - span->plane;
 }

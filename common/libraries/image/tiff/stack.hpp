@@ -27,7 +27,7 @@ struct Stack {
   };
   std::vector<Span> spans{};
 
-  bool may_lack_directories = false;  // see TiffPage::move_on
+  bool may_lack_directories = false;  // see TiffPage::skip_pages
 
   // The length of the unit of the resolution's tags, or else a resolution in their place.
   std::optional<double> unit_centimetres{};

@@ -18,7 +18,7 @@ void decode(const img::Input& input, img::ReadOptions options) {
     const img::Description& found = decoder->description;
     if (found.size_bytes() > options.max_bytes) std::abort();
     std::vector<std::uint8_t> samples(found.size_bytes());
-    img::settled(found, samples.data());  // what can be read can be written
+    img::validated(found, samples.data());  // what can be read can be written
     const img::Layout layout = options.volume ? img::Layout::planar : img::Layout::interleaved;
     decoder->decode(img::Raster(found, samples.data(), layout));
   } catch (const std::runtime_error&) {

@@ -9,7 +9,7 @@ namespace {
 using Encode = void (*)(const Description&, const Raster&, const Sink&);
 
 void encode_image(const Image8& image, Encode encode, const Sink& sink) {
-  const Description picture = settled(describe(image), image.data());
+  const Description picture = validated(describe(image), image.data());
   encode(picture, Raster(picture, image.data(), picture.layout), sink);
 }
 
