@@ -13,7 +13,7 @@ include(Device)
 
 # The library. Another project may fetch it, so the name of each of its targets begins with dmem.
 if(WORKBOOK_DEVICE STREQUAL "cpu" OR NOT WORKBOOK_DMEM_ONLY)
-  find_package(fmt REQUIRED)
+  workbook_find_library(fmt::fmt fmt)
   add_subdirectory(common/base)
 endif()
 if(WORKBOOK_DEVICE STREQUAL "cpu")

@@ -3,9 +3,9 @@
 FROM --platform=linux/amd64 debian:13-slim
 
 COPY environment.yml /tmp/workbook/
-COPY common/toolchain/setup /tmp/workbook/common/toolchain/setup
+COPY common/toolchain /tmp/workbook/common/toolchain
 RUN sh /tmp/workbook/common/toolchain/setup/set-up --packages \
- && sh /tmp/workbook/common/toolchain/setup/for-instructors classroom sandbox \
+ && sh /tmp/workbook/common/toolchain/setup/for-instructors python classroom sandbox \
  && apt-get install --yes --no-install-recommends ca-certificates git sudo \
  && rm -rf /tmp/workbook /var/lib/apt/lists/*
 

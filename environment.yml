@@ -3,32 +3,35 @@
 #   - CONDA PACKAGE  # APT PACKAGE | NEEDED FOR | CHECK
 #
 # APT PACKAGE  several names are alternatives: the first that apt knows is taken
-# NEEDED FOR   all; cuda-cpu, the CPU device; opencl-cpu, OpenCL without a GPU; or classroom and
-#              sandbox, which are fetched when an instructor first needs them
-# CHECK        program NAME [LEAST VERSION]; package FIND_PACKAGE ARGUMENTS; or opencl DEVICE TYPE
+# NEEDED FOR   all; cuda-cpu, the CPU device; opencl-cpu, OpenCL without a GPU; or python, classroom
+#              and sandbox, which are fetched when an instructor or an author first needs them
+# CHECK        program NAME [LEAST VERSION [PYTHON MODULE]]; compiler, with its least versions; or
+#              library NAME, for a probe in common/toolchain/setup/probe/libraries.cmake
 name: gpu-image-workbook
 channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - gxx >=12,<14       # g++                  | all        | program c++ 11
-  - binutils           # binutils             | all        | program addr2line
+  - gxx >=12,<14       # g++                  | all        | compiler g++ 11 clang 14
+  - binutils           # binutils             | all        | program objcopy
   - cmake >=3.22       # cmake                | all        | program cmake 3.22
   - ninja              # ninja-build          | all        | program ninja
-  - catch2             # libcatch2-dev catch2 | all        | package Catch2
-  - cli11              # libcli11-dev         | all        | package CLI11
-  - fmt                # libfmt-dev           | all        | package fmt
-  - nlohmann_json      # nlohmann-json3-dev   | all        | package nlohmann_json
-  - libpng             # libpng-dev           | all        | package PNG
-  - libtiff >=4.3      # libtiff-dev          | all        | package TIFF 4.3
-  - libjpeg-turbo      # libjpeg-dev          | all        | package JPEG
-  - pugixml            # libpugixml-dev       | all        | package pugixml
-  - zlib               # zlib1g-dev           | all        | package ZLIB
-  - ocl-icd            # ocl-icd-opencl-dev   | all        | package OpenCL
-  - libboost-devel     # libboost-context-dev | cuda-cpu   | package Boost CONFIG COMPONENTS context
-  - fftw               # libfftw3-dev         | cuda-cpu   | package FFTW
-  - pocl-cpu           # pocl-opencl-icd      | opencl-cpu | opencl cpu
-  - python >=3.10      # python3              | classroom  | program python3 3.10
+  - catch2             # libcatch2-dev catch2 | all        | library catch2
+  - cli11              # libcli11-dev         | all        | library cli11
+  - elfutils           # libdw-dev            | all        | library libdw
+  - fmt                # libfmt-dev           | all        | library fmt
+  - nlohmann_json      # nlohmann-json3-dev   | all        | library json
+  - libpng             # libpng-dev           | all        | library png
+  - libtiff >=4.3      # libtiff-dev          | all        | library tiff
+  - libjpeg-turbo      # libjpeg-dev          | all        | library jpeg
+  - pugixml            # libpugixml-dev       | all        | library pugixml
+  - zlib               # zlib1g-dev           | all        | library zlib
+  - ocl-icd            # ocl-icd-opencl-dev   | all        | library opencl
+  - libboost-devel     # libboost-context-dev | cuda-cpu   | library boost-context
+  - fftw               # libfftw3-dev         | cuda-cpu   | library fftw
+  - pocl-cpu           # pocl-opencl-icd      | opencl-cpu | library opencl-cpu
+  - python >=3.10      # python3              | python     | program python3 3.10
+  - jinja2             # python3-jinja2       | classroom  | program python3 3.10 jinja2
   - bubblewrap         # bubblewrap           | sandbox    | program bwrap
   - opencl-headers     # Debian's ocl-icd-opencl-dev brings these along
   - ocl-icd-system     # lets conda's OpenCL loader see the machine's own drivers

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -44,7 +45,7 @@ pid_t start(const Command& command, int output_fd) {
   const auto envp = pointers_to(entries);
   const std::string start_error = "cannot start " + command.argv.at(0) + "\n";
   const pid_t pid = fork();
-  if (pid < 0) throw std::system_error(errno, std::generic_category(), start_error);
+  if (pid < 0) throw std::system_error(errno, std::generic_category(), "cannot start a process");
   if (pid > 0) return pid;
 
   prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -117,8 +118,10 @@ Outcome run(const Command& command) {
     close(ends[0]);
   }
   int status = 0;
-  while (waitpid(pid, &status, 0) < 0 && errno == EINTR) {
+  rusage usage{};
+  while (wait4(pid, &status, 0, &usage) < 0 && errno == EINTR) {
   }
+  outcome.peak_resident_bytes = static_cast<std::size_t>(usage.ru_maxrss) << 10;
   if (WIFSIGNALED(status) && outcome.end == Outcome::End::exited) {
     outcome.end = Outcome::End::signalled;
   }

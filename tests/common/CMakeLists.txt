@@ -4,6 +4,14 @@ add_library(common_test_main OBJECT main.cpp)
 target_link_libraries(common_test_main PUBLIC catch2)
 add_custom_target(common_tests ALL)
 
+# The tree's compiler as one program, also where CXX has arguments, as `ccache g++` does.
+set(test_cxx "${CMAKE_CXX_COMPILER}")
+if(CMAKE_CXX_COMPILER_ARG1)
+  set(test_cxx "${CMAKE_CURRENT_BINARY_DIR}/c++")
+  file(GENERATE OUTPUT "${test_cxx}" FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE
+       CONTENT "#!/bin/sh\nexec '${CMAKE_CXX_COMPILER}' ${CMAKE_CXX_COMPILER_ARG1} \"$@\"\n")
+endif()
+
 # common_test(<name> SOURCES <file>... [LINK <target>...]) makes the program and the CTest test
 # `common/<name>`.
 function(common_test name)

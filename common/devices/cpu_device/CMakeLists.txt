@@ -1,4 +1,4 @@
-find_package(Boost CONFIG REQUIRED COMPONENTS context)
+workbook_find_library(Boost::context Boost CONFIG COMPONENTS context)
 
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS runtime/*.cpp)
 add_library(dmem_cpu_device SHARED ${runtime_sources})

@@ -3,7 +3,7 @@
 find_package(PNG REQUIRED)
 find_package(TIFF 4.3 REQUIRED)
 find_package(JPEG REQUIRED)
-find_package(pugixml REQUIRED)
+workbook_find_library(pugixml::pugixml pugixml)
 
 add_library(dmem_image_objects OBJECT
   compose.cpp image8_files.cpp sample_type.cpp samples.cpp

@@ -8,7 +8,9 @@
 set(warnings -Wall -Wextra -Wno-unused -Wno-unused-parameter)
 separate_arguments(cxx_flags NATIVE_COMMAND "${CMAKE_CXX_FLAGS}")
 separate_arguments(link_flags NATIVE_COMMAND "${CMAKE_SHARED_LINKER_FLAGS}")
-set(cxx "${CMAKE_CXX_COMPILER}" ${cxx_flags} -std=c++17 -fPIC ${warnings})
+separate_arguments(compiler NATIVE_COMMAND "${CMAKE_CXX_COMPILER_ARG1}")  # as in CXX='ccache g++'
+list(PREPEND compiler "${CMAKE_CXX_COMPILER}")
+set(cxx ${compiler} ${cxx_flags} -std=c++17 -fPIC ${warnings})
 
 # dlopen is in a library of its own before glibc 2.34. It is named ahead of the object that needs it.
 foreach(library IN LISTS CMAKE_DL_LIBS)
@@ -50,7 +52,7 @@ workbook_json(tools
   cuda_strict:list "${cuda_strict}"
   cuda_targets:list "${cuda_targets}"
   cxx_compile:list "${cxx};-O0;-gdwarf-4;-D_GLIBCXX_ASSERTIONS"
-  link:list "${CMAKE_CXX_COMPILER};${link_flags};-pthread;-Wl,--no-undefined,-Bsymbolic-functions")
+  link:list "${compiler};${link_flags};-pthread;-Wl,--no-undefined,-Bsymbolic-functions")
 get_property(offers GLOBAL PROPERTY workbook_offers)
 file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/toolchain.json"
      CONTENT "{\n  \"tools\": ${tools},\n  \"offers\": [\n    ${offers}\n  ]\n}\n")

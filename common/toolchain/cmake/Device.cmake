@@ -50,6 +50,10 @@ else()
   set(CMAKE_CUDA_STANDARD 17)
   set(CMAKE_CUDA_RUNTIME_LIBRARY Shared)  # a test and the answer it loads share one runtime
   enable_language(CUDA)
+  if(CMAKE_CUDA_COMPILER_ID STREQUAL "NVIDIA" AND CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 12)
+    message(FATAL_ERROR "${CMAKE_CUDA_COMPILER} is version ${CMAKE_CUDA_COMPILER_VERSION}, and 12 or "
+                        "later is needed. Name another nvcc in CUDACXX.")
+  endif()
   find_package(CUDAToolkit REQUIRED)
   target_link_libraries(dmem_cuda_runtime INTERFACE CUDA::cudart)
   set(WORKBOOK_CUFFT CUDA::cufft)

@@ -24,6 +24,14 @@ install_with_apt() {
     { say "apt-get could not install them" && return 1; }
 }
 
+# install_absent LIST installs those of the missing packages that apt does not have already.
+install_absent() {
+  absent=$(not_installed "$1")
+  [ -n "$absent" ] || return 1
+  say "missing packages: $(apt_names "$absent")"
+  install_with_apt "$absent"
+}
+
 # conda's compiler does not work from a path with a space, so then build/conda is only a link.
 prepare_conda_prefix() {
   conda_prefix="${root:?}/build/conda"

@@ -8,6 +8,7 @@
 #include <sys/process.hpp>
 #include <sys/text.hpp>
 
+#include "machine.hpp"
 #include "tool_output.hpp"
 
 namespace runner {
@@ -15,12 +16,16 @@ namespace {
 
 constexpr std::size_t most_warning_lines = 12;
 
-sys::Outcome run_tool(const Words& words, const fs::path& root) {
+sys::Outcome run_tool(const Words& words, const fs::path& root, const fs::path& output_folder) {
   sys::Command command(words);
   command.directory = root;
   command.environment["LC_ALL"] = "C";  // we read some of what the tools say
   command.time_limit_seconds = 120;
   sys::Outcome outcome = sys::run(command);
+  if (outcome.ok()) return outcome;
+  if (const std::string problem = machine_problem_of_build(outcome, output_folder);
+      !problem.empty())
+    throw MachineError(problem);
   if (outcome.end == sys::Outcome::End::timed_out) outcome.output += "The compiler never finished.";
   return outcome;
 }
@@ -88,7 +93,7 @@ Compiled compile(const Tree& tree, const fs::path& root, const Answer& answer) {
       run_tool(tree.compile_command(exercise.api, exercise.uses, answer.warnings_are_errors) +
                    Words{"-I" + (root / exercise.include).string(), "-MMD", "-MF", rule, "-MT",
                          "answer", "-o", object, "-c", answer.source},
-               root);
+               root, folder);
   if (!compiled.ok()) {
     return {{},
             explain_compile_error(compiled.output),
@@ -103,7 +108,7 @@ Compiled compile(const Tree& tree, const fs::path& root, const Answer& answer) {
       tree.link_command(
           {"-shared", "-Xlinker", "--version-script=" + exports.string(), "-o", library, object},
           exercise.uses),
-      root);
+      root, folder);
   if (!linked.ok()) return {{}, explain_link_error(linked.output)};
   return {library, first_lines(compiled.output, most_warning_lines)};
 }

@@ -21,7 +21,8 @@ struct Compiled {
 
 fs::path build_folder(const Tree& tree, const Answer& answer);
 
-// Also refuses an answer that includes or calls what its exercise does not declare.
+// Also refuses an answer that includes or calls what its exercise does not declare. Throws
+// MachineError if it is the machine that keeps the answer from building.
 Compiled compile(const Tree& tree, const fs::path& root, const Answer& answer);
 
 }  // namespace runner

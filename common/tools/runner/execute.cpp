@@ -11,6 +11,7 @@
 #include <sys/text.hpp>
 
 #include "limits.hpp"
+#include "machine.hpp"
 #include "tool_output.hpp"
 
 namespace runner {
@@ -78,6 +79,8 @@ Verdict execute(const Target& target, const Exercise& exercise, const fs::path& 
     verdict.message =
         (place.empty() ? "" : place + ": ") + explain_early_end(outcome, exercise.api);
   }
+  if (verdict.status == Status::failed)
+    verdict.machine_problem = machine_problem_of_tests(outcome, folder.path(), exercise.api);
   if (verdict.status == Status::failed && !records.trial.empty()) {
     verdict.message = fmt::format("test: {}\n\n{}", records.trial, verdict.message);
   }

@@ -15,7 +15,8 @@ struct Verdict {
   std::vector<Picture> pictures;
   bool is_only_slow = false;  // it failed, but its results were right
   bool is_out_of_time = false;
-  Words cases{}, receipts{};  // only when grading; see sys/protocol.hpp
+  Words cases{}, receipts{};      // only when grading; see sys/protocol.hpp
+  std::string machine_problem{};  // if there is one, the failure says nothing about the answer
 };
 
 // Starts exercise-host, which writes its records to `folder`.

@@ -22,12 +22,17 @@ void run_jobs(std::size_t count, Work work, Deliver deliver) {
   }
   std::atomic<std::size_t> next{0};
   std::vector<std::future<void>> workers;  // their destructors wait, also when a job throws
-  while (workers.size() < std::min<std::size_t>(job_count(), count)) {
-    workers.push_back(std::async(std::launch::async, [&] {
-      for (std::size_t i = next++; i < count; i = next++) tasks[i]();
-    }));
+  try {
+    while (workers.size() < std::min<std::size_t>(job_count(), count)) {
+      workers.push_back(std::async(std::launch::async, [&] {
+        for (std::size_t i = next++; i < count; i = next++) tasks[i]();
+      }));
+    }
+    for (std::size_t i = 0; i < count; ++i) deliver(i, results[i].get());
+  } catch (...) {
+    next = count;  // no further job starts
+    throw;
   }
-  for (std::size_t i = 0; i < count; ++i) deliver(i, results[i].get());
 }
 
 }  // namespace runner

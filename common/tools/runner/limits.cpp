@@ -54,9 +54,18 @@ int time_limit_seconds() {
 
 int wall_limit_seconds() { return 12 * std::max(time_limit_seconds(), 10); }
 
+bool ran_away_with_memory(const sys::Outcome& outcome) {
+  return outcome.peak_resident_bytes >= std::size_t{1} << 30;
+}
+
 std::string explain_early_end(const sys::Outcome& outcome, Api api) {
   switch (outcome.end) {
     case sys::Outcome::End::signalled:
+      if (outcome.code == SIGKILL && ran_away_with_memory(outcome)) {
+        return fmt::format(
+            "It took {} MiB of memory, and was killed. Is there a loop that never ends?",
+            outcome.peak_resident_bytes >> 20);
+      }
       return explain_signal(outcome.code, api);
     case sys::Outcome::End::timed_out:
       return fmt::format("It was still waiting after {} seconds, and was stopped.",

@@ -15,6 +15,10 @@ int time_limit_seconds();
 // The harness limits processor time. This catches an answer that waits for ever instead.
 int wall_limit_seconds();
 
+// Whether it took far more than any right answer, or a compiler at work on one. A small machine
+// stops such a program before our own limit does, and that is still the answer's failure.
+bool ran_away_with_memory(const sys::Outcome& outcome);
+
 // Why exercise-host ended before its tests were over: a limit, a crash, or a call of exit().
 std::string explain_early_end(const sys::Outcome& outcome, Api api);
 

@@ -6,6 +6,7 @@
 
 #include "commands/table.hpp"
 #include "limits.hpp"
+#include "machine.hpp"
 
 namespace {
 
@@ -68,7 +69,8 @@ int main(int argc, char** argv) {
     return app.exit(error) == 0 ? exit_passed : exit_unusable;
   } catch (const std::exception& error) {
     std::fflush(stdout);
-    fmt::print(stderr, "workbook: {}\n", error.what());
+    const std::string problem = machine_problem_of(error);
+    fmt::print(stderr, "workbook: {}\n", problem.empty() ? error.what() : problem);
     return exit_unusable;
   }
 }

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <sys/files.hpp>
 
-#include "backup.hpp"
 #include "json.hpp"
+#include "learner_files.hpp"
 
 namespace runner {
 namespace {
@@ -86,11 +86,23 @@ Progress Progress::load(const fs::path& root) {
   return read_or_back_up_damaged(root);
 }
 
+Progress Progress::load_unchanged(const fs::path& root) {
+  Progress progress(root);
+  try {
+    if (fs::exists(progress_file(root))) parse_into(progress, progress_file(root));
+    return progress;
+  } catch (const Json::exception&) {
+    fmt::print(stderr, "{} is damaged; `./workbook check --all` earns your passes back.\n",
+               progress_file(root).string());
+    return Progress(root);
+  }
+}
+
 void Progress::update(const fs::path& root, const std::function<void(Progress&)>& change) {
   const sys::FileLock lock(progress_lock(root));
   Progress progress = read_or_back_up_damaged(root);
   change(progress);
-  sys::write_file(progress_file(root), serialize(progress));
+  write_learner_file(root, progress_file(""), serialize(progress));
 }
 
 ExerciseState Progress::state_of(const Exercise& exercise) const {

@@ -26,6 +26,9 @@ class Progress {
   // A damaged file is set aside with a warning. One from a newer workbook throws, untouched.
   static Progress load(const fs::path& root);
 
+  // The same for another copy of the workbook, where nothing is written.
+  static Progress load_unchanged(const fs::path& root);
+
   // Loads, changes and saves under a lock, so that two runners lose nothing of each other's.
   static void update(const fs::path& root, const std::function<void(Progress&)>& change);
 

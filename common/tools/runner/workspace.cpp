@@ -4,6 +4,8 @@
 
 #include <cstdlib>
 
+#include "machine.hpp"
+
 namespace runner {
 
 Words WorkspaceOptions::as_arguments() const {
@@ -66,6 +68,11 @@ Targets Workspace::find_cuda_targets() {
 
 Targets Workspace::find_opencl_targets() {
   const OpenClSetup setup = find_opencl(probe());
+  if (setup.cpu.empty() && setup.gpu.empty()) {  // a driver that cannot start offers no device
+    const std::string problem =
+        machine_problem_of_tests({}, fs::temp_directory_path(), Api::opencl);
+    if (!problem.empty()) throw MachineError(problem);
+  }
   // The CUDA toolkit brings a second loader, and the two need not know the same drivers. The
   // recorder must use the one that programs get.
   if (!setup.loader.empty()) setenv("WORKBOOK_OPENCL_LOADER", setup.loader.c_str(), 1);

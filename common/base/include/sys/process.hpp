@@ -36,6 +36,7 @@ struct Outcome {
   End end = End::exited;
   int code = 0;  // the exit status or the signal; 127 when the program could not be started
   std::string output;
+  std::size_t peak_resident_bytes = 0;  // of the program, or of its largest child
 
   bool ok() const { return end == End::exited && code == 0; }
 };

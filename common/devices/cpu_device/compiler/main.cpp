@@ -7,6 +7,7 @@
 
 #include <cpu_device/checks.hpp>
 #include <cstdlib>
+#include <cstring>
 #include <sys/files.hpp>
 #include <sys/process.hpp>
 #include <sys/text.hpp>
@@ -85,6 +86,10 @@ void run_step(const Words& words) {
   const sys::Outcome outcome = sys::run(sys::Command(words));
   fmt::print(stderr, "{}", outcome.output);
   if (outcome.ok()) return;
+  if (outcome.end == sys::Outcome::End::signalled) {  // in g++'s words, which the runner knows
+    throw std::runtime_error(
+        fmt::format("{} signal terminated program {}", strsignal(outcome.code), words[0]));
+  }
   const std::string advice = advice_on_missing_names(outcome.output);
   fmt::print(stderr, "{}", advice);
   throw StepFailed{advice.empty() ? 1 : cpu_device::unsupported_exit_status};

@@ -1,32 +1,26 @@
-# Tries the `package` and `opencl` checks of environment.yml, given as the list CHECKS, in the way
-# that the real build will look for them. Prints `passed: CHECK` for each one that holds.
+# Builds probe-LIBRARY, a small program that uses one library as the workbook's own build will.
 cmake_minimum_required(VERSION 3.22...4.0)
 project(probe LANGUAGES CXX)
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/../../cmake")
 
-function(has_package out name)
-  find_package(${name} ${ARGN} QUIET)
-  set(${out} ${${name}_FOUND} PARENT_SCOPE)
+# library(<name> FIND <find_package argument>... LINK <target> INCLUDE <header>... TEST <expression>)
+#
+# The expression is true if the library works. It calls a function, unless the library is only headers.
+function(library name)
+  if(NOT name STREQUAL LIBRARY)
+    return()
+  endif()
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "TEST" "FIND;LINK;INCLUDE")
+  find_package(${arg_FIND} REQUIRED)
+  list(TRANSFORM arg_INCLUDE REPLACE ".+" "#include <\\0>\n")
+  file(WRITE "${PROJECT_BINARY_DIR}/${name}.cpp" ${arg_INCLUDE} "int main() { return !(\n${arg_TEST}); }\n")
+  add_executable(probe-${name} "${PROJECT_BINARY_DIR}/${name}.cpp")
+  target_link_libraries(probe-${name} PRIVATE ${arg_LINK})
+  target_compile_definitions(probe-${name} PRIVATE CL_TARGET_OPENCL_VERSION=120)
 endfunction()
 
-function(has_opencl out type)
-  set(devices "")
-  find_package(OpenCL QUIET)
-  if(OpenCL_FOUND)
-    try_run(status compiled "${PROJECT_BINARY_DIR}"
-      "${PROJECT_SOURCE_DIR}/../../../tools/runner/probe/device_probe.cpp"
-      LINK_LIBRARIES OpenCL::OpenCL ${CMAKE_DL_LIBS} RUN_OUTPUT_VARIABLE devices ARGS opencl)
-  endif()
-  string(REGEX MATCH "(^|\n)${type}\t" line "${devices}")
-  set(${out} "${line}" PARENT_SCOPE)
-endfunction()
-
-foreach(check IN LISTS CHECKS)
-  separate_arguments(words UNIX_COMMAND "${check}")
-  list(POP_FRONT words kind)
-  cmake_language(CALL has_${kind} passed ${words})
-  if(passed)
-    message("passed: ${check}")
-  endif()
-endforeach()
+include(libraries.cmake)
+if(NOT TARGET probe-${LIBRARY})
+  message(FATAL_ERROR "libraries.cmake has no library called ${LIBRARY}")
+endif()

@@ -3,8 +3,8 @@
 
 #include <sys/files.hpp>
 
-#include "backup.hpp"
 #include "commands.hpp"
+#include "learner_files.hpp"
 
 namespace runner {
 
@@ -15,7 +15,7 @@ std::string put_starter_back(Workspace& workspace, const Exercise& exercise) {
   if (fs::exists(file) && sys::read_file(file) != starter) {
     said += "\nYour version is in " + workspace.shown(back_up(workspace.root, file));
   }
-  sys::write_file(file, starter);
+  write_learner_file(workspace.root, exercise.file, starter);
   return said;
 }
 

@@ -2,6 +2,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <cstdlib>
+
 #include "commands.hpp"
 #include "programs.hpp"
 
@@ -19,9 +21,10 @@ void require_part(const Tree& tree, const fs::path& folder, const std::string& c
 [[noreturn]] void run_python(const Tree& tree, const fs::path& program, const std::string& command,
                              const Words& arguments) {
   require_part(tree, program, command);
-  Words words =
-      Words{"python3", "-E", "-s", "-B", tree.source_folder / program, "--tree", tree.folder} +
-      arguments;
+  const char* python = std::getenv("WORKBOOK_PYTHON");  // the one that set-up found fit
+  Words words = Words{python != nullptr ? python : "python3", "-E",     "-s",       "-B",
+                      tree.source_folder / program,           "--tree", tree.folder} +
+                arguments;
   std::vector<char*> argv;
   for (std::string& word : words) argv.push_back(word.data());
   argv.push_back(nullptr);

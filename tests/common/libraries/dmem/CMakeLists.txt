@@ -26,8 +26,8 @@ target_link_libraries(dmem_manual_example PRIVATE dmem)
 add_dependencies(common_tests dmem_manual_example)
 
 # The other project gets this tree's compilers, and finds libraries where this tree does.
-set(options -G "${CMAKE_GENERATOR}")
-foreach(name CMAKE_MAKE_PROGRAM CMAKE_CXX_COMPILER CMAKE_CUDA_COMPILER CMAKE_CUDA_HOST_COMPILER
+set(options -G "${CMAKE_GENERATOR}" "-DCMAKE_CXX_COMPILER=${test_cxx}")
+foreach(name CMAKE_MAKE_PROGRAM CMAKE_CUDA_COMPILER CMAKE_CUDA_HOST_COMPILER
              CMAKE_CUDA_ARCHITECTURES CMAKE_PREFIX_PATH)
   if(${name})
     string(REPLACE ";" "$<SEMICOLON>" value "${${name}}")

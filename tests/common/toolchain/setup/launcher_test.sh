@@ -5,6 +5,10 @@ here=$(dirname "$(readlink -f "$0")")
 project=$here/../../../..
 # shellcheck source=tests/common/toolchain/setup/machine.sh
 . "$here/machine.sh"
+# shellcheck source=tests/common/toolchain/run_tests.sh
+. "$here/../run_tests.sh"
+
+needs_a_compiler() { echo "  - gxx  # g++ | all | compiler g++ 11 clang 14" >>"$checkout/environment.yml"; }
 
 test_root_installs_only_what_is_missing() {
   with apt-get sudo
@@ -28,19 +32,109 @@ test_a_user_goes_through_sudo_and_gets_the_name_that_apt_knows() {
 
 test_without_a_compiler_dpkg_is_asked_and_apt_is_called_once() {
   with apt-get
-  rm usr/bin/c++
+  rm usr/bin/c++ usr/packages
   installed toy-driver
-  echo "  - gxx  # g++ | all | program c++ 11" >>"$checkout/environment.yml"
+  needs_a_compiler
   launch 0
   has calls "--no-remove toy-tool toy-base toy-fibers g++"
   [[ $(grep -c '^apt-get.* install' calls) == 1 ]] || fail "apt-get was not called exactly once"
 }
 
-test_an_old_program_is_missing() {
+test_an_old_program_is_named_and_not_installed_again() {
+  with apt-get
   fully_installed
   sed -i s/2.10.1/2.9/ usr/bin/toy-tool
   launch 2
-  has err "missing packages: toy-tool"
+  has err "$MACHINE/usr/bin/toy-tool is version 2.9, and 2.10 or later is needed"
+  lacks err "apt-get install" && lacks calls apt-get
+}
+
+test_an_old_cmake_first_on_the_path_is_named_and_passed_over() {
+  fully_installed
+  first_on_path cmake 'echo cmake version 3.16.3; [ $# = 1 ]'
+  launch 0
+  has err "first/cmake is version 3.16.3, and 3.22 or later is needed; using $real_tools/cmake"
+  launch 0
+  is_empty err && ran_from cpu
+}
+
+test_cxx_may_have_several_words() {
+  fully_installed && needs_a_compiler
+  first_on_path ccache 'exec "$@"'
+  launch 0 CXX='ccache c++ -O0'
+  ran_from cpu
+}
+
+test_an_unfit_cxx_is_named_and_nothing_is_installed() {
+  with apt-get conda
+  fully_installed && needs_a_compiler
+  first_on_path old-clang 'echo clang 13' && first_on_path old-g++ 'echo g++ 10' && first_on_path broken false
+  launch 2 CXX=old-clang && has err "first/old-clang is clang 13, and g++ 11 or clang 14 or later is needed"
+  launch 2 CXX='old-g++ -m64' && has err "is g++ 10, and"
+  launch 2 CXX=broken && has err "first/broken cannot build a C++17 program"
+  launch 2 CXX='ccache g++' && has err "CXX is 'ccache g++', and there is no program ccache"
+  lacks calls apt-get && lacks calls conda && lacks err "apt-get install"
+}
+
+test_a_library_that_cmake_finds_and_cannot_link_is_missing() {
+  with apt-get
+  installed toy-tool toy-base toy-driver
+  echo 'link_libraries(toy_fibers_library)' >usr/ToyFibersConfig.cmake
+  launch 0
+  has calls "--no-remove toy-fibers" && ran_from cpu
+  echo 'message(FATAL_ERROR damaged)' >usr/ToyBaseConfig.cmake
+  launch 2 -- doctor
+  has err "missing  toy-base" && has err "found    toy-fibers" && has err "install --reinstall toy-base"
+}
+
+test_a_package_that_can_be_done_without_does_not_hold_up_the_rest() {
+  with apt-get
+  launch 0 APT_LACKS=toy-driver
+  has err "going on without OpenCL on the CPU" && ran_from cpu
+}
+
+test_a_machine_short_of_something_is_not_taken_to_lack_packages() {
+  with apt-get
+  installed toy-tool
+  first_on_path c++ 'echo "fatal error: No space left on device" >&2; exit 1'
+  launch 2
+  has err "a disk is full" && lacks calls apt-get
+  rm first/c++
+  wrapper=(sh -c 'ulimit -v 40000 && exec "$@"' sh)
+  launch 2
+  has err "allows only 39 MiB of memory" && lacks calls apt-get
+}
+
+test_files_of_another_user_are_explained() {
+  if ((EUID == 0)); then
+    chmod a+x "$scratch" && mkdir -p "$checkout/build/cpu"
+    cp "$here/mocks/mock" mocks/mock && ln -sf mock mocks/id && chmod a+w calls
+    wrapper=("$(type -P setpriv)" --reuid 65534 --regid 65534 --clear-groups)
+  else
+    # Only root can make a file that belongs to another, so find is shown one.
+    first_on_path find "exec '$real_tools/find' /usr/share \"\$@\""
+  fi
+  launch 2 USER_ID=65534
+  has err "belongs to root, and you cannot change it" && has err "sudo chown -R 65534:"
+  lacks err "Permission denied"
+}
+
+test_an_instructor_gets_the_python_that_has_the_modules() {
+  with apt-get
+  fully_installed && installed toy-python && mkdir -p "$checkout/common/tools/classroom"
+  first_on_path python3 'echo Python 3.12.0; [ $# = 1 ]'
+  launch 0 -- run doctor.cu -- grade doctor
+  lacks calls apt-get
+  launch 0 -- --device cpu handout
+  has calls "--no-remove toy-module" && has out "python $MACHINE/usr/bin/python3"
+}
+
+test_a_cache_that_no_longer_configures_is_made_afresh() {
+  fully_installed
+  launch 0
+  echo 'CMAKE_DISABLE_FIND_PACKAGE_ToyBase:BOOL=ON' >>"$checkout/build/cpu/CMakeCache.txt"
+  launch 0 -- doctor
+  ran_from cpu
 }
 
 test_the_second_run_only_hands_over() {
@@ -61,7 +155,7 @@ test_a_longer_list_is_noticed() {
   installed toy-tool toy-base toy-fibers
   sed -i /driver/d "$checkout/environment.yml"
   launch 0
-  cp "$here/toy/environment.yml" "$checkout"
+  cp "$here/toy/environment.yml" "$checkout" && touch -d 2001-01-01 "$checkout/environment.yml"
   launch 0
   has calls "--no-remove toy-driver"
 }
@@ -161,25 +255,16 @@ test_it_waits_for_the_build_lock_and_does_not_pass_it_on() {
 
 test_every_package_of_the_real_list_is_well_formed() {
   # shellcheck source=common/toolchain/setup/packages.sh
-  listed=$(root=$project && . "$project/common/toolchain/setup/packages.sh" && declared_packages)
+  listed=$(root=$project && . "$project/common/toolchain/setup/packages.sh" &&
+    declared_packages all cuda-cpu opencl-cpu python classroom sandbox)
   [[ $(wc -l <<<"$listed") == $(grep -c '^ *- .*|' "$project/environment.yml") ]] ||
     fail "a line was not read"
-  ! grep -Ev '^[a-z0-9+. -]+\|(all|cuda-cpu|opencl-cpu|classroom|sandbox)\|(program|package|opencl) [^|]+$' <<<"$listed" ||
+  ! grep -Ev '^[a-z0-9+. -]+\|[a-z-]+\|(program|compiler|library) [^|]+$' <<<"$listed" ||
     fail "that line is malformed"
   ! grep -Ei '^[^|]*(nvidia|cuda)' <<<"$listed" || fail "set-up installs no driver or toolkit"
 }
 
 export REAL_CXX=${REAL_CXX:-$(command -v c++)}
-scratch=$(readlink -f "$(mktemp -d)")
-trap 'rm -rf "$scratch"' EXIT
 real_tools=$scratch/tools
 link_real_tools "$real_tools"
-if (($#)); then tests=("$@"); else mapfile -t tests < <(compgen -A function test_); fi
-failed=0
-for test in "${tests[@]}"; do
-  if (new_machine "$scratch/$test" && "$test"); then echo "ok $test"; else
-    echo "FAILED $test"
-    failed=1
-  fi
-done
-exit $failed
+run_tests new_machine "$@"

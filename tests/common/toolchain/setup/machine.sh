@@ -6,8 +6,8 @@
 link_real_tools() {
   local tool
   mkdir "$1"
-  for tool in as ld cat cksum cmake cp cut dirname echo env find flock grep head install ln mkdir mv \
-    ninja nproc paste readlink rm sed sh sort tr true; do
+  for tool in as ld awk cat cksum cmake cp cut df dirname echo env find flock grep head install ln mkdir mv \
+    ninja nproc paste readlink rm sed sh sort stat tail tr true; do
     ln -s "$(type -P $tool)" "$1/$tool"
   done
 }
@@ -16,10 +16,10 @@ link_real_tools() {
 new_machine() {
   export MACHINE=$1
   checkout="$MACHINE/${2:-my workbook}"
-  mkdir -p "$MACHINE"/{mocks,usr/bin,home} "$checkout/common/toolchain"
+  mkdir -p "$MACHINE"/{mocks,first,usr/bin,home} "$checkout/common/toolchain"
   : >"$MACHINE/calls"
-  cp -r "${here:?}"/toy/* "${project:?}"/{workbook,CMakePresets.json} "$checkout"
-  cp -r "$project/common/toolchain" "$checkout/common"
+  cp -r "${project:?}/common/toolchain" "$checkout/common"
+  cp -r "${here:?}"/toy/* "$project"/{workbook,CMakePresets.json} "$checkout"
   with provide id dpkg-query apt-cache
   installed g++
   cd "$MACHINE" || exit
@@ -27,7 +27,11 @@ new_machine() {
 
 with() { for name; do ln -s "$here/mocks/mock" "$MACHINE/mocks/$name"; done; }
 installed() { "$MACHINE/mocks/provide" "$MACHINE/usr" "$@"; }
+# first_on_path NAME SHELL_COMMAND
+first_on_path() { printf '#!/bin/sh\n%s\n' "$2" | install /dev/stdin "$MACHINE/first/$1"; }
 fully_installed() { installed toy-tool toy-base toy-fibers toy-driver; }
+
+wrapper=() # a command that starts the launcher
 
 # launch STATUS [VARIABLE=VALUE...] [-- ARGUMENT...] runs the launcher, and expects that exit status.
 launch() {
@@ -36,8 +40,8 @@ launch() {
   while (($#)) && [[ $1 != -- ]]; do settings+=("$1") && shift; done
   : >"$MACHINE/calls"
   echo "the learner's" | env -i MACHINE="$MACHINE" REAL_CXX="${REAL_CXX:?}" HOME="$MACHINE/home" \
-    PATH="$MACHINE/mocks:$MACHINE/usr/bin:${real_tools:?}" CMAKE_PREFIX_PATH="$MACHINE/usr" \
-    CUDACXX=nvcc "${settings[@]}" "$checkout/workbook" "${@:2}" >"$MACHINE/out" 2>"$MACHINE/err" ||
+    PATH="$MACHINE/first:$MACHINE/mocks:$MACHINE/usr/bin:${real_tools:?}" CMAKE_PREFIX_PATH="$MACHINE/usr" \
+    CUDACXX=nvcc "${settings[@]}" "${wrapper[@]}" "$checkout/workbook" "${@:2}" >"$MACHINE/out" 2>"$MACHINE/err" ||
     status=$?
   [[ $status == "$expected" ]] || fail "the exit status is $status, not $expected"
 }

@@ -20,7 +20,7 @@ set_target_properties(mock_libcuda PROPERTIES
 
 common_test(runner
   SOURCES check_test.cpp commands_test.cpp doctor_test.cpp gpu_only_test.cpp import_test.cpp
-          opencl_test.cpp progress_test.cpp
+          machine_test.cpp opencl_test.cpp progress_test.cpp
           selftest_test.cpp speed_test.cpp watch_test.cpp
   LINK image runner sys nlohmann_json::nlohmann_json Threads::Threads)
 target_compile_definitions(test_runner PRIVATE
@@ -32,6 +32,8 @@ add_dependencies(test_runner workbook-runner mock_libcuda exercise-host demo-91-
   tests-fixture_add tests-fixture_invert tests-fixture_too_new tests-fixture_count
   tests-fixture_anywhere workbook-convert workbook-layout workbook-selftest)
 
-add_test(NAME common/runner_nvcc COMMAND test_runner --warn NoAssertions [nvcc])
-set_tests_properties(common/runner_nvcc PROPERTIES LABELS common
-  SKIP_REGULAR_EXPRESSION "skipped: it needs nvcc")
+foreach(tag nvcc mount)
+  add_test(NAME common/runner_${tag} COMMAND test_runner --warn NoAssertions [${tag}])
+  set_tests_properties(common/runner_${tag} PROPERTIES LABELS common
+    SKIP_REGULAR_EXPRESSION "skipped: it needs")
+endforeach()

@@ -60,6 +60,7 @@ class Book {
 
   const fs::path root;  // with a space in its name
   std::map<std::string, std::string> environment;
+  Words wrapper;  // a command that starts the runner
 };
 
 inline Book::Book(const std::string& name, const std::string& folder)
@@ -83,6 +84,7 @@ inline Result Book::run(const Words& arguments, const fs::path& folder) const {
   const sys::TempDir streams(scratch_.path());
   const fs::path err = streams.path() / "err";
   sys::Command shell(command(arguments));
+  shell.argv.insert(shell.argv.begin(), wrapper.begin(), wrapper.end());
   shell.argv.insert(shell.argv.begin(), {"sh", "-c", R"(exec "$@" 2>"$0")", err});
   shell.directory = root / folder;
   shell.environment = environment;

@@ -39,6 +39,7 @@ TEST_CASE("import loses neither of two answers, nor the pass of the one that sta
   CHECK(result.status == 0);
   CHECK_SAYS(result.out, ".workbook/backups/fixture_add-001.cu");
   CHECK_SAYS(result.out, "no such exercise: exercises/93-gone/gone.cu");
+  CHECK(book.read(".workbook/backups/gone-001.cu") == "// solved\n");
   CHECK(book.read(".workbook/backups/fixture_add-001.cu") == old.read(add_file));
   CHECK(book.read(add_file) == book.read(add_solution));
   CHECK(book.statuses() == "passed pending pending");
@@ -58,4 +59,29 @@ TEST_CASE("import refuses what is no older workbook, and changes nothing") {
     CHECK_SAYS(result.err, reason);
   }
   CHECK(book.read(add_file) == book.read(add_starter));
+}
+
+TEST_CASE("import finds an answer by its name, in a chapter that had another number") {
+  const Book old;
+  old.write(add_file, old.read(add_solution));
+  REQUIRE(old.run({"check"}).status == 0);
+  fs::rename(old.root / "exercises/91-sums", old.root / "exercises/07-adding");
+  fs::rename(old.root / "chapters/91-sums", old.root / "chapters/07-adding");
+  const Book book;
+  const Result result = book.run({"import", old.root});
+  CHECK(result.status == 0);
+  CHECK_SAYS(result.out, "Took 1 answer and");
+  CHECK(book.read(add_file) == book.read(add_solution));
+  CHECK(book.statuses() == "passed pending pending");
+}
+
+TEST_CASE("import leaves the old copy as it is, also a damaged progress file") {
+  const Book old;
+  old.write(add_file, "// solved\n");
+  old.write(progress_file, "{");
+  const Book book;
+  CHECK_SAYS(book.run({"import", old.root}).err, "is damaged");
+  CHECK(book.read(add_file) == "// solved\n");
+  CHECK(old.read(progress_file) == "{");
+  CHECK(std::distance(fs::directory_iterator(old.root / ".workbook"), {}) == 1);
 }

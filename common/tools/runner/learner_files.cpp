@@ -1,4 +1,4 @@
-#include "backup.hpp"
+#include "learner_files.hpp"
 
 #include <fmt/core.h>
 
@@ -8,6 +8,19 @@
 #include <sys/text.hpp>
 
 namespace runner {
+
+void write_learner_file(const fs::path& root, const fs::path& file, const std::string& content) {
+  const fs::path temp_folder = root / ".workbook" / "tmp";
+  const sys::FileLock lock(root / ".workbook" / "tmp.lock");
+  fs::remove_all(temp_folder);
+  fs::create_directory(temp_folder);
+  try {
+    sys::write_file(root / file, content, temp_folder);
+  } catch (const std::system_error& error) {
+    if (error.code() != std::errc::cross_device_link) throw;
+    sys::write_file(root / file, content);  // exercises/ is a link or a mount
+  }
+}
 
 fs::path back_up(const fs::path& root, const fs::path& file) {
   const fs::path folder = fs::path(".workbook") / "backups";
@@ -22,7 +35,7 @@ fs::path back_up(const fs::path& root, const fs::path& file) {
     }
   }
   fs::path copy = folder / fmt::format("{}{:03}{}", prefix, newest + 1, file.extension().string());
-  sys::write_file(root / copy, sys::read_file(file));
+  write_learner_file(root, copy, sys::read_file(file));
   return copy;
 }
 
