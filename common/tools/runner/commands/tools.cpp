@@ -22,7 +22,7 @@ void require_part(const Tree& tree, const fs::path& folder, const std::string& c
                              const Words& arguments) {
   require_part(tree, program, command);
   const char* python = std::getenv("WORKBOOK_PYTHON");  // the one that set-up found fit
-  Words words = Words{python != nullptr ? python : "python3", "-E",     "-s",       "-B",
+  Words words = Words{python != nullptr ? python : "python3", "-E",     "-B",
                       tree.source_folder / program,           "--tree", tree.folder} +
                 arguments;
   std::vector<char*> argv;
