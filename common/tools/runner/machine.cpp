@@ -196,7 +196,7 @@ std::string machine_problem_of(const std::exception& error) {
   } else if (is_disk_full(number) || number == EMFILE || number == ENFILE || number == EIO) {
     problem = error.what();
   }
-  return problem.empty() ? "" : MachineError(problem).what();
+  return problem;
 }
 
 }  // namespace runner

@@ -12,9 +12,7 @@ namespace runner {
 // Ends a command with status 2 before it has changed any progress.
 class MachineError : public std::runtime_error {
  public:
-  explicit MachineError(const std::string& problem)
-      : std::runtime_error(
-            problem + "\nThis is trouble with the machine, and says nothing about an answer.") {}
+  using std::runtime_error::runtime_error;
 };
 
 // Each of these returns the cause and its remedy, or nothing if the machine is not at fault.

@@ -71,6 +71,8 @@ int main(int argc, char** argv) {
     std::fflush(stdout);
     const std::string problem = machine_problem_of(error);
     fmt::print(stderr, "workbook: {}\n", problem.empty() ? error.what() : problem);
+    if (!problem.empty())
+      fmt::print(stderr, "This is trouble with the machine, and says nothing about an answer.\n");
     return exit_unusable;
   }
 }

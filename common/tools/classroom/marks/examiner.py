@@ -33,6 +33,10 @@ class CannotRun(Exception):
     """The device lacks something that the exercise's tests need."""
 
 
+class MachineTrouble(UsageError):
+    """A step failed for want of disk, memory or processes, or was killed. No mark comes of it."""
+
+
 class Examiner:
     def __init__(self, sandbox: Sandbox, seed: int) -> None:
         self.sandbox = sandbox
@@ -46,13 +50,40 @@ class Examiner:
         names: list[str] | None,
         budget: TimeBudget,
     ) -> Mark:
+        """An answer can bring about what looks like trouble with the machine. That counts against
+        it only if it happens three times, while the starter runs in between with no trouble."""
+        for _ in range(2):
+            try:
+                return self._examine(exercise, device, text, names, budget)
+            except MachineTrouble:
+                starter = self.sandbox.book.text(exercise.starter)
+                self._examine(exercise, device, starter, names, budget)
+        return self._examine(exercise, device, text, names, budget, is_machine_sound=True)
+
+    def _examine(
+        self,
+        exercise: Exercise,
+        device: str,
+        text: str,
+        names: list[str] | None,
+        budget: TimeBudget,
+        is_machine_sound: bool = False,
+    ) -> Mark:
         """Without the cases' names, this is the starter, whose run is trusted to give them."""
+
+        def require_no_trouble(outcome: Outcome) -> Outcome:
+            problem = outcome.report.get("machine_problem") if outcome.report else "it was killed"
+            if problem and not outcome.broken_limit and not is_machine_sound:
+                raise MachineTrouble(f"this machine cannot test {exercise.id}: {problem}")
+            return outcome
+
         stop = time.monotonic() + budget.seconds
         include = exercise.include
         with self.sandbox.job_folder(
             {exercise.path: to_bytes(text), include: self.sandbox.book.folder / include}
         ) as job:
             built = self.sandbox.mark(job, ["compile", exercise.id], budget.seconds)
+            require_no_trouble(built)
             if built.report.get("built") is not True or built.broken_limit:
                 is_final = budget.is_full or built.broken_limit != "time"
                 why = self._message(built, job).removeprefix(NOT_COMPILED).strip()
@@ -69,7 +100,7 @@ class Examiner:
 
             is_starter = names is None
             if names is None:
-                listing = run({})
+                listing = require_no_trouble(run({}))
                 names = list(listing.report.get("cases", []))
                 if not names:
                     raise UsageError(
@@ -88,7 +119,7 @@ class Examiner:
                     mark.is_final = budget.is_full
                     break
                 tickets = {name: secrets.token_hex(16) for name in waiting}
-                outcome = run(tickets)
+                outcome = require_no_trouble(run(tickets))
                 if is_starter and outcome.report.get("status") == "skipped":
                     raise CannotRun(self._message(outcome, job))
                 self._enter(mark, tickets, outcome, job)

@@ -3,7 +3,8 @@
 // workbook-marker run ID DEVICE SEED             tests answer.so, by the tickets that it was given
 //
 // The last two work in the current folder, inside the sandbox. Each prints one JSON object, of
-// which grading believes only the receipts.
+// which grading believes only the receipts. Its `machine_problem`, unless empty, says that the step
+// failed for want of disk, memory or processes.
 #include <fmt/core.h>
 #include <sys/prctl.h>
 
@@ -12,6 +13,7 @@
 #include "compile.hpp"
 #include "execute.hpp"
 #include "json.hpp"
+#include "machine.hpp"
 
 namespace {
 
@@ -58,9 +60,13 @@ Json run_here(Tree& tree, const Exercise& exercise, Device device, int seed) {
       digits += {"0123456789abcdef"[byte / 16], "0123456789abcdef"[byte % 16]};
     }
   }
-  return {{"status", name_of(verdict.status)},     {"message", verdict.message},
-          {"out_of_time", verdict.is_out_of_time}, {"cases", verdict.cases},
-          {"receipts", verdict.receipts},          {"pictures", pictures}};
+  return {{"status", name_of(verdict.status)},
+          {"message", verdict.message},
+          {"out_of_time", verdict.is_out_of_time},
+          {"cases", verdict.cases},
+          {"receipts", verdict.receipts},
+          {"pictures", pictures},
+          {"machine_problem", verdict.machine_problem}};
 }
 
 Json carry_out(const Words& words) {
@@ -82,7 +88,8 @@ int main(int argc, char** argv) {
     fmt::print("{}", to_text(carry_out({argv + 1, argv + argc})));
     return exit_passed;
   } catch (const std::exception& error) {
-    fmt::print("{}", to_text({{"error", error.what()}}));
+    fmt::print("{}",
+               to_text({{"error", error.what()}, {"machine_problem", machine_problem_of(error)}}));
     return exit_unusable;
   }
 }
