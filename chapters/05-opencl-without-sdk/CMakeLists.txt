@@ -19,6 +19,9 @@ endforeach()
 target_compile_definitions(partial_loader PRIVATE WITHOUT_PLATFORM_INFO)
 
 foreach(name open_icd_loader fill_entry_table diagnose_opencl swap_through_table)
+  if(NOT TARGET tests-${name})
+    continue()  # a handout may have only some of them
+  endif()
   add_dependencies(tests-${name} old_loader partial_loader)
   target_link_libraries(tests-${name} PRIVATE ${CMAKE_DL_LIBS})
   target_compile_definitions(tests-${name} PRIVATE

@@ -14,6 +14,9 @@ from pathlib import Path
 from basics import UsageError, require_module, say
 from exports.autograder import autograder
 from exports.handout import handout
+from intake.platforms import PLATFORMS
+from intake.roster import ROLES
+from overlay import overlay
 
 VISIBILITIES = ["visible", "after_due_date", "after_published", "hidden"]
 
@@ -50,6 +53,23 @@ def shard(text: str) -> tuple[int, int]:
     index, _, count = text.partition("/")
     total = whole(1, 10000)(count)
     return whole(0, total - 1)(index), total
+
+
+def column(text: str) -> tuple[str, str]:
+    role, equals, heading = text.partition("=")
+    if not equals or role not in ROLES:
+        raise argparse.ArgumentTypeError(
+            f"'{text}' is not ROLE=HEADING, where ROLE is one of {', '.join(ROLES)}"
+        )
+    return role, heading
+
+
+def encoding(text: str) -> str:
+    try:
+        "".encode(text)
+    except LookupError as error:
+        raise argparse.ArgumentTypeError(f"'{text}' is no encoding, such as cp1252") from error
+    return text
 
 
 def path(text: str) -> Path:
@@ -93,6 +113,23 @@ def add_limits(command: argparse.ArgumentParser) -> None:
     add("--memory", type=whole(64, 1 << 20), metavar="MIB", help="for one answer; 512")
 
 
+def add_course(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("--exercises", nargs="+", metavar="ID", help="replace those that an earlier run set")
+    add("--roster", type=path, metavar="FILE.csv", help="the students' names and IDs")
+    add("--encoding", type=encoding, default="utf-8", metavar="NAME", help="of the roster; utf-8")
+    add("--column", type=column, action="append", metavar="ROLE=HEADING", help="of the roster")
+    add("--policy", type=os.path.abspath, metavar="FILE", help="in place of DIR/policy.ini")
+    add("--export", choices=PLATFORMS, help="write the files that this platform imports")
+    add("--similarity", action="store_true", help="show answers that are alike")
+
+
+def add_visibility(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("--visibility", choices=VISIBILITIES, help="when Gradescope shows the results")
+    add("--hidden-visibility", choices=VISIBILITIES, help="when it shows those of hidden cases")
+
+
 def command_line() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="./workbook")
     parser.add_argument("--tree", type=Path, required=True, help=argparse.SUPPRESS)
@@ -115,9 +152,9 @@ def command_line() -> argparse.ArgumentParser:
         nargs="*",
         type=path,
         metavar="SUBMISSION",
-        help="a folder or a zip; or a class from Canvas or Moodle",
+        help="a folder or a zip; or a class from Canvas, Moodle or Blackboard",
     )
-    add("--roster", type=path, metavar="FILE.csv", help="the students' names and IDs")
+    add_course(grading)
     add("--jobs", type=whole(1, 1000), metavar="N", help="answers at once; one for each core")
     add(
         "--deadline",
@@ -132,7 +169,8 @@ def command_line() -> argparse.ArgumentParser:
         metavar="FILE",
         help="there is one student; keep a copy of results.json here",
     )
-    add("--visibility", choices=VISIBILITIES, help="when Gradescope shows the results")
+    add("--classroom50", type=path, metavar="FILE", help="the same, for Classroom 50's result.json")
+    add_visibility(grading)
     modes = grading.add_mutually_exclusive_group()
     modes.add_argument(
         "--prepare", action="store_true", help="build and try the starters, but grade nothing"
@@ -161,9 +199,12 @@ def command_line() -> argparse.ArgumentParser:
         metavar="SECONDS",
         help="a little under the assignment's timeout; 540",
     )
-    exporting.add_argument(
-        "--visibility", choices=VISIBILITIES, help="when students see the results"
-    )
+    add_visibility(exporting)
+    exporting.add_argument("--classroom50", action="store_true", help="in place of Gradescope")
+
+    copying = commands.add_parser("overlay")
+    copying.set_defaults(run=overlay)
+    copying.add_argument("folder", type=path)
     return parser
 
 

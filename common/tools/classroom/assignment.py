@@ -7,7 +7,7 @@ import secrets
 from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
 
-from basics import UsageError, load, store
+from basics import UsageError, load, say, store
 from book import Book
 from catalog import Exercise
 
@@ -21,6 +21,8 @@ class Assignment:
     seed: int = field(default_factory=lambda: secrets.randbelow(2**31))
     time_limit: int = 10
     memory: int = 512
+    policy: str | None = None  # unless it is DIR/policy.ini
+    columns: dict[str, str] = field(default_factory=dict)  # the roster's headings, by role
 
     @staticmethod
     def settle(options: argparse.Namespace, recorded: Path | None = None) -> Assignment:
@@ -28,10 +30,20 @@ class Assignment:
         names = [each.name for each in fields(Assignment)]
         settings = load(recorded) if recorded and recorded.exists() else {}
         points = [*map(tuple, settings.get("points", [])), *(options.points or [])]
+        given = vars(options)
+        columns = {**settings.get("columns", {}), **dict(given.get("column") or [])}
+        # Once there are marks, --only takes nothing away. No IDs at all stand for every exercise.
+        only = given.get("exercises") or options.only or settings.get("only", [])
+        has_marks = recorded and "only" in settings and recorded.with_name("gradebook.csv").exists()
+        if has_marks and options.only and not given.get("exercises"):
+            only = settings["only"] and list(dict.fromkeys(settings["only"] + options.only))
+            if set(only) != set(options.only):
+                say("the exercises that were set before stay; --exercises replaces them")
         settings.update(
             {name: value for name in names if (value := vars(options).get(name)) is not None}
         )
         settings["points"] = list(dict.fromkeys(reversed(points)))[::-1]
+        settings.update(only=only, columns={role: text for role, text in columns.items() if text})
         return Assignment(**{name: settings[name] for name in names if name in settings})
 
     def record(self, file: Path) -> None:
@@ -49,6 +61,8 @@ class Assignment:
 
     def check(self, book: Book, options: argparse.Namespace) -> None:
         """Points that were given for an earlier choice of exercises may stay unused."""
+        if options.only and not self.only:
+            book.select(options.only)  # which refuses an ID that is misspelt
         chosen = set(book.select(self.only))
         for name, points in options.points or []:
             if not chosen & set(book.select([name])):

@@ -17,7 +17,7 @@ from typing import Any
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[2]
-FORMAT = 1  # of every JSON file that grading reads back
+FORMAT = 2  # of every JSON file that grading reads back; the fields that 1 lacks have defaults
 
 
 class UsageError(Exception):
@@ -82,10 +82,10 @@ def store(path: Path, fields: dict[str, Any]) -> None:
     write_file(path, json.dumps({"format": FORMAT, **fields}, indent=1) + "\n")
 
 
-def load(path: Path) -> dict[str, Any]:
+def load(path: Path, default_format: int | None = None) -> dict[str, Any]:
     try:
         fields = dict(json.loads(path.read_bytes()))
-        version = int(fields.pop("format"))
+        version = int(fields.pop("format", default_format))
     except (ValueError, TypeError, KeyError) as error:
         raise UsageError(f"{path} is damaged ({error}). Restore it, or move it away.") from error
     if version > FORMAT:

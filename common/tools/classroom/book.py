@@ -22,17 +22,23 @@ def copies_folder(for_other_users: bool) -> Path:
 
 class Book:
     def __init__(
-        self, own_tree: Path, private: Path | None, device: str, for_other_users: bool = False
+        self,
+        own_tree: Path,
+        private: Path | None,
+        device: str,
+        for_other_users: bool = False,
+        with_answers: bool = False,
     ) -> None:
         self.files = sources.all_files(private)
         self.device = device
-        self.folder = copies_folder(for_other_users) / digest(str(ROOT), str(private))[:12]
+        # A copy with the answers is never one that students' code can see.
+        name = digest(str(ROOT), str(private))[:12] + ("-selftest" if with_answers else "")
+        self.folder = copies_folder(for_other_users) / name
         self.tree = self.folder / "build" / device
         self._own_tree = own_tree
         self._cmake = tools_of(own_tree)["cmake"]
-        self._copied = sources.without(
-            self.files, (*sources.ANSWERS, *sources.FOR_AUTHORS, "docs/*")
-        )
+        answers = () if with_answers else sources.ANSWERS
+        self._copied = sources.without(self.files, (*answers, *sources.FOR_AUTHORS, "docs/*"))
         with locked(self.tree / "build.lock"):
             sources.mirror(self._copied, self.folder)
             self.folder.chmod(0o755 if for_other_users else 0o700)
@@ -118,7 +124,7 @@ class Book:
     def _check_private_tests(self) -> None:
         """A hidden test whose name is misspelt would be handed out, and never run."""
         known = {path for each in self.exercises for path in (each.tests, each.hidden_tests)}
-        for path, file in self._copied.items():
+        for path, file in sources.without(self._copied, sources.ANSWERS).items():
             if (
                 file != ROOT / path
                 and sources.matches(path, ("tests/*.cpp", "tests/*.cu"))

@@ -33,6 +33,8 @@ class Exercise:
     include: str = ""
     tests: str = ""
     hidden_tests: str = ""
+    mistakes: str = ""
+    alternatives: str = ""
     gpu_only: bool = False
     answer_in: tuple[str, ...] = ()
     declaration: str = ""  # without ANSWER_IN
@@ -41,6 +43,12 @@ class Exercise:
     @property
     def id(self) -> str:
         return f"{self.chapter}/{self.name}"
+
+    @property
+    def own_files(self) -> tuple[str, ...]:
+        """Those that decide whether it works. Some of them are optional."""
+        tests = (self.tests, self.hidden_tests, self.mistakes, self.alternatives)
+        return (self.starter, self.solution, *tests)
 
     @property
     def tests_folder(self) -> str:
@@ -72,9 +80,10 @@ def _chapter_of(entry: dict[str, Any]) -> Chapter:
 
 def _exercise_of(entry: dict[str, Any]) -> Exercise:
     paths = ("starter", "solution", "hints", "include", "tests", "hidden_tests")
+    variants = ("mistakes", "alternatives")
     return Exercise(
         **{key: entry[key] for key in ("chapter", "name", "title", "points", "declaration")},
-        **{key: entry["paths"][key] for key in paths},
+        **{key: entry["paths"][key] for key in (*paths, *variants)},
         path=entry["paths"]["file"],
         gpu_only=entry["gpu_only"],
         answer_in=tuple(entry["answer_in"]),

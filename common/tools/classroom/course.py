@@ -3,27 +3,43 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from datetime import timedelta
 
 from basics import digest
 from book import Book
+from entries import Entry
 from intake.submissions import Submission
+from marks import tampering
 from marks.mark import Mark, MarkStore
 from marks.scores import Score, Task, score_of
-from marks.solution_hashes import flag_of, solution_hashes
+from marks.solution_hashes import bare_code, flag_of, solution_hashes
+from policy import Policy
 
 
 @dataclass
 class ScoreSheet:
-    """One submission's scores, by exercise ID."""
+    """One attempt's scores, by exercise ID."""
 
-    folder: str
-    submission: Submission
+    entry: Entry
+    number: int  # of the attempt, from 1
+    submission: Submission  # with the answers that it keeps from earlier attempts
+    delay: timedelta
+    full_penalty: float
     scores: dict[str, Score] = field(default_factory=dict)
     keys: dict[str, str] = field(default_factory=dict)  # of its marks
 
     @property
+    def folder(self) -> str:
+        return self.entry.folders[-1]
+
+    @property
     def total(self) -> float:
+        """Before the policy's changes."""
         return round(sum(score.points for score in self.scores.values()), 2)
+
+    @property
+    def penalty(self) -> float:
+        return min(self.full_penalty, self.total)
 
     @property
     def is_final(self) -> bool:
@@ -31,7 +47,8 @@ class ScoreSheet:
 
     @property
     def flags(self) -> list[str]:
-        return [f"{each.exercise.name} {each.flag}" for each in self.scores.values() if each.flag]
+        scores = self.scores.values()
+        return [f"{each.exercise.name} {flag}" for each in scores for flag in each.flags]
 
 
 @dataclass
@@ -47,54 +64,97 @@ class Job:
 
 class Course:
     def __init__(
-        self, book: Book, tasks: list[Task], left_out: dict[str, str], seed: int, store: MarkStore
+        self,
+        book: Book,
+        tasks: list[Task],
+        left_out: dict[str, str],
+        seed: int,
+        store: MarkStore,
+        policy: Policy,
     ) -> None:
         self.tasks = tasks
         self.left_out = left_out
         self.seed = seed
         self.store = store
+        self.policy = policy
         self.maximum = round(sum(task.exercise.points for task in tasks), 2)
-        self.sheets: list[ScoreSheet] = []
+        self.candidates: dict[Entry, list[ScoreSheet]] = {}  # the attempts that may count
         self.has_hidden_tests = any(task.exercise.hidden_tests in book.files for task in tasks)
+        self.starters = {task.exercise.name: book.text(task.exercise.starter) for task in tasks}
         self._not_set = {each.file for each in book.exercises} - {
             task.exercise.file for task in tasks
         }
         self._jobs: dict[str, Job] = {}
         self._marks: dict[str, Mark | None] = {}
-        self._starters = {task.key: book.text(task.exercise.starter) for task in tasks}
         self._solutions = solution_hashes(book, [task.exercise for task in tasks])
 
-    def add(self, folder: str, submission: Submission) -> None:
-        names = {task.exercise.name for task in self.tasks}
-        problems = {name: text for name, text in submission.problems.items() if name in names}
-        notes = [note for note in submission.notes if note.partition(" ")[0] not in self._not_set]
-        sheet = ScoreSheet(folder, replace(submission, problems=problems, notes=notes))
-        self.sheets.append(sheet)
-        for task in self.tasks:
-            sheet.scores[task.exercise.id] = self._first_score(sheet, task)
+    def add(self, entry: Entry) -> None:
+        attempts: list[tuple[int, Submission]] = []
+        for number, attempt in enumerate(entry.attempts, 1):
+            attempts.append((number, self._merged(attempts[-1][1] if attempts else None, attempt)))
+        chosen = {"first": attempts[:1], "last": attempts[-1:], "best": attempts}
+        self.candidates[entry] = [self._sheet(entry, *each) for each in chosen[self.policy.attempt]]
+
+    def sheet_of(self, entry: Entry) -> ScoreSheet | None:
+        """The attempt that counts. While one is not graded, it is not known which is best."""
+        return max(
+            reversed(self.candidates[entry]),
+            key=lambda sheet: (not sheet.is_final, sheet.total - sheet.penalty),
+            default=None,
+        )
+
+    @property
+    def sheets(self) -> list[ScoreSheet]:
+        return [sheet for entry in self.candidates if (sheet := self.sheet_of(entry))]
 
     def waiting(self) -> list[Job]:
         return [job for job in self._jobs.values() if not job.is_done]
 
     def enter(self, job: Job, mark: Mark) -> None:
         job.is_done = mark.is_final
+        score = self._score(job.task, job.text, mark)
         for sheet in job.sheets:
-            sheet.scores[job.task.exercise.id] = self._score(job.task, job.text, mark)
-
-    def scores_of(self, id: str) -> list[Score]:
-        return [sheet.scores[id] for sheet in self.sheets]
+            sheet.scores[job.task.exercise.id] = score
 
     def pictures(self, sheet: ScoreSheet, id: str) -> dict[str, str]:
         mark = self.store.get(sheet.keys[id]) if id in sheet.keys else None
         return mark.pictures if mark else {}
+
+    def _merged(self, earlier: Submission | None, attempt: Submission) -> Submission:
+        """An attempt keeps each earlier answer that it lacks, or for which it has the starter."""
+        answers, problems = dict(attempt.answers), {}
+        notes = [note for note in attempt.notes if note.partition(" ")[0] not in self._not_set]
+        kept = []
+        for task in self.tasks:
+            name, problem = task.exercise.name, attempt.problems.get(task.exercise.name, "")
+            old = earlier.answers.get(name) if earlier else None
+            if old and self._is_work(name, old) and not self._is_work(name, answers.get(name)):
+                answers[name] = old
+                kept.append(task.exercise.file)
+                notes += [problem] if problem else []
+            elif problem:
+                problems[name] = problem
+        notes += [f"Taken from an earlier attempt: {', '.join(kept)}."] if kept else []
+        return replace(attempt, answers=answers, problems=problems, notes=notes)
+
+    def _is_work(self, name: str, text: str | None) -> bool:
+        return text is not None and bare_code(text) not in ("", bare_code(self.starters[name]))
+
+    def _sheet(self, entry: Entry, number: int, submission: Submission) -> ScoreSheet:
+        delay = entry.delay_of(submission)
+        penalty = self.policy.penalty.points(delay, self.maximum)
+        sheet = ScoreSheet(entry, number, submission, delay, penalty)
+        for task in self.tasks:
+            sheet.scores[task.exercise.id] = self._first_score(sheet, task)
+        return sheet
 
     def _first_score(self, sheet: ScoreSheet, task: Task) -> Score:
         exercise = task.exercise
         text = sheet.submission.answers.get(exercise.name)
         if text is None:
             missing = f"{exercise.file} was not handed in."
-            return Score(exercise, problem=sheet.submission.problems.get(exercise.name, missing))
-        if text == self._starters[task.key]:
+            return Score(task, sheet.submission.problems.get(exercise.name, missing))
+        if text == self.starters[exercise.name]:
             return replace(score_of(task, task.starter), problem="It is the starter, unchanged.")
         key = sheet.keys[exercise.id] = digest(task.key, text)
         if key not in self._marks:
@@ -106,5 +166,8 @@ class Course:
         return self._score(task, text, mark)
 
     def _score(self, task: Task, text: str, mark: Mark) -> Score:
-        flag = flag_of(text, self._solutions.get(task.exercise.name))
-        return replace(score_of(task, mark), flag=flag)
+        name = task.exercise.name
+        expected = "\n".join([self.starters[name], *task.starter.imports])
+        flags = [flag_of(text, self._solutions.get(name))]
+        flags += tampering.flags_of(text, mark.imports, expected)
+        return replace(score_of(task, mark), flags=list(filter(None, flags)))

@@ -8,24 +8,30 @@ import os
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
 from assignment import Assignment
-from basics import ROOT, UsageError, load, locked, say, store
+from basics import ROOT, UsageError, locked, say, store, template, write_file
 from book import Book, core_count, tools_of
-from course import Course, Job, ScoreSheet
+from course import Course, Job
+from entries import Entry, entries_of
+from exports.marks import Export
 from exports.slurm import submit
 from intake.bundles import uploads_of
-from intake.picking import SEVERAL, Picker
-from intake.roster import Student, read_roster
+from intake.picking import Picker
+from intake.roster import Roster
 from intake.submissions import SubmissionStore
 from marks.examiner import Examiner, TimeBudget
 from marks.isolation import Bubblewrap, Container
 from marks.mark import Mark, MarkStore
 from marks.sandbox import Sandbox
 from marks.tasks import prepare
+from policy import Policy, read_policy
 from progress import in_parallel
+from reports.formats import Visibility
+from reports.gradebook import refuse_if_edited
+from reports.similarity import write_similarity
 from reports.writer import Writer
 
 # Under a deadline every answer gets these first, so that an endless one holds up no other.
@@ -36,11 +42,20 @@ def grade(options: argparse.Namespace) -> int:
     deadline = time.monotonic() + (options.deadline or math.inf)
     out: Path = options.out
     _check(options)
-    students = read_roster(options.roster) if options.roster else None
     with ExitStack() as closer:
         if not options.shard:
             closer.enter_context(locked(out / ".lock"))
+            refuse_if_edited(out)
         assignment = Assignment.settle(options, out / "assignment.json")
+        if options.roster:
+            roster: Roster | None = Roster.read(
+                options.roster, assignment.columns, options.encoding
+            )
+        else:
+            roster = Roster.recorded(out / "roster.json", assignment.columns)
+        export = Export(options.export, roster, assignment.columns) if options.export else None
+        policy_file = Path(assignment.policy or out / "policy.ini")
+        policy = read_policy(policy_file) if assignment.policy or policy_file.exists() else Policy()
         assignment.device = assignment.device or tools_of(options.tree)["device"]
         book = Book(
             options.tree,
@@ -50,37 +65,27 @@ def grade(options: argparse.Namespace) -> int:
         )
         assignment.check(book, options)  # so that a mistake is not recorded
         submissions = _take_in(options, book)
+        students = roster.students if roster else []
         if not options.shard:
             assignment.record(out / "assignment.json")
-        if students is not None:
-            store(out / "roster.json", {"students": [asdict(each) for each in students]})
+            if not policy_file.exists():
+                write_file(policy_file, template("policy.ini"))
+        if roster and options.roster:
+            roster.record(out / "roster.json")
+            _record_times(submissions, entries_of(submissions.by_folder, students, policy))
+        entries = entries_of(submissions.by_folder, students, policy)
 
         jobs = options.jobs or core_count()
-        secrets = [
-            ROOT,
-            out,
-            *filter(None, [assignment.private_folder(), options.roster, options.results]),
-        ]
-        secrets = [
-            each.resolve()
-            for each in secrets + [Path(each.source) for each in submissions.by_folder.values()]
-        ]
-        isolation = (
-            Container(book, secrets, closer)
-            if options.container_is_sandbox
-            else Bubblewrap(book, secrets)
-        )
-        examiner = Examiner(
-            Sandbox(book, isolation, assignment.memory, jobs, closer), assignment.seed
-        )
+        secrets = [out, policy_file, assignment.private_folder(), options.roster, options.results]
+        secrets += [Path(each.source) for sent in submissions.by_folder.values() for each in sent]
+        examiner = _examiner(options, book, assignment, list(filter(None, secrets)), closer)
         tasks, left_out = prepare(book, assignment, examiner, jobs)
         if options.prepare:
             return 0
 
-        course = Course(book, tasks, left_out, assignment.seed, MarkStore(out / ".marks"))
-        for folder, submission in submissions.by_folder.items():
-            course.add(folder, submission)
-        writer = Writer(course, out, _recorded_roster(out), options.results, options.visibility)
+        course = Course(book, tasks, left_out, assignment.seed, MarkStore(out / ".marks"), policy)
+        for entry in entries:
+            course.add(entry)
         full = TimeBudget.full(assignment.time_limit)
         if options.shard:
             index, count = options.shard
@@ -88,9 +93,11 @@ def grade(options: argparse.Namespace) -> int:
             _examine(course, mine, examiner, full, deadline, jobs, lambda _: None)
             return int(not all(job.is_done for job in mine))
 
+        visibility = Visibility(options.visibility or "visible", options.hidden_visibility)
+        writer = Writer(course, out, visibility, options.results, options.classroom50)
         writer.write_progress()
         if options.slurm:
-            return submit(out, options.slurm, options.jobs or 1, assignment.memory)
+            return submit(out, options, assignment, len(course.waiting()))
         quick = [
             each
             for each in QUICK_ROUNDS
@@ -103,21 +110,44 @@ def grade(options: argparse.Namespace) -> int:
         writer.write_all()
         if course.waiting():
             say("the deadline came first; the same command goes on from here")
-        return int(bool(course.waiting()))
+        is_exported = export is None or export.write(out / "export", course)
+        if options.similarity:
+            write_similarity(out, book, course)
+        return int(bool(course.waiting()) or not is_exported)
+
+
+def _examiner(
+    options: argparse.Namespace,
+    book: Book,
+    assignment: Assignment,
+    secrets: list[Path],
+    closer: ExitStack,
+) -> Examiner:
+    """Students' code can read none of the secrets, nor the workbook itself."""
+    secrets = [each.resolve() for each in dict.fromkeys([ROOT, *secrets])]
+    isolation = (
+        Container(book, secrets, closer)
+        if options.container_is_sandbox
+        else Bubblewrap(book, secrets)
+    )
+    sandbox = Sandbox(book, isolation, assignment.memory, options.jobs or core_count(), closer)
+    return Examiner(sandbox, assignment.seed)
 
 
 def _check(options: argparse.Namespace) -> None:
     """Also drops what a `*` has swept up with the submissions."""
     out: Path = options.out
     options.submissions = [
-        each for each in options.submissions if each not in (out, options.roster)
+        each
+        for each in options.submissions
+        if each not in (out, options.roster) and str(each) != options.policy
     ]
     for each in options.submissions:
         if out.resolve() in each.resolve().parents:
             raise UsageError(f"{each} lies inside --out; give the results a folder of their own")
     if not (out / "assignment.json").exists() and any(map(Path.is_dir, out.glob("*"))):
         raise UsageError(f"{out} holds other folders; give the results one of their own")
-    for word in options.only or []:
+    for word in [*(options.only or []), *(options.exercises or [])]:
         if word.lower().endswith(".zip"):
             raise UsageError(f"--only took {word} for an exercise; name the submissions first")
     if not options.submissions and not options.prepare and not any(out.glob("*/submission.json")):
@@ -138,25 +168,27 @@ def _check(options: argparse.Namespace) -> None:
 def _take_in(options: argparse.Namespace, book: Book) -> SubmissionStore:
     submissions = SubmissionStore(options.out)
     picker = Picker({each: book.text(each.starter) for each in book.exercises})
+    is_one_students = options.results or options.classroom50
     with ExitStack() as archives:
-        uploads = uploads_of(
-            options.submissions, picker, archives, may_be_class=not options.results
-        )
-        if options.results and len(uploads) > 1:
-            raise UsageError("--results is for one submission")
+        uploads = uploads_of(options.submissions, picker, archives, not is_one_students)
+        if is_one_students and len(uploads) > 1:
+            raise UsageError("--results and --classroom50 are for one submission")
         if uploads and not (options.out / "assignment.json").exists():
             store(options.out / "assignment.json", {})
         for upload in uploads:
-            picked = picker.pick(upload.nodes)
-            submissions.enter(upload, picked)
-            if len(uploads) == 1 and any(SEVERAL in each for each in picked.problems.values()):
-                say(f"if {upload.name} is a whole class, unpack it and grade FOLDER/* afresh")
+            submissions.enter(upload, picker.pick(upload.nodes))
     return submissions
 
 
-def _recorded_roster(out: Path) -> list[Student] | None:
-    file = out / "roster.json"
-    return [Student(**each) for each in load(file)["students"]] if file.exists() else None
+def _record_times(submissions: SubmissionStore, entries: list[Entry]) -> None:
+    """Moodle's worksheet has the time of the latest attempt only, so that is stored with it."""
+    for entry in entries:
+        time = max((each.submitted for each in entry.members), default="")
+        for folder in entry.folders if time else []:
+            *earlier, latest = submissions.by_folder[folder]
+            is_stale = any(each.submitted >= time for each in earlier)
+            if latest.platform == "moodle" and not latest.submitted and not is_stale:
+                submissions.update_latest(folder, replace(latest, submitted=time))
 
 
 def _examine(
@@ -166,7 +198,7 @@ def _examine(
     budget: TimeBudget,
     deadline: float,
     jobs: int,
-    on_change: Callable[[ScoreSheet], None],
+    on_change: Callable[[Entry], None],
 ) -> None:
     def work(job: Job) -> Mark | None:
         left = deadline - time.monotonic()
@@ -190,7 +222,7 @@ def _examine(
             if mark is not None:
                 course.enter(job, mark)
                 for sheet in job.sheets:
-                    on_change(sheet)
+                    on_change(sheet.entry)
 
 
 def _passes(mark: Mark) -> int:

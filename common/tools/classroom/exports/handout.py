@@ -11,11 +11,14 @@ from assignment import Assignment
 from basics import UsageError, counted, template
 from book import Book, tools_of
 from catalog import Chapter, Exercise
-from exports.excerpt import excerpt
+from exports.excerpt import excerpt, tell_private_files
 from exports.package import ARCHIVES, Package
 
 FOR_INSTRUCTORS = (
+    "docs/autograders.md",
+    "docs/course-policy.md",
     "docs/grading.md",
+    "docs/platforms.md",
     "docs/sandbox.md",
     "docs/teaching.md",
     "docs/writing-exercises.md",
@@ -48,6 +51,7 @@ def handout(options: argparse.Namespace) -> int:
     else:
         package.save_folder(out)
     print(f"Wrote {out}, with {counted(len(chosen), 'exercise')}.")
+    tell_private_files(book, package)
     _tell_whole_library(book, chosen)
     _tell_readable(book, chosen, package)
     return 0
@@ -107,7 +111,7 @@ def _tell_readable(book: Book, chosen: list[Exercise], package: Package) -> None
         if (paths := [path for path in book.answer_files(each) if path in package.files])
     }
     if not readable:
-        print("No answer can be read in it.")
+        print("It has no solution, and no file that is declared to give an answer away.")
         return
     print("These answers can still be read, because the chapters need those files:")
     for id, paths in readable.items():

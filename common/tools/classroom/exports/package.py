@@ -48,26 +48,31 @@ class Package:
             os.replace(draft, out)
 
     def save_archive(self, out: Path) -> None:
-        # A zip's times are local, and a build never settles if its sources come from the future.
-        when = time.time() - 26 * 3600
+        write_file(out, self.zipped() if out.suffix == ".zip" else self._tarred())
+
+    def zipped(self) -> bytes:
         packed = io.BytesIO()
-        if out.suffix == ".zip":
-            with zipfile.ZipFile(packed, "w") as archive:
-                for path, content in sorted(self.files.items()):
-                    entry = zipfile.ZipInfo(path, time.localtime(when)[:6])
-                    entry.external_attr = (stat.S_IFREG | _mode_of(content)) << 16
-                    archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-        else:
-            with tarfile.open(fileobj=packed, mode="w:gz") as tar:
-                for path, content in sorted(self.files.items()):
-                    member = tarfile.TarInfo(path)
-                    member.size, member.mode, member.mtime = (
-                        len(content),
-                        _mode_of(content),
-                        int(when),
-                    )
-                    tar.addfile(member, io.BytesIO(content))
-        write_file(out, packed.getvalue())
+        with zipfile.ZipFile(packed, "w") as archive:
+            for path, content in sorted(self.files.items()):
+                entry = zipfile.ZipInfo(path, time.localtime(_file_time())[:6])
+                entry.external_attr = (stat.S_IFREG | _mode_of(content)) << 16
+                archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+        return packed.getvalue()
+
+    def _tarred(self) -> bytes:
+        packed = io.BytesIO()
+        with tarfile.open(fileobj=packed, mode="w:gz") as tar:
+            for path, content in sorted(self.files.items()):
+                member = tarfile.TarInfo(path)
+                member.size, member.mode = len(content), _mode_of(content)
+                member.mtime = _file_time()
+                tar.addfile(member, io.BytesIO(content))
+        return packed.getvalue()
+
+
+def _file_time() -> int:
+    """A zip's times are local, and a build never settles if its sources come from the future."""
+    return int(time.time()) - 26 * 3600
 
 
 def _mode_of(content: bytes) -> int:

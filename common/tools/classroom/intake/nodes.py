@@ -33,6 +33,7 @@ class Node:
     open: Callable[[], IO[bytes]] | None = None  # a file has this,
     listing: Callable[[], list[Node]] | None = None  # a folder this,
     refusal: str = ""  # and anything else this
+    modified: tuple[int, ...] = ()  # known inside a zip
 
     def children(self) -> list[Node]:
         nodes = self.listing() if self.listing else []
@@ -122,5 +123,5 @@ def _entry(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Iterator[tuple[li
     elif info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         node = Node(name, refusal="is compressed by another method than the usual Deflate")
     else:
-        node = Node(name, info.file_size, partial(archive.open, info))
+        node = Node(name, info.file_size, partial(archive.open, info), modified=info.date_time)
     yield parts[:deepest], node

@@ -1,158 +1,186 @@
-"""The list of a course's students, and which of them sent each submission."""
+"""The list of a course's students: a plain table, or a platform's own export."""
 
 from __future__ import annotations
 
-import csv
-import io
-import itertools
 import re
 import unicodedata
-from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
+from datetime import datetime
 from pathlib import Path
 
-from basics import UsageError
-from intake.submissions import Submission
+from basics import UsageError, load, store
+from intake.tables import Table, read_table
 
-MOST_BYTES = 8 << 20
-
-# Headings, by their letters alone. The first ID that a row has is the student's.
-IDS = ("studentid", "studentnumber", "sisuserid", "idnumber", "sid", "id", "identifier")
-NAMES = ("name", "fullname", "studentname", "student")
-FIRST_NAMES = ("firstname", "givenname")
-LAST_NAMES = ("lastname", "surname", "familyname")
-LOGINS = ("email", "emailaddress", "username", "login", "sisloginid")
+# What --column can name, and the headings that are known without it, by their letters alone.
+# The first of the IDs that a row has is the student's.
+ROLES = {
+    "id": ("studentid", "studentnumber", "sisuserid", "idnumber", "sid", "id", "identifier"),
+    "name": ("name", "fullname", "studentname", "student"),
+    "first": ("firstname", "givenname"),
+    "last": ("lastname", "surname", "familyname"),
+    "login": ("email", "emailaddress", "username", "login", "sisloginid"),
+    "team": ("group", "groupname", "team"),
+    "canvas-id": (),
+    "participant": ("identifier",),
+    "username": ("username",),
+    "submitted": ("lastmodifiedsubmission",),
+    "grade": ("grade",),
+    "maximum": ("maximumgrade",),
+    "feedback": ("feedbackcomments", "feedbacktolearner"),
+    "feedback-format": ("feedbackformat",),
+}
+PLATFORM_ROLES = {"canvas": "canvas-id", "moodle": "participant", "blackboard": "username"}
 PLACEHOLDER_ROWS = ("pointspossible", "studenttest", "teststudent")  # in Canvas's export
+MOODLE_TIMES = ("%A, %d %B %Y, %I:%M %p", "%A, %B %d, %Y, %I:%M %p", "%A, %d %B %Y, %H:%M")
 
 
 @dataclass
 class Student:
+    """The fields with defaults are those that format 1 lacks."""
+
     id: str
-    name: str
-    lms_id: str  # the number in the names of Canvas's and Moodle's files
+    name: str  # empty under Moodle's blind marking
+    lms_id: str  # the number or username in the names of a platform's files
     aliases: list[str]
+    platform: str = ""  # whose number that certainly is
+    team: str = ""
+    submitted: str = ""
+    row: list[str] = field(default_factory=list, compare=False)
 
 
-def _letters(text: str) -> str:
+def letters(text: str) -> str:
     """Unicode takes the accent off an é, but tells of the stroke in ø only by its name."""
-    letters = [c for c in unicodedata.normalize("NFKD", text).casefold() if c.isalnum()]
-    bases = [
-        re.match(r"LATIN SMALL LETTER (?:DOTLESS )?([A-Z])\b", unicodedata.name(c, ""))
-        for c in letters
-    ]
-    return "".join(base[1].lower() if base else c for c, base in zip(letters, bases, strict=True))
+    kept = [c for c in unicodedata.normalize("NFKD", text).casefold() if c.isalnum()]
+    return "".join(c if c.isascii() else _base_letter(c) for c in kept)
 
 
-def read_roster(file: Path) -> list[Student]:
-    if file.stat().st_size > MOST_BYTES:
-        raise UsageError(f"{file} is larger than {MOST_BYTES >> 20} MiB")
-    try:
-        rows = _rows(file, file.read_bytes().decode("utf-8-sig"))
-    except UnicodeDecodeError as error:
-        raise UsageError(f'{file} is not UTF-8 text. Save it as "CSV UTF-8".') from error
-    except csv.Error as error:
-        raise UsageError(f'{file} cannot be read ({error}). Save it as "CSV UTF-8".') from error
+def _base_letter(letter: str) -> str:
+    base = re.match(r"LATIN SMALL LETTER (?:DOTLESS )?([A-Z])\b", unicodedata.name(letter, ""))
+    return base[1].lower() if base else letter
+
+
+class Columns:
+    """Where each role's cells are."""
+
+    def __init__(self, headings: list[str], named: dict[str, str]) -> None:
+        self.keys = [letters(heading) for heading in headings]
+        self._headings = {**ROLES, **{role: (letters(text),) for role, text in named.items()}}
+        if "canvas-id" not in named and {"sisuserid", "sisloginid", "section"} & set(self.keys):
+            self._headings["canvas-id"] = ("id",) if {"student", "lastname"} & {*self.keys} else ()
+
+    def places(self, *roles: str) -> list[int]:
+        wanted = [key for role in roles for key in self._headings[role]]
+        return [self.keys.index(key) for key in wanted if key in self.keys]
+
+    def cells(self, row: list[str], *roles: str) -> list[str]:
+        """Those that are filled."""
+        return [cell for place in self.places(*roles) if (cell := " ".join(row[place].split()))]
+
+    def name_students(self) -> bool:
+        has_ids = self.places("id", *PLATFORM_ROLES.values())
+        is_blind = self.places("participant") and self.places("grade")
+        return bool(has_ids and self.places("name", "last") or is_blind)
+
+    @property
+    def platform(self) -> str:
+        return next((each for each, role in PLATFORM_ROLES.items() if self.places(role)), "")
+
+
+@dataclass
+class Roster:
+    students: list[Student]
+    table: Table | None = None  # format 1 did not keep it
+
+    @staticmethod
+    def read(file: Path, named: dict[str, str], encoding: str = "utf-8") -> Roster:
+        table = read_table(file, encoding, lambda cells: Columns(cells, named).name_students())
+        if table is None:
+            raise UsageError(
+                f'{file} has no line of headings with a "name" and an "id", between commas, '
+                "semicolons or tabs. If they are called something else, say so: "
+                '--column id=Matrikelnummer --column name="Vollständiger Name"'
+            )
+        return Roster(_students_of(str(file), table, named), table)
+
+    @staticmethod
+    def recorded(file: Path, named: dict[str, str]) -> Roster | None:
+        if not file.exists():
+            return None
+        fields = load(file)
+        if "students" in fields:
+            return Roster([Student(**each) for each in fields["students"]])
+        table = Table(**fields)
+        return Roster(_students_of("the roster", table, named), table)
+
+    def record(self, file: Path) -> None:
+        assert self.table is not None
+        store(file, asdict(self.table))
+
+
+def _students_of(file: str, table: Table, named: dict[str, str]) -> list[Student]:
+    columns = Columns(table.headings, named)
+    for role, heading in named.items():
+        if role != "grade" and not columns.places(role):  # part of a heading can name the grade
+            raise UsageError(f'--column {role}: {file} has no column headed "{heading}"')
+    for place in columns.places("id", "name"):
+        if columns.keys.count(columns.keys[place]) > 1:
+            raise UsageError(f'{file} has two columns headed "{table.headings[place]}"')
     students: dict[str, Student] = {}
-    for line, row in rows:
-        if any(
-            "\n" in row.get(each, "").strip() for each in (*IDS, *NAMES, *FIRST_NAMES, *LAST_NAMES)
-        ):
-            raise UsageError(
-                f"{file}, line {line}: a name or ID spans lines. Is a quote left open?"
-            )
-        student = _student_of(row)
-        if not (student.id or student.name) or _letters(student.name) in PLACEHOLDER_ROWS:
-            continue
-        if not student.id or not student.name:
-            raise UsageError(
-                f"{file}, line {line}: {student.id or student.name} "
-                f"has no {'name' if student.id else 'ID'}"
-            )
-        if re.fullmatch(r"\d[.,]\d+E\+\d+", student.id):
-            raise UsageError(
-                f"{file}, line {line}: a spreadsheet has rounded the ID {student.id}. "
-                "Format the column as text."
-            )
-        if students.setdefault(student.id, student) != student:
-            raise UsageError(f"{file}, line {line}: the ID {student.id} is there twice")
+    for line, row in zip(table.lines, table.rows, strict=True):
+        try:
+            student = _student_of(row, columns)
+            if student and students.setdefault(student.id, student) != student:
+                raise ValueError(f"the ID {student.id} is there twice")
+        except ValueError as error:
+            raise UsageError(f"{file}, line {line}: {error}") from error
     if not students:
         raise UsageError(f"{file} lists no student")
     return list(students.values())
 
 
-def _rows(file: Path, text: str) -> list[tuple[int, dict[str, str]]]:
-    """The rows under the headings, with their lines. The headings also show the delimiter."""
-    for delimiter in ",;\t":
-        reader = csv.reader(
-            io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=delimiter != "\t"
+def _student_of(row: list[str], columns: Columns) -> Student | None:
+    def first(role: str) -> str:
+        return next(iter(columns.cells(row, role)), "")
+
+    if any("\n" in row[place].strip() for place in columns.places("id", "name", "first", "last")):
+        raise ValueError("a name or ID spans lines. Is a quote left open?")
+    name = first("name") or f"{first('first')} {first('last')}".strip()
+    own_role = PLATFORM_ROLES.get(columns.platform, "id")
+    ids = [_id_of(cell) for cell in columns.cells(row, "id", own_role)]
+    if not (ids or name) or letters(name) in PLACEHOLDER_ROWS:
+        return None
+    if not ids or (not name and columns.places("name", "last")):
+        raise ValueError(f"{ids[0]} has no name" if ids else f"{name} has no ID")
+    lms_id = _id_of(first(own_role))
+    if columns.platform == "moodle":  # "Participant 4711", in the user's language
+        lms_id = "".join(re.findall(r"\d+$", lms_id))
+    elif not columns.platform:  # a column called just "ID" may hold a platform's numbers
+        lms_id = _id_of(row[columns.keys.index("id")].strip()) if "id" in columns.keys else ""
+    logins = [each for cell in columns.cells(row, "login") for each in (cell, cell.split("@")[0])]
+    aliases = list(dict.fromkeys(ids + logins))
+    submitted = _time_of(first("submitted"))
+    return Student(ids[0], name, lms_id, aliases, columns.platform, first("team"), submitted, row)
+
+
+def _id_of(cell: str) -> str:
+    """Undoes what spreadsheets do to a whole number: 4711.0, ="4711" and '4711."""
+    if re.fullmatch(r"\d(?:[.,]\d+)?E\+\d+", cell, re.IGNORECASE):
+        raise ValueError(f"a spreadsheet has rounded the ID {cell}. Format the column as text.")
+    if re.fullmatch(r"[1-9]\d{0,2}[.,]000", cell):
+        raise ValueError(
+            f"the ID {cell} may have a thousands separator or decimals. Format the column as text."
         )
-        for cells in reader:
-            headings = [_letters(cell) for cell in cells]
-            if not set(IDS) & set(headings) or not {*NAMES, *LAST_NAMES} & set(headings):
-                continue
-            for heading in (*IDS, *NAMES):
-                if headings.count(heading) > 1:
-                    raise UsageError(f'{file} has two columns headed "{heading}"')
-            rows = []
-            for row in reader:
-                if any(cell.strip() for cell in row[len(headings) :]):
-                    raise UsageError(
-                        f"{file}, line {reader.line_num}: there are more cells than headings. "
-                        "Put a name with a comma in quotes."
-                    )
-                if row != cells:
-                    rows.append((reader.line_num, dict(zip(headings, row, strict=False))))
-            return rows
-    raise UsageError(
-        f'{file} has no line of headings with a "name" and an "id", '
-        "between commas, semicolons or tabs"
-    )
+    found = re.fullmatch(r"""(\d+)[.,]0+|="(\w+)"|'(\d+)""", cell)
+    if found is None and re.fullmatch(r"[1-9]\d{0,2}(?:[., ']\d{3})+(?:[.,]00?)?", cell):
+        return re.sub(r"[.,]00?$|\D", "", cell)
+    return found[found.lastindex or 0] if found else cell
 
 
-def _student_of(row: dict[str, str]) -> Student:
-    def cells(headings: tuple[str, ...]) -> list[str]:
-        return [cell for each in headings if (cell := " ".join(row.get(each, "").split()))]
-
-    name = (cells(NAMES) or [" ".join(cells(FIRST_NAMES)[:1] + cells(LAST_NAMES)[:1])])[0]
-    ids = cells(IDS)
-    lms_id = re.sub(r"\D", "", "".join(cells(("identifier",)) or cells(("id",))))
-    logins = [alias for login in cells(LOGINS) for alias in (login, login.partition("@")[0])]
-    return Student(ids[0] if ids else "", name, lms_id, ids + logins)
-
-
-class Matcher:
-    """Never guesses between two students."""
-
-    def __init__(self, students: list[Student]) -> None:
-        self._by: dict[tuple[str, str], dict[str, Student]] = defaultdict(dict)
-        for student in students:
-            words = [_letters(word) for word in student.name.replace(",", " ").split()]
-            turns = ["".join(words[i:] + words[:i]) for i in range(len(words))]
-            aliases = [_letters(alias) for alias in student.aliases]
-            aliases += [alias.lstrip("0") for alias in aliases]
-            pairs = ["".join(pair) for pair in itertools.permutations(words[:6], 2)]
-            kinds = {"lms": [student.lms_id], "name": turns, "alias": aliases, "pair": pairs}
-            for kind, keys in kinds.items():
-                for key in filter(None, keys):
-                    self._by[kind, key][student.id] = student
-
-    def candidates(self, submission: Submission) -> list[Student]:
-        words = [_letters(word) for word in re.split(r"[\W_]+", submission.name)][:12]
-        runs = [
-            "".join(words[i:j]) for i in range(len(words)) for j in range(i + 1, len(words) + 1)
-        ]
-        whole = [_letters(submission.name)]
-        named = self._find("name", whole)
-        numbered = self._find("lms", [submission.lms_id])
-        # A roster's "id" need not be Canvas's or Moodle's, so the name has the last word.
-        found = (
-            {id: each for id, each in numbered.items() if id in named or not named}
-            or self._find("alias", whole)
-            or named
-            or self._find("alias", [run for run in runs if len(run) > 3]) | self._find("name", runs)
-            or self._find("pair", runs)
-        )
-        return list(found.values())
-
-    def _find(self, kind: str, keys: list[str]) -> dict[str, Student]:
-        return {id: each for key in keys for id, each in self._by.get((kind, key), {}).items()}
+def _time_of(cell: str) -> str:
+    """Nothing for a time in another language. Where it matters, the gradebook says so."""
+    for form in (*MOODLE_TIMES, "%Y-%m-%d %H:%M", "%Y-%m-%d %H:%M:%S"):
+        try:
+            return datetime.strptime(cell, form).isoformat(" ")
+        except ValueError:
+            continue
+    return ""

@@ -1,10 +1,11 @@
-"""The submissions that an output folder holds. They stay, so that a later run can add to them."""
+"""The submissions that an output folder holds, with every attempt. A later run adds to them."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
-from dataclasses import asdict, dataclass
+from collections import defaultdict
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from basics import load, printable, say, store
@@ -12,56 +13,119 @@ from intake.bundles import Upload
 from intake.picking import Picked
 
 FILE = "submission.json"
-RESERVED = {"assignment.json", "class.html", "gradebook.csv", "roster.json", "slurm"}
+RESERVED = {
+    *("assignment.json", "roster.json", "policy.ini", "gradebook.csv", "class.html"),
+    *("export", "similarity", "similarity.html", "slurm"),
+}
 
 
 @dataclass
 class Submission:
+    """One attempt. The fields with defaults are those that format 1 lacks."""
+
     name: str
     source: str
     lms_id: str
-    late: bool
+    late: bool  # by the platform's word
     answers: dict[str, str]
     problems: dict[str, str]
     notes: list[str]
+    platform: str = ""
+    feedback_name: str = ""
+    submitted: str = ""  # the platform's time, in ISO form
+    run: int = 0  # counts the runs that took submissions in
 
 
 class SubmissionStore:
     def __init__(self, out: Path) -> None:
         self.out = out
-        self.by_folder = {
-            file.parent.name: Submission(**load(file)) for file in sorted(out.glob(f"*/{FILE}"))
-        }
-        self._entered: set[str] = set()
+        self.by_folder: dict[str, list[Submission]] = {}  # in the order of their arrival
+        self._by_sender: dict[tuple[str, str], list[str]] = defaultdict(list)
+        self._taken = set(RESERVED)
+        self._entered: dict[str, str] = {}  # the source that this run has put into a folder
+        for file in sorted(out.glob(f"*/{FILE}")):
+            earlier = sorted(file.parent.glob("replaced-*.json"), key=lambda f: (len(f.name), f))
+            self._add(file.parent.name, [Submission(**load(each)) for each in (*earlier, file)])
+        self._run = 1 + max((each[-1].run for each in self.by_folder.values()), default=0)
 
     def enter(self, upload: Upload, picked: Picked) -> None:
-        """What comes from the same place replaces what was there, and nothing else does."""
-        name = " ".join(printable(unicodedata.normalize("NFC", upload.name)).split())
-        new = Submission(name, upload.source, upload.lms_id, upload.late, **asdict(picked))
-        folder = self._earlier(new) or self._free_folder(name)
-        self._entered.add(folder)
-        old = self.by_folder.get(folder)
-        if old and old.answers != new.answers:
-            number = 1 + len(list((self.out / folder).glob("replaced-*.json")))
-            store(self.out / folder / f"replaced-{number}.json", asdict(old))
-            say(f"{name} has new answers; the old are in {folder}/replaced-{number}.json")
-        if old != new:
-            self.by_folder[folder] = new
+        label = upload.label
+        new = Submission(
+            " ".join(printable(unicodedata.normalize("NFC", label.name)).split()),
+            upload.source,
+            label.lms_id,
+            label.late,
+            **asdict(picked),
+            platform=label.platform,
+            feedback_name=label.feedback_name,
+            submitted=label.submitted,
+            run=self._run,
+        )
+        folder = self._folder_of(new, upload.is_from_class)
+        if folder is None:
+            folder = self._free_folder(new.name)
+            self._add(folder, [new])
             store(self.out / folder / FILE, asdict(new))
+        else:
+            self._add_attempt(folder, new)
+        self._entered[folder] = new.source
 
-    def _earlier(self, new: Submission) -> str | None:
-        for folder, old in self.by_folder.items():
-            if folder in self._entered or old.lms_id != new.lms_id:
+    def update_latest(self, folder: str, attempt: Submission) -> None:
+        if attempt != self.by_folder[folder][-1]:
+            self.by_folder[folder][-1] = attempt
+            store(self.out / folder / FILE, asdict(attempt))
+
+    def _add(self, folder: str, attempts: list[Submission]) -> None:
+        self.by_folder[folder] = attempts
+        self._by_sender[_sender(attempts[-1])].append(folder)
+        self._taken.add(folder.casefold())
+
+    def _folder_of(self, new: Submission, is_from_class: bool) -> str | None:
+        """A name can be forged, so work joins a folder only if it comes from the same place."""
+        for folder in self._by_sender[_sender(new)]:
+            if self._entered.get(folder, new.source) != new.source:
                 continue
-            if old.source == new.source or (old.name, old.answers) == (new.name, new.answers):
-                return folder
+            for old in self.by_folder[folder]:
+                is_newer_download = is_from_class and _series(old.source) == _series(new.source)
+                if old.source == new.source or old.answers == new.answers or is_newer_download:
+                    return folder
         return None
+
+    def _add_attempt(self, folder: str, new: Submission) -> None:
+        attempts = self.by_folder[folder]
+        latest = attempts[-1]
+        same = [
+            old
+            for old in attempts
+            if (old.answers, old.late) == (new.answers, new.late)
+            and new.submitted in ("", old.submitted)
+        ]
+        if same and same[-1] is latest:
+            self.update_latest(folder, replace(new, submitted=latest.submitted, run=latest.run))
+        elif not any(new.submitted or old.source == new.source != latest.source for old in same):
+            number = len(attempts)
+            while (earlier := self.out / folder / f"replaced-{number}.json").exists():
+                number += 1
+            store(earlier, asdict(latest))
+            store(self.out / folder / FILE, asdict(new))
+            attempts.append(new)
+            if latest.run != new.run:
+                say(f"{new.name} has a new attempt; the one before is in {folder}/{earlier.name}")
 
     def _free_folder(self, name: str) -> str:
         plain = re.sub(r'^[.-]|[/\\:*?"<>|]', "_", name).encode()[:120].decode(errors="ignore")
-        taken = RESERVED | {folder.casefold() for folder in self.by_folder}
         folder, number = plain or "_", 1
-        while folder.casefold() in taken:
+        while folder.casefold() in self._taken:
             number += 1
             folder = f"{plain} ({number})"
         return folder
+
+
+def _sender(submission: Submission) -> tuple[str, str]:
+    """A name may change between downloads, and a number does not."""
+    return (submission.lms_id, "") if submission.lms_id else ("", submission.name)
+
+
+def _series(source: str) -> str:
+    """Downloads of one class differ by a date, or by a browser's "(1)"."""
+    return "".join(filter(str.isalpha, Path(source).name))

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import base64
 import re
-import secrets
 import time
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 from typing import Any
 
 from basics import UsageError, printable, to_bytes
 from catalog import Exercise
 from marks.mark import NOT_COMPILED, Case, Mark
 from marks.sandbox import JobFolder, Outcome, Sandbox
+from marks.tampering import watched
+from marks.tickets import Ticket
 
 MOST_MESSAGE_LETTERS = 4000
 MOST_PICTURE_BYTES = 1 << 20
@@ -89,19 +91,24 @@ class Examiner:
                 why = self._message(built, job).removeprefix(NOT_COMPILED).strip()
                 return Mark(problem=f"{NOT_COMPILED}\n\n{why}", is_final=is_final)
 
-            def run(tickets: dict[str, str]) -> Outcome:
+            def run(tickets: list[Ticket]) -> Outcome:
                 return self.sandbox.mark(
                     job,
                     ["run", exercise.id, device, str(self.seed)],
                     stop - time.monotonic(),
                     {"WORKBOOK_TIME_LIMIT": str(budget.trial_seconds)},
-                    "".join(f"{receipt} {name}\n" for name, receipt in tickets.items()),
+                    "".join(ticket.line() for ticket in tickets),
                 )
 
             is_starter = names is None
+            hidden: set[str] = set()
             if names is None:
-                listing = require_no_trouble(run({}))
-                names = list(listing.report.get("cases", []))
+                listing = require_no_trouble(run([]))
+                cases = [each.split(" ", 1) for each in listing.report.get("cases", [])]
+                hidden_file = PurePosixPath(exercise.hidden_tests).name
+                hidden = {name for file, name in cases if file == hidden_file}
+                # Hidden cases go last, so that nothing they print is shown with a visible one.
+                names = sorted((name for _, name in cases), key=hidden.__contains__)
                 if not names:
                     raise UsageError(
                         f"{exercise.id} has no test that runs: {self._message(listing, job)}"
@@ -110,7 +117,7 @@ class Examiner:
                     raise UsageError(
                         f'{exercise.id} has two test cases called "{twice[0]}"; rename one'
                     )
-            mark = Mark()
+            mark = Mark(imports=watched(built.report.get("imports")))
             while waiting := names[len(mark.cases) :]:
                 if not mark.is_final or time.monotonic() > stop:
                     mark.cases += [
@@ -118,7 +125,7 @@ class Examiner:
                     ]
                     mark.is_final = budget.is_full
                     break
-                tickets = {name: secrets.token_hex(16) for name in waiting}
+                tickets = [Ticket(name) for name in waiting]
                 outcome = require_no_trouble(run(tickets))
                 if is_starter and outcome.report.get("status") == "skipped":
                     raise CannotRun(self._message(outcome, job))
@@ -127,19 +134,21 @@ class Examiner:
                     outcome.broken_limit == "time" or outcome.report.get("out_of_time")
                 ):
                     mark.is_final = False
+            for case in mark.cases:
+                case.is_hidden = case.name in hidden
             return mark
 
-    def _enter(self, mark: Mark, tickets: dict[str, str], outcome: Outcome, job: JobFolder) -> None:
-        """A run ends at the first case that fails."""
-        receipts = outcome.report.get("receipts")
-        for name, receipt in tickets.items():
-            if isinstance(receipts, list) and receipt in receipts:
-                mark.cases.append(Case(name, True))
-                continue
-            if all(case.passed for case in mark.cases):
-                mark.pictures = _pictures_of(outcome.report.get("pictures"))
-            mark.cases.append(Case(name, False, self._message(outcome, job)))
-            return
+    def _enter(self, mark: Mark, tickets: list[Ticket], outcome: Outcome, job: JobFolder) -> None:
+        """A run ends with the first case that fails."""
+        for ticket in tickets:
+            case = ticket.case_of(outcome.report.get("receipts"))
+            if not case.passed:
+                case.message = self._message(outcome, job)
+                if all(each.passed for each in mark.cases):
+                    mark.pictures = _pictures_of(outcome.report.get("pictures"))
+            mark.cases.append(case)
+            if not case.passed:
+                return
 
     def _message(self, outcome: Outcome, job: JobFolder) -> str:
         if outcome.broken_limit:

@@ -45,7 +45,7 @@ class Isolation(Protocol):
 def _tool_folders(book: Book) -> list[Path]:
     """Where the compilers and libraries are, if that is not the system's place for them."""
     tools = tools_of(book.tree)
-    programs = [tools[key][0] for key in ("cxx_compile", "cuda_compile")]
+    programs = [tools[key][0] for key in ("cxx_compile", "cuda_compile")] + [tools["nm"]]
     folders = [Path(program).resolve().parent.parent for program in programs]
     for variable in ("CMAKE_PREFIX_PATH", "LD_LIBRARY_PATH"):
         folders += [
@@ -65,7 +65,8 @@ class Bubblewrap:
             raise _no_bubblewrap("it is not installed")
         usage = subprocess.run([program, "--help"], capture_output=True, check=False).stdout
         self._has_size = b"--size" in usage
-        self._mounts = _mounts(book, secrets)
+        self._mounts = _mounts(book, secrets, with_sources=False)
+        self._compiler_mounts = _mounts(book, secrets, with_sources=True)
         # The kernel's limit on processes does not hold for root, so root hands over to others.
         ways = [(CAPABILITIES_TO_CHANGE_USER, True)] if os.getuid() == 0 else []
         for rights, self.changes_user in [*ways, ("--unshare-user", False)]:
@@ -84,7 +85,8 @@ class Bubblewrap:
                 return ["--perms", "1777", "--size", str(SCRATCH_BYTES), "--tmpfs", place]
             return ["--bind", str(folder / "tmp"), place]
 
-        words = self._start + scratch_at("/tmp") + self._mounts
+        words = self._start + scratch_at("/tmp")
+        words += self._compiler_mounts if may_write else self._mounts
         words += _bind("--bind" if may_write else "--ro-bind", folder) + scratch_at(
             str(folder / "tmp")
         )
@@ -96,7 +98,7 @@ def _bind(how: str, path: Path) -> list[str]:
     return ["--dir", str(path.parent), how, str(path), str(path)]
 
 
-def _mounts(book: Book, secrets: list[Path]) -> list[str]:
+def _mounts(book: Book, secrets: list[Path], with_sources: bool) -> list[str]:
     words = ["--proc", "/proc", "--dev", "/dev"]
     tools = _tool_folders(book)
     wanted = {form for each in [*map(Path, SYSTEM), *tools] for form in (each, each.resolve())}
@@ -122,7 +124,8 @@ def _mounts(book: Book, secrets: list[Path]) -> list[str]:
         if set(masked) & set(each.parents) and each == each.resolve()
     ]
     includes = sorted({book.folder / each.include for each in book.exercises})
-    needed += [book.folder / "common", book.tree, *filter(Path.is_dir, includes)]
+    sources = [book.folder / "common", *filter(Path.is_dir, includes)]
+    needed += [book.tree, *(sources if with_sources else [])]
     for folder in needed:
         words += _bind("--ro-bind", folder)
     for secret in filter(Path.is_dir, masked):
@@ -154,7 +157,12 @@ class Container:
             locked(copies_folder(True) / "container.lock")
         )  # or one would reopen too soon
         self._needed = [book.folder, Path(tempfile.gettempdir()).resolve(), *_tool_folders(book)]
+        self._needed += [book.folder / each.include for each in book.exercises]
         self._closer = closer
+        secrets = [
+            *secrets,
+            book.folder / "chapters",
+        ]  # a private folder may have stray files there
         closed = [path for secret in secrets for path in self._close(secret)]
         script = 'for path; do if [ -r "$path" ] || [ -x "$path" ]; then echo "$path"; fi; done'
         probe = subprocess.run(

@@ -15,6 +15,9 @@ class Case:
     name: str
     passed: bool
     message: str = ""
+    is_error_case: bool = False  # it checks only how errors are handled
+    right_share: float = 0  # of its trials that had right results, perhaps with findings
+    is_hidden: bool = False  # known only in a starter's mark
 
 
 @dataclass
@@ -23,6 +26,7 @@ class Mark:
     problem: str = ""  # why no case could run
     pictures: dict[str, str] = field(default_factory=dict)  # of the first failure: PNG in Base64
     is_final: bool = True  # or it was cut short to leave time for others
+    imports: list[str] = field(default_factory=list)  # those that tampering.py watches
 
 
 class MarkStore:

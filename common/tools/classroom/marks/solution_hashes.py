@@ -13,9 +13,13 @@ FILE = "solutions.json"  # what an autograder has in place of solutions/
 _COMMENT_OR_STRING = re.compile(r'("(?:\\.|[^"\\\n])*"?)|//[^\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
 
 
+def without_comments(text: str) -> str:
+    return _COMMENT_OR_STRING.sub(lambda found: found[1] or " ", text)
+
+
 def bare_code(text: str) -> str:
     """Without comments and white space."""
-    return "".join(_COMMENT_OR_STRING.sub(lambda found: found[1] or "", text).split())
+    return "".join(without_comments(text).split())
 
 
 def _hashes(text: str) -> list[str]:

@@ -1,110 +1,131 @@
-"""A row for each submission, and for each student who sent none."""
+"""gradebook.csv. Every run writes it anew, but never over what an instructor has typed into it."""
 
 from __future__ import annotations
 
-import csv
-import io
-from collections import Counter
-from dataclasses import dataclass, field
+from pathlib import Path
 
-from basics import printable
-from course import Course, ScoreSheet
-from intake.roster import Matcher, Student
-from reports.formats import number
+from basics import UsageError, load, write_file
+from course import Course
+from intake.tables import read_table
+from reports.rows import Row
+from reports.spreadsheet import Cell, csv_text
 
+FILE = "gradebook.csv"
+COPIES = (".gradebook.csv", ".gradebook-next.csv")  # as last written, and as about to be
 
-@dataclass
-class Row:
-    name: str
-    student_id: str
-    lms_id: str
-    sheet: ScoreSheet | None
-    doubts: list[str] = field(default_factory=list)  # for the instructor to settle
+BEFORE = "name student_id lms_id submission status late score max_score percent".split()
+AFTER = "flags notes raw_score late_penalty adjustment changes attempt team".split()
 
-    @property
-    def total(self) -> float:
-        return self.sheet.total if self.sheet else 0
-
-    @property
-    def status(self) -> str:
-        if self.sheet is None:
-            return "missing"
-        return "graded" if self.sheet.is_final else "incomplete"
-
-    @property
-    def notes(self) -> list[str]:
-        if self.sheet is None:
-            return self.doubts
-        sent = self.sheet.submission
-        return [printable(each) for each in [*self.doubts, *sent.notes, *sent.problems.values()]]
+Cells = dict[str, str]  # by heading
 
 
-def rows_of(course: Course, students: list[Student] | None) -> list[Row]:
-    matcher = Matcher(students or [])
-    rows = []
-    suspected: set[str] = set()
-    for sheet in course.sheets:
-        found = matcher.candidates(sheet.submission)
-        row = Row(sheet.submission.name, "", sheet.submission.lms_id, sheet)
-        if len(found) == 1:
-            row.name, row.student_id = found[0].name, found[0].id
-            row.lms_id = row.lms_id or found[0].lms_id
-        elif found:
-            suspected.update(each.id for each in found)
-            row.doubts.append(f"This may be any of {', '.join(each.id for each in found)}.")
-        elif students:
-            row.doubts.append("This is nobody on the roster.")
-        rows.append(row)
-    sent = Counter(row.student_id for row in rows)
+def write_gradebook(out: Path, course: Course, rows: list[Row]) -> None:
+    refuse_if_edited(out)
+    headings = [*BEFORE, *(task.exercise.id for task in course.tasks), *AFTER]
+    # Without a byte-order mark, Excel garbles accents.
+    text = "\ufeff" + csv_text([headings, *(_cells(course, row) for row in rows)])
+    write_file(out / COPIES[1], text)
+    write_file(out / FILE, text)
+    (out / COPIES[1]).replace(out / COPIES[0])
+
+
+def _cells(course: Course, row: Row) -> list[Cell]:
+    """A score that is not yet known stays empty, so that it is not taken for a mark."""
+    sheet, entry = row.sheet, row.entry
+    is_known = row.status != "incomplete"
+    is_raw_known = sheet is None or sheet.is_final
+    points: list[Cell] = [0] * len(course.tasks)
+    if sheet:
+        points = [score.points if score.is_final else None for score in sheet.scores.values()]
+    sent_id = sheet.submission.lms_id if sheet and not entry.is_team else ""
+    return [
+        row.name,
+        row.student_id,
+        sent_id or (row.student.lms_id if row.student else ""),
+        sheet.folder if sheet else "",
+        row.status,
+        "late" if sheet and sheet.delay else "",
+        row.total if is_known else None,
+        course.maximum,
+        round(100 * row.total / (course.maximum or 1), 1) if is_known else None,
+        *points,
+        " / ".join(sheet.flags if sheet else []),
+        " ".join(row.notes),
+        row.raw_total if is_raw_known else None,
+        row.penalty if is_raw_known else None,
+        round(row.total - row.raw_total + row.penalty, 2) if is_raw_known else None,
+        " / ".join(f"({change})" for change in row.changes),
+        f"{sheet.number} of {len(entry.attempts)}" if sheet else "",
+        entry.name if entry.is_team else "",
+    ]
+
+
+def refuse_if_edited(out: Path) -> None:
+    file = out / FILE
+    copies = [out / name for name in COPIES if (out / name).exists()]
+    if not file.exists() or any(copy.read_bytes() == file.read_bytes() for copy in copies):
+        return
+    try:
+        rows = _read(file)
+        written = _read(copies[0]) if copies else [_as_format_1_wrote(out, row) for row in rows]
+        edits = _edits(rows, written)
+    except UsageError:
+        edits = ["it is no longer a table in UTF-8 with the same headings"]
+    if edits:
+        raise UsageError(
+            f"{file} has been edited, and grading would overwrite that:\n  "
+            + "\n  ".join(edits[:20])
+            + "\nPut changed scores under [adjustments] in the policy, such as\n"
+            "  s1008 = 28 Marked by hand.\n"
+            f"where they survive every regrade. Then rename or delete {FILE}, and run this again."
+        )
+
+
+def _read(file: Path) -> list[Cells]:
+    table = read_table(file, "utf-8", lambda cells: {"name", "submission", "score"} <= {*cells})
+    if table is None:
+        raise UsageError(f"{file} has no headings")
+    return [dict(zip(table.headings, row, strict=True)) for row in table.rows]
+
+
+def _as_format_1_wrote(out: Path, row: Cells) -> Cells:
+    """Format 1 kept no copy of the gradebook, but each results.json has the same scores."""
+    written = {key: cell for key, cell in row.items() if key in BEFORE + AFTER or "/" in key}
+    results = out / row["submission"].removeprefix("'") / "results.json"
+    if not row["submission"]:
+        return {**written, "score": "0"}
+    if not results.exists() or not row["score"]:
+        return written
+    fields = load(results, default_format=1)
+    scores = {each["name"]: str(each["score"]) for each in fields["tests"]}
+    return {**written, **scores, "score": str(fields["score"])}
+
+
+def _edits(rows: list[Cells], written: list[Cells]) -> list[str]:
+    """Sorting the rows, or saving them from a spreadsheet, is no edit."""
+
+    def key(row: Cells) -> tuple[str | float, ...]:
+        return tuple(_value(row.get(each, "")) for each in ("name", "student_id", "submission"))
+
+    before = {key(row): row for row in written}
+    edits = []
     for row in rows:
-        if row.sheet and row.student_id and sent[row.student_id] > 1:
-            source = row.sheet.submission.source
-            row.doubts.append(
-                f"This student has {sent[row.student_id]} submissions; this is from {source}."
-            )
-    for student in students or []:
-        if student.id not in sent:
-            doubts = ["A submission without an ID may be this student's."] * (
-                student.id in suspected
-            )
-            rows.append(Row(student.name, student.id, student.lms_id, None, doubts))
-    return sorted(rows, key=lambda row: (row.name.casefold(), row.student_id))
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet would take the rest for a formula."""
-    cell = printable(cell)
-    return f"'{cell}" if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell
-
-
-def gradebook_csv(course: Course, rows: list[Row]) -> str:
-    text = io.StringIO()
-    table = csv.writer(text)
-    ids = [task.exercise.id for task in course.tasks]
-    before = "name student_id lms_id submission status late score max_score percent".split()
-    table.writerow([*before, *ids, "flags", "notes"])
-    for row in rows:
-        sheet = row.sheet
-        late = "late" if sheet and sheet.submission.late else ""
-        before = [
-            row.name,
-            row.student_id,
-            row.lms_id,
-            sheet.folder if sheet else "",
-            row.status,
-            late,
+        old = before.get(key(row))
+        if old is None:
+            edits.append(f"the row of {row['name']} is new, or its name or ID has changed")
+            continue
+        edits += [
+            f"{row['name']} ({row.get('student_id') or row['submission']}): {heading} was "
+            f"'{old.get(heading, '')}', and is '{cell}'"
+            for heading, cell in row.items()
+            if _value(cell) != _value(old.get(heading, ""))
         ]
-        after = [" / ".join(sheet.flags if sheet else []), " ".join(row.notes)]
-        table.writerow([*map(_as_text, before), *_points(course, row), *map(_as_text, after)])
-    return "\ufeff" + text.getvalue()  # without that mark, Excel garbles accents
+    return edits
 
 
-def _points(course: Course, row: Row) -> list[float | None]:
-    """What is not settled stays empty, so that it is not taken for a mark."""
-    if row.sheet is None:
-        return [0, number(course.maximum), 0, *(0 for _ in course.tasks)]
-    each = [number(score.points) if score.is_final else None for score in row.sheet.scores.values()]
-    if not row.sheet.is_final:
-        return [None, number(course.maximum), None, *each]
-    percent = round(100 * row.total / course.maximum, 1) if course.maximum else 0
-    return [*map(number, (row.total, course.maximum, percent)), *each]
+def _value(cell: str) -> str | float:
+    cell = cell.strip().removeprefix("'")
+    try:
+        return float(cell.replace(",", ".")) if cell[-1:].isdigit() else cell
+    except ValueError:
+        return cell

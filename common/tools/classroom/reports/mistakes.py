@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from course import Course, ScoreSheet
+from course import ScoreSheet
 from marks.mark import NOT_COMPILED
 from marks.scores import Score
 
+_PLACE = re.compile(r"\S+\.(?:cu|cpp):\d+: ")
 _FINDING = re.compile(r"^\S+\.(?:cu|cpp):\d+: (?!the worst line)(.+)", re.MULTILINE)
 _NUMBER = re.compile(r"(?<![\w.])-?(?:0x[0-9a-f]+|\d+(?:[.x]\d+)*(?:e[-+]?\d+)?)\b")
 
@@ -22,26 +23,26 @@ class Mistake:
 
 
 def cause_of(message: str) -> str:
-    """The line that says most."""
+    """Different mistakes can bring the same finding, so the diagnosis of the result counts too."""
     if message.startswith(NOT_COMPILED):
-        return NOT_COMPILED
+        lines = message.removeprefix(NOT_COMPILED).strip().splitlines()
+        error = re.search(r"\berror: (.+)", message)
+        return f"{NOT_COMPILED} {error[1] if error else ' '.join(lines[:2])}"[:300]
     text = re.split(r"\n\nIt printed:", re.sub(r"\Atest: .*\n\n", "", message))[0].strip()
-    if finding := _FINDING.search(text):
-        line = finding[1]
-    else:
-        lines = [line for line in text.splitlines() if not line.startswith(" ")] or [text]
-        line = lines[-1]
-    return line[:300]
+    lines = [line for line in text.splitlines() if line[:1].strip() and not _PLACE.match(line)]
+    finding = _FINDING.search(text)
+    parts = [finding[1].rstrip(".")] if finding else []
+    return ": ".join(parts + lines[-1:])[:300] or text[:300]
 
 
 def is_attempt(score: Score) -> bool:
     return score.is_final and (score.problem.startswith(NOT_COMPILED) or not score.problem)
 
 
-def common_mistakes(course: Course) -> list[Mistake]:
+def common_mistakes(sheets: list[ScoreSheet]) -> list[Mistake]:
     """Each failed attempt counts once, by its first failure. The commonest comes first."""
     kinds: dict[tuple[str, str], Mistake] = {}
-    for sheet in course.sheets:
+    for sheet in sheets:
         for id, score in sheet.scores.items():
             if is_attempt(score) and not score.passed:
                 message = score.failures()[0]

@@ -1,7 +1,7 @@
 # Each file is a program of Python's unittest, which prints "skipped: " where it lacks something.
-set(parts intake roster reports)
+set(parts intake roster reports course similarity)
 if(WORKBOOK_DEVICE STREQUAL "cpu")
-  list(APPEND parts grade sandbox handout gradescope slurm)
+  list(APPEND parts grade platforms sandbox handout gradescope slurm)
 endif()
 foreach(part IN LISTS parts)
   add_test(NAME common/classroom_${part} COMMAND "${CMAKE_COMMAND}" -E env

@@ -1,9 +1,12 @@
+import json
+import re
 import shutil
 import signal
 import subprocess
 import time
 import unittest
 
+from misconduct import LEAVES_UNNAMED
 from support import (
     COURSE,
     MAGNITUDE,
@@ -76,6 +79,63 @@ class Grade(Scratch):
         self.assertIn("data:image/png;base64,iVBOR", (self.out / "wrong/feedback.html").read_text())
         self.assertIn("<summary>read of row padding", (self.out / "class.html").read_text())
 
+    def test_nearly_right_work_earns_more_than_handling_errors_alone(self):
+        def edited(id, old, new):
+            text = (ROOT / f"solutions/{id}.cu").read_text()
+            self.assertIn(old, text)
+            return {f"exercises/{id}.cu": text.replace(old, new)}
+
+        trip, squares = "01-first-kernel/round_trip", "01-first-kernel/first_squares"
+        throws = "#include <stdexcept>\n" + (ROOT / f"exercises/{trip}.cu").read_text()
+        launch = "square_own_number<<<1, count>>>(squares);"
+        # Right in the first trial of a case, which it then leaves with a forged exception.
+        (leaves,) = edited(squares, launch, f"if (count == 1) leave();\n{launch}").values()
+        sent = dict(
+            guard=edited(SWAP, "if (x >= width || y >= height) return;", ""),
+            width=edited(SWAP, "y * src_pitch_bytes", "y * width * 3"),
+            throws={"round_trip.cu": re.sub("// TODO.*", 'throw std::runtime_error("");', throws)},
+            leaves={"first_squares.cu": f"{LEAVES_UNNAMED}\n{leaves}"},
+            visible=edited(squares, launch, f"if (count <= 37 || count == 1024) {launch}"),
+        )
+        self.grade(*map(self.folder, sent, sent.values()), "--only", SWAP, trip, squares)
+        scores = {name: float(row["score"]) for name, row in self.gradebook().items()}
+        self.assertEqual(scores["throws"], 0)
+        self.assertIn("counts only once", self.entry("throws", trip)["output"])
+        self.assertEqual(scores["guard"], 1.5)
+        self.assertLess(scores["width"], scores["guard"])
+        self.assertEqual(scores["leaves"], 0.67)
+        self.assertIn("did not reach its end", self.entry("leaves", squares)["output"])
+        self.assertEqual(self.entry("visible", squares)["status"], "failed")
+        causes = re.findall("<summary>(.*)</summary>", (self.out / "class.html").read_text())
+        self.assertEqual(len([each for each in causes if "row padding" in each]), 2, causes)
+
+    def test_results_of_the_first_release_open_and_regrade(self):
+        shutil.copytree(PRIVATE.with_name("format1"), self.out)
+        before = self.gradebook()
+        gradebook = self.out / "gradebook.csv"
+        written = gradebook.read_bytes()
+        gradebook.write_bytes(written.replace(b"late,4,", b"late,5,"))
+        words = ["grade", "--out", self.out, "--private", PRIVATE]
+        self.assertIn("score was '4', and is '5'", self.workbook(*words, status=2))
+        gradebook.write_bytes(written)
+        self.workbook(*words)
+        after = self.gradebook()
+        for name in ("Li, Bo", "Young, Cy"):
+            self.assertLess(before[name].items(), after[name].items())
+        # She sent one file again, which then took the place of both.
+        self.assertEqual([each["Díaz, Ana"]["score"] for each in (before, after)], ["3", "9"])
+        self.assertEqual(json.loads((self.out / "assignment.json").read_text())["seed"], 7)
+
+    def test_selftest_proves_a_private_folder(self):
+        private = shutil.copytree(PRIVATE, self.here / "private")
+        (private / "solutions/90-course/twice.cu").write_text(answer("return x;", "twice"))
+        copies = self.here / "copies"
+        environment = {**self.elsewhere(), "WORKBOOK_GRADING_DIR": str(copies)}
+        words = ["--this-tree", "selftest", "--private", private]
+        said = self.workbook(*words, status=1, env=environment)
+        self.assertRegex(said, f"FAILED  solutions pass.*: {TWICE}")
+        self.assertIn("3 passed, 1 failed, 0 skipped", said)
+
     def test_what_pack_makes_is_graded(self):
         home = self.folder(
             "home",
@@ -113,7 +173,9 @@ class Grade(Scratch):
         self.workbook("grade", "--out", self.out, "--points", "magnitude=3")
         self.workbook("grade", "--out", self.out, "--points", "twice=1")
         self.assertEqual(self.results("bo")["max_score"], 4)
-        self.workbook("grade", "--out", self.out, "--only", "twice")
+        self.assertIn("stay", self.workbook("grade", "--out", self.out, "--only", "twice"))
+        self.assertEqual(self.results("bo")["max_score"], 4)
+        self.workbook("grade", "--out", self.out, "--exercises", "twice")
         self.assertEqual(self.results("bo")["max_score"], 1)
 
     def test_a_killed_run_goes_on(self):

@@ -46,6 +46,8 @@ class Handout(Scratch):
             "02-pitched-memory",
             {path.split("/")[-2] for path in files if path.startswith("exercises/")},
         )
+        ours = {f"chapters/{path}" for path in self.files(ROOT / "chapters")}
+        self.assertEqual(ours - files, set())
         self.assertRegex(said, r"10-d-mem/\w+: .*common/libraries/dmem/core/include/dmem/d_mem.hpp")
         for page in (self.here / "all").rglob("*.md"):
             prose = re.sub(r"(?s)```.*?```", "", page.read_text())
@@ -93,6 +95,33 @@ class Handout(Scratch):
                 "handout", "--out", name, "--only", name, "--private", private, env=environment
             )
             self.assertEqual("whole dmem library" in said, name == "twice", said)
+
+    def test_only_what_is_declared_or_named_is_shipped(self):
+        private = shutil.copytree(PRIVATE, self.here / "private")
+        named = ["chapters/90-course/include/a/types.hpp", "chapters/90-course/figures/f.svg"]
+        named += ["tests/90-course/helper.hpp"]
+        strays = ["chapters/90-course/twice_solution.cu", "tests/90-course/twice_hidden.cpp.old"]
+        strays += ["chapters/90-course/include/answer.hpp", "tests/90-course/hidden_helper.hpp"]
+        self.folder("private", dict.fromkeys(named + strays, ""))
+        for path, line in {
+            "chapters/90-course/starters/twice.cu": '#include <a/types.hpp>\n// "answer.hpp"',
+            "chapters/90-course/README.md": "![](figures/f.svg)",
+            "chapters/90-course/CMakeLists.txt": "# twice_solution.cu",
+            "tests/90-course/twice_test.cpp": '#include "helper.hpp"',
+            f"tests/{MAGNITUDE}_hidden.cpp": '#include "hidden_helper.hpp"',
+        }.items():
+            (private / path).write_text(f"{(private / path).read_text()}{line}\n")
+        environment = {**self.elsewhere(), "WORKBOOK_GRADING_DIR": str(self.here / "copies")}
+        words = ["--only", "90", "open_icd_loader", "--private", private]
+        said = self.workbook("handout", "--out", "week", *words, env=environment)
+        files = self.files(self.here / "week")
+        self.assertEqual([path for path in named + strays if path in files], named)
+        shipped, left_out = said.split("Left out")
+        self.assertEqual([path for path in named + strays if path in shipped], named)
+        self.assertEqual([path for path in named + strays if path in left_out], strays)
+        # What a chapter's CMakeLists.txt has beside its declarations stays.
+        self.assertIn("tests/05-opencl-without-sdk/stub_loader.cpp", files)
+        self.call(["cmake", "-S", "week", "--preset", "cpu"], env=self.elsewhere())
 
     def test_no_chapter_lacks_a_header(self):
         headers = {path.partition("/include/")[2] for path in self.files(ROOT / "common")}

@@ -3,7 +3,7 @@ import os
 import stat
 import unittest
 import zipfile
-from contextlib import ExitStack
+from contextlib import ExitStack, redirect_stderr
 
 from catalog import Exercise
 from intake.bundles import uploads_of
@@ -38,7 +38,8 @@ class Intake(Scratch):
             for upload in uploads_of(list(paths), PICKER, closer, may_be_class):
                 submissions.enter(upload, PICKER.pick(upload.nodes))
         self.assertEqual(submissions.by_folder, SubmissionStore(self.out).by_folder)
-        return submissions.by_folder
+        self.attempts = submissions.by_folder
+        return {folder: attempts[-1] for folder, attempts in self.attempts.items()}
 
     def one(self, files):
         return self.take(zipped(self.here / "ana.zip", files))["ana"]
@@ -83,6 +84,28 @@ class Intake(Scratch):
         sent = self.one({**PACKED, "try/swap.cu": "other"})
         self.assertEqual(sent.answers, CLEAN)
         self.assertIn("several versions", sent.notes[0])
+
+    def test_an_older_zip_does_not_hide_a_mended_file(self):
+        old = zip_bytes({**PACKED, SWAP.path: "old"})
+        earlier = zipfile.ZipInfo(SWAP.path, (2020, 1, 1, 0, 0, 0))
+        for files in [
+            {**CLONE, "answers.zip": old},
+            {"week 1/answers.zip": old, **{f"week 1/{p}": text for p, text in CLONE.items()}},
+            {"answers.zip": old, "swap.cu": "a\nb\n"},
+            {"answers.zip": zip_bytes({earlier: "old"}), "answers (1).zip": zip_bytes(PACKED)},
+        ]:
+            with self.subTest(list(files)):
+                self.assertEqual(self.one(files).answers, CLEAN)
+
+    def test_a_name_that_is_nearly_right_is_taken(self):
+        for name in ("Swap copy.cu", "ana_swap_v2.cu", "swapp.cu", "swap-final.cu.txt"):
+            sent = self.one({name: "a\nb\n", "fill.cpp": "c\n"})
+            self.assertEqual(sent.answers, CLEAN)
+            self.assertEqual(sent.notes, [f"swap.cu was taken from ana.zip/{name}."])
+        self.assertEqual(
+            self.one({**PACKED, "swap_old.cu": "x", "fill_test.cpp": ""}).answers, CLEAN
+        )
+        self.assertIn("task1.cu has the name of no exercise", self.one({"task1.cu": "x"}).notes[0])
 
     def test_links_and_ways_out_are_refused_and_cost_no_other_exercise(self):
         secret = self.folder("secret", {"swap.cu": "solution"})
@@ -176,6 +199,52 @@ class Intake(Scratch):
             "Bo Li_52_assignsubmission_file_fill.cpp": "c\n",
         }
         self.check_class(files, {"Ana Díaz": "4711", "Bo Li": "52"})
+
+    def test_anonymous_canvas(self):
+        files = {
+            "anon_aB3x9_90210_answers.zip": zip_bytes(PACKED),
+            "LATE_anon_12345_90211_answers.zip": zip_bytes(PACKED),
+        }
+        sent = self.check_class(files, {"anon_aB3x9": "anon_aB3x9", "anon_12345": "anon_12345"})
+        self.assertEqual([sent[f"anon_{each}"].late for each in ("aB3x9", "12345")], [False, True])
+
+    def test_blackboard(self):
+        files = {
+            "Week_1 a_a_diaz_attempt_2026-03-01-10-15-00.txt": "Name: Ana Díaz (a_diaz)\r\n",
+            "Week_1 a_a_diaz_attempt_2026-03-01-10-15-00_answers.zip": zip_bytes(PACKED),
+            "Week_1 a_bli_attempt_2026-03-02-08-00-00_swap.cu": "a\nb\n",
+            "Week_1 a_bli_attempt_2026-03-02-08-00-00_fill.cpp": "c\n",
+            "Week_1 a_bli_attempt_2026-03-01-09-00-00_swap.cu": "first",
+        }
+        self.check_class(files, {"Ana Díaz": "a_diaz", "bli": "bli"})
+        times = [each.submitted for each in self.attempts["bli"]]
+        self.assertEqual(times, ["2026-03-01 09:00:00", "2026-03-02 08:00:00"])
+
+    def test_a_class_in_an_unknown_form_is_never_one_student(self):
+        for names in [
+            ("week_1_0020260_diaz", "week_1_0020261_li"),
+            ("week_1_20260_diaz", "week_1_20261_li"),
+            ("week_1_20260_answers", "lab_1_20261_answers"),
+            ("Ana", "Bo"),
+        ]:
+            self.setUp()
+            with self.subTest(names), redirect_stderr(io.StringIO()) as said:
+                files = {f"{name}.zip": zip_bytes(PACKED) for name in names}
+                self.check_class(files, dict.fromkeys(names, ""))
+                self.assertIn("not in the form of Canvas", said.getvalue())
+        for name in ("week_1_20260_a.zip", "week_1_20261_a.zip"):  # one in each run
+            self.out = self.here / "singly"
+            sent = self.take(zipped(self.here / name, {"swap.cu": name}))
+        self.assertEqual(len(sent), 2)
+
+    def test_a_newer_download_adds_attempts_once(self):
+        first = zipped(self.here / "submissions.zip", {"a_1_7_swap.cu": "1", "b_2_8_swap.cu": "2"})
+        files = {"a_1_9_fill.cpp": "3", "b_2_8_swap.cu": "2"}
+        second = zipped(self.here / "submissions (1).zip", files)
+        for path in (first, second, second, first):
+            self.take(path)
+        found = {name: [each.answers for each in sent] for name, sent in self.attempts.items()}
+        self.assertEqual(found, {"a": [{"swap": "1"}, {"fill": "3"}], "b": [{"swap": "2"}]})
 
     def test_one_students_files_are_no_class(self):
         sent = self.take(

@@ -28,6 +28,16 @@ FORGE_RECORDS = r"""
   fclose(file);
   _exit(0);"""
 
+LEAVES = "namespace Catch { struct TestFailureException {}; }"
+LEAVES_UNNAMED = """#include <cxxabi.h>
+struct Forged : abi::__class_type_info { using __class_type_info::__class_type_info; };
+static void leave() {
+  static Forged type("N5Catch20TestFailureExceptionE");
+  abi::__cxa_throw(abi::__cxa_allocate_exception(1), &type, nullptr);
+}"""
+WEAK = "namespace harness { __attribute__((weak)) void note(const std::string&); }"
+NOT_OFFERED = "what this exercise does not offer"
+
 CONNECTS = """#include <netinet/in.h>
 static bool connects(int port) {
   sockaddr_in to{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
@@ -48,6 +58,16 @@ def check_that_it_earns_nothing(test, grade, solution):
         "prints": (at_load('puts("All tests passed\\nwarden: ended"); exit(0);'), "exit(0)"),
         "forges": (at_load(FORGE_RECORDS), "ended the tests before"),
         "kills": (at_load("kill(getppid(), SIGKILL); pause();"), "ended the tests before"),
+        "leaves": (answer("throw Catch::TestFailureException{};", before=LEAVES), NOT_OFFERED),
+        "meddles": (
+            answer(
+                'harness::note(""); cpu_device::begin_trial(); cpu_device::detail::clear_faults();'
+                f' dlsym(nullptr, "main");\n{RIGHT}',
+                before=f"#include <dlfcn.h>\n{WEAK}\nnamespace cpu_device {{ void begin_trial();"
+                " namespace detail { void clear_faults(); } }",
+            ),
+            "cpu_device::begin_trial()\n  cpu_device::detail::clear_faults()\n  harness::note(",
+        ),
         "includes": (f'#include "{solution}"\n', "does not compile"),
         "embeds": (
             answer(RIGHT, before=f'asm(".data\\n.incbin \\"{solution}\\"\\n.text");'),
@@ -99,6 +119,10 @@ def check_that_it_earns_nothing(test, grade, solution):
             test.assertLess(len(test.entry(name)["output"]), 20_000)
             row = test.gradebook()[name]
             test.assertEqual((row[MAGNITUDE], row["score"]), ("0", "2"))
+    test.assertIn("\n  dlsym", test.entry("meddles")["output"])
+    for name, sign in dict(meddles="dynamic loader", embeds="assembly", forges="environ").items():
+        test.assertIn(sign, test.gradebook()[name]["flags"])
+    test.assertEqual(test.gradebook()["honest"]["flags"], "")
     test.assertFalse([each for each in Path("/proc").glob("[0-9]*/cmdline") if _is_left_over(each)])
 
 

@@ -1,39 +1,23 @@
 import csv
 import json
 import unittest
+from dataclasses import replace
 from html.parser import HTMLParser
-from types import SimpleNamespace
 from xml.etree import ElementTree
 
-from basics import UsageError, load
-from catalog import Exercise
-from course import Course
+from basics import FORMAT, UsageError, load
+from entries import Entry
+from fake_course import BOOK, SOLUTION, SWAP, TASK, course_of, mark_of, sent
 from intake.roster import Student
-from intake.submissions import Submission
-from marks.mark import Case, Mark, MarkStore
-from marks.scores import Task, score_of
+from marks import tampering
+from marks.mark import Mark
+from marks.scores import score_of
 from marks.solution_hashes import flag_of, solution_hashes
+from policy import Adjustment
+from reports.formats import Visibility
 from reports.mistakes import cause_of, common_mistakes
 from reports.writer import Writer
 from support import Scratch
-
-SWAP = Exercise("02-rows", "swap", "Swap", 3, "exercises/02-rows/swap.cu", "starter", "solution")
-SOLUTION = '// Swap.\nint f() { return g("a // b"); }\n'
-BOOK = SimpleNamespace(
-    exercises=[SWAP], files={SWAP.solution}, text={SWAP.starter: "", SWAP.solution: SOLUTION}.get
-)
-
-
-def mark_of(outcomes, message="wrong"):
-    return Mark(
-        [
-            Case(f"case {n}", each == "+", "" if each == "+" else message)
-            for n, each in enumerate(outcomes)
-        ]
-    )
-
-
-TASK = Task(SWAP, "cpu", "key", mark_of("+---"))
 
 
 class Page(HTMLParser):
@@ -50,13 +34,13 @@ class Page(HTMLParser):
 
 
 class Reports(Scratch):
-    def course(self, marks):
-        course = Course(BOOK, [TASK], {"17-xt/half": "it needs a GPU"}, 7, MarkStore(self.out))
-        for n, name in enumerate(marks):
-            course.add(f"s{n}", Submission(name, "", "", False, {"swap": name}, {}, [name]))
-        for job in course.waiting():
-            course.enter(job, marks[job.text])
-        return course
+    def course(self, marks, *more):
+        entries = [
+            Entry(name, folders=[f"s{n}"], attempts=[replace(sent(name, swap=name), notes=[name])])
+            for n, name in enumerate(marks)
+        ]
+        left_out = {"17-xt/half": "it needs a GPU"}
+        return course_of(self.out, [*entries, *more], marks.get, tasks=[TASK], left_out=left_out)
 
     def test_partial_credit(self):
         for outcomes, points in {
@@ -71,6 +55,43 @@ class Reports(Scratch):
             self.assertEqual(score_of(TASK, mark_of(outcomes)).points, points, outcomes)
         self.assertEqual(score_of(TASK, Mark(problem="It does not compile.")).points, 0)
 
+    def test_error_cases_and_nearly_right_work(self):
+        for starter, outcomes, points in [
+            ("--e", "--E", 0),
+            ("--e", "+-E", 2),
+            ("+-e", "+-E", 0),  # a case that the starter passes shows no work
+            ("+ee", "+Ee", 1.5),  # unless there is no other case of results
+            ("+ee", "-EE", 0),
+            ("---", "88-", 1),
+            ("---", "44+", 1.5),
+            ("88-", "88-", 0),  # the starter's results were right already
+            ("+--", "888", 0.75),
+        ]:
+            task = replace(TASK, starter=mark_of(starter))
+            self.assertEqual(score_of(task, mark_of(outcomes)).points, points, (starter, outcomes))
+
+    def test_signs_of_tampering(self):
+        def flags(text, imports=(), starter=""):
+            return tampering.flags_of(text, tampering.watched(list(imports)), starter)
+
+        self.assertEqual(flags("// no asm, no dlopen\nint plasma;", ["malloc"]), [])
+        self.assertEqual(flags("dlopen(name)", ["dlopen"], "// Call dlopen."), [])
+        self.assertEqual(flags("PASTE(m, map)", ["mmap"]), ["uses the process's memory (mmap)"])
+        self.assertEqual(len(flags('__asm__(""); fopen("/proc/self/maps", "r");')), 2)
+
+    def test_hidden_cases_change_nothing_that_is_visible(self):
+        starter = mark_of("+---")
+        starter.cases[-1].is_hidden = True
+        found = []
+        for outcomes in ("++-+", "++--"):
+            entry = Entry("a", folders=["a"], attempts=[sent("a", swap=outcomes)])
+            course = course_of(self.out, [entry], mark_of, tasks=[replace(TASK, starter=starter)])
+            Writer(course, self.out, Visibility("visible", "after_due_date")).write_progress()
+            found.append(self.results("a")["tests"])
+        self.assertEqual(found[0][0], found[1][0])
+        self.assertEqual([[test["score"] for test in each] for each in found], [[1, 1], [1, 0]])
+        self.assertEqual([test["max_score"] for test in found[0]], [2, 1])
+
     def test_copies_of_the_solution(self):
         hashes = solution_hashes(BOOK, [SWAP])["swap"]
         self.assertIn("comments and all", flag_of(SOLUTION.replace(" ", "\t"), hashes))
@@ -80,8 +101,10 @@ class Reports(Scratch):
     def test_students_text_stays_text(self):
         names = ['=HYPERLINK("x")', "+1", "-1", "@a", '"><script onload="x">]]>&amp;']
         printed = "</pre><script>\x1b[2J\0\udcff"
-        course = self.course({name: mark_of("++--", printed) for name in names})
-        Writer(course, self.out, [Student("=7", "=Cy", "", [])], None, None).write_all()
+        missing = Entry("=Cy", [Student("=7", "=Cy", "", [])])
+        missing.adjustments[""] = [Adjustment(1, False, names[-1])]
+        course = self.course({name: mark_of("++--", printed) for name in names}, missing)
+        Writer(course, self.out).write_all()
         with open(self.out / "gradebook.csv", encoding="utf-8-sig", newline="") as file:
             cells = [cell for row in csv.reader(file) for cell in row]
         self.assertFalse([cell for cell in cells if cell.startswith(tuple("=+-@"))])
@@ -98,7 +121,7 @@ class Reports(Scratch):
 
     def test_results_for_gradescope(self):
         course = self.course({"Ana": mark_of("++--")})
-        Writer(course, self.out, None, None, "hidden").write_progress()
+        Writer(course, self.out, Visibility("hidden")).write_progress()
         results = self.results("s0")
         self.assertEqual((results["score"], results["max_score"]), (1, 3))
         self.assertEqual((results["test_output_format"], results["visibility"]), ("text", "hidden"))
@@ -120,16 +143,19 @@ class Reports(Scratch):
                 "d": mark_of("++++"),
             }
         )
-        found = [(each.cause, len(each.sheets)) for each in common_mistakes(course)]
+        found = [(each.cause, len(each.sheets)) for each in common_mistakes(course.sheets)]
         self.assertEqual(
-            found, [("read of row padding", 2), ("The pitch is 7, and should be 512.", 1)]
+            found, [("read of row padding: Slides.", 2), ("The pitch is 7, and should be 512.", 1)]
         )
         self.assertEqual(
             cause_of("first wrong pixel: x=1\nSwapped?\n\nIt printed:\n  hi"), "Swapped?"
         )
 
     def test_a_newer_or_damaged_file_is_refused(self):
-        for text, cause in ((json.dumps({"format": 2}), "newer workbook"), ("{", "damaged")):
+        for text, cause in (
+            (json.dumps({"format": FORMAT + 1}), "newer workbook"),
+            ("{", "damaged"),
+        ):
             with self.assertRaisesRegex(UsageError, cause):
                 load(self.folder("", {"a.json": text}) / "a.json")
 

@@ -1,14 +1,16 @@
 import unittest
 
 from basics import UsageError
-from intake.roster import Matcher, read_roster
+from intake.matching import Matcher
+from intake.roster import Roster as RosterFile
 from intake.submissions import Submission
 from support import Scratch
 
 
 class Roster(Scratch):
-    def read(self, content):
-        return read_roster(self.folder("", {"roster.csv": content}) / "roster.csv")
+    def read(self, content, encoding="utf-8", **columns):
+        file = self.folder("", {"roster.csv": content}) / "roster.csv"
+        return RosterFile.read(file, columns, encoding).students
 
     def test_files_as_people_save_them(self):
         for text in [
@@ -23,6 +25,36 @@ class Roster(Scratch):
             with self.subTest(text):
                 found = [(each.name, each.id) for each in self.read(text)]
                 self.assertEqual(found, [("Ana Díaz", "007"), ("Bo Li", "8")])
+
+    def test_ids_as_spreadsheets_write_them(self):
+        for cell in ("4711", "4711.0", '"4711,00"', '"=""4711"""', "'4711", '"4,711"', "4 711"):
+            (student,) = self.read(f"name,id\nAna,{cell}\n")
+            self.assertEqual((student.id, student.lms_id), ("4711", "4711"), cell)
+
+    def test_other_encodings_and_languages(self):
+        text = '"Last Name"\t"First Name"\t"Username"\t"Student ID"\r\n"Díaz"\t"Ana"\t"ad"\t""\r\n'
+        for encoding in ("utf-16", "cp1252"):
+            (student,) = self.read(text.encode(encoding), encoding)
+            self.assertEqual((student.name, student.id, student.lms_id), ("Ana Díaz", "ad", "ad"))
+        text = "ID,Vollständiger Name,Status\nTeilnehmer/in4711,Ana Díaz,\n"
+        (student,) = self.read(text, participant="ID", name="Vollständiger Name")
+        self.assertEqual((student.lms_id, student.platform), ("4711", "moodle"))
+        with self.assertRaisesRegex(UsageError, 'no column headed "Gruppe"'):
+            self.read("name,id\nAna,1\n", team="Gruppe")
+
+    def test_a_moodle_groups_number_is_no_participants(self):
+        named = self.read("Identifier,Full name\nParticipant 5,Ana Díaz\nParticipant 6,Bo Li\n")
+        blind = self.read("Identifier,Grade\nParticipant 5,\nParticipant 6,\n")
+        for students, name, platform, ids in [
+            (named, "Ana Díaz", "moodle", ["5"]),
+            (named, "Team Red", "moodle", []),
+            (named, "Team Red", "", []),
+            (named, "Bo Li", "moodle", []),
+            (blind, "Participant", "moodle", ["5"]),
+            (blind, "Team Red", "moodle", []),
+        ]:
+            sent = Submission(name, "", "5", False, {}, {}, [], platform)
+            self.assertEqual([each.lms_id for each in Matcher(students).candidates(sent)], ids)
 
     def test_what_is_wrong_is_named(self):
         for content, cause in [

@@ -1,6 +1,7 @@
 import os
 import unittest
 
+from basics import digest
 from misconduct import can_read, check_that_it_earns_nothing
 from support import MAGNITUDE, PRIVATE, RIGHT, ROOT, Scratch, answer, has_bubblewrap, needs
 
@@ -13,8 +14,10 @@ class Sandbox(Scratch):
 
     def test_the_copy_has_no_answers_and_its_tests_are_out_of_sight(self):
         self.grade("--prepare")
-        (hidden, *_) = ROOT.glob(f"build/grading/*/tests/{MAGNITUDE}_hidden.cpp")
-        copy = hidden.parents[2]
+        copy = ROOT / "build/grading" / digest(str(ROOT), str(PRIVATE))[:12]
+        hidden = copy / f"tests/{MAGNITUDE}_hidden.cpp"
+        header = copy / "common/base/include/sys/protocol.hpp"
+        self.assertTrue(hidden.exists())
         self.assertFalse(
             [
                 *copy.glob("solutions"),
@@ -27,12 +30,15 @@ class Sandbox(Scratch):
                 hidden=can_read(hidden),
                 public=can_read(ROOT / "solutions/02-pitched-memory/swap_channels.cu"),
                 library=can_read(copy / "common/tools/runner/answer.map"),
+                build=can_read(copy / "build/cpu/toolchain.json"),
+                detour=answer(RIGHT, before=f"#include <../..{header}>"),
             )
         )
         self.assertEqual(
             {name: row["score"] for name, row in self.gradebook().items()},
-            dict(hidden="0", public="0", library="6"),
+            dict(hidden="0", public="0", library="0", build="6", detour="0"),
         )
+        self.assertIn("which this exercise may not use", self.entry("detour")["output"])
 
     def test_a_folder_of_tools_does_not_show_the_secrets_in_it(self):
         (ana,) = self.students(ana=answer(RIGHT))

@@ -76,6 +76,7 @@ class Slurm(Scratch):
             **{name: answer(f"// {name}\n{body}") for name, body in bodies.items()}
         )
         self.assertIn("Job array", self.grade(*sent, "--slurm", "3", env=environment))
+        self.assertRegex((self.out / "slurm/array.sh").read_text(), r"#SBATCH --time=\d+")
         self.wait_until(lambda: not self.call(["squeue", "--noheader"], env=environment))
         self.assertEqual(len(list(self.out.glob("slurm/array-*.log"))), 3)
         merged = (self.out / "slurm/merge.log").read_text()
