@@ -64,7 +64,10 @@ class Export:
             print(f"Wrote {feedback}, with {counted(len(package.files), 'file')}.")
         exported = set(map(id, settled))
         if left_out := [row.name for row in rows if id(row) not in exported]:
-            say(f"these have no mark in it until the gradebook's notes are settled: {left_out}")
+            say(
+                "until the gradebook's notes are settled and grading is complete, these have no "
+                f"mark in it: {'; '.join(left_out)}"
+            )
         return not left_out
 
     def _grade_column(self, named: str | None) -> int:
@@ -90,7 +93,11 @@ class Export:
     def _platform_maximum(self) -> float | None:
         rows = self._table.rows
         if self._platform == "canvas":
-            texts = [row[self._grade] for row in rows if letters(row[0]) == "pointspossible"]
+            texts = [
+                row[self._grade]
+                for row in rows
+                if row[0].strip() and not self._columns.cells(row, "canvas-id")
+            ]
         elif self._platform == "blackboard":
             texts = re.findall(
                 r"\[[^\[\]]*?(\d[\d.,]*)[^\[\]]*\]\s*\|", self._table.headings[self._grade]

@@ -20,7 +20,7 @@ ROLES = {
     "last": ("lastname", "surname", "familyname"),
     "login": ("email", "emailaddress", "username", "login", "sisloginid"),
     "team": ("group", "groupname", "team"),
-    "canvas-id": (),
+    "canvas-id": ("id",),
     "participant": ("identifier",),
     "username": ("username",),
     "submitted": ("lastmodifiedsubmission",),
@@ -65,8 +65,12 @@ class Columns:
     def __init__(self, headings: list[str], named: dict[str, str]) -> None:
         self.keys = [letters(heading) for heading in headings]
         self._headings = {**ROLES, **{role: (letters(text),) for role, text in named.items()}}
-        if "canvas-id" not in named and {"sisuserid", "sisloginid", "section"} & set(self.keys):
-            self._headings["canvas-id"] = ("id",) if {"student", "lastname"} & {*self.keys} else ()
+        # Any roster may have an ID or a username. They are a platform's only in its own export.
+        self._is_export = {
+            "canvas": "canvas-id" in named or _has(headings, r"SIS (User|Login) ID|.+ \(\d+\)"),
+            "moodle": True,
+            "blackboard": "username" in named or _has(headings, r"Availability|.+\| ?\d+"),
+        }
 
     def places(self, *roles: str) -> list[int]:
         wanted = [key for role in roles for key in self._headings[role]]
@@ -83,7 +87,12 @@ class Columns:
 
     @property
     def platform(self) -> str:
-        return next((each for each, role in PLATFORM_ROLES.items() if self.places(role)), "")
+        found = (each for each, role in PLATFORM_ROLES.items() if self.places(role))
+        return next(filter(self._is_export.get, found), "")
+
+
+def _has(headings: list[str], pattern: str) -> bool:
+    return any(re.fullmatch(pattern, each.strip(), re.IGNORECASE) for each in headings)
 
 
 @dataclass
@@ -127,6 +136,8 @@ def _students_of(file: str, table: Table, named: dict[str, str]) -> list[Student
             raise UsageError(f'{file} has two columns headed "{table.headings[place]}"')
     students: dict[str, Student] = {}
     for line, row in zip(table.lines, table.rows, strict=True):
+        if columns.platform == "canvas" and not students and not columns.cells(row, "canvas-id"):
+            continue  # the points possible, in the user's language
         try:
             student = _student_of(row, columns)
             if student and students.setdefault(student.id, student) != student:
@@ -146,7 +157,10 @@ def _student_of(row: list[str], columns: Columns) -> Student | None:
         raise ValueError("a name or ID spans lines. Is a quote left open?")
     name = first("name") or f"{first('first')} {first('last')}".strip()
     own_role = PLATFORM_ROLES.get(columns.platform, "id")
-    ids = [_id_of(cell) for cell in columns.cells(row, "id", own_role)]
+    ids = [
+        _id_of(cell)
+        for cell in columns.cells(row, "id", own_role) or columns.cells(row, "username")
+    ]
     if not (ids or name) or letters(name) in PLACEHOLDER_ROWS:
         return None
     if not ids or (not name and columns.places("name", "last")):

@@ -42,6 +42,16 @@ class Roster(Scratch):
         with self.assertRaisesRegex(UsageError, 'no column headed "Gruppe"'):
             self.read("name,id\nAna,1\n", team="Gruppe")
 
+    def test_only_an_export_has_a_platforms_numbers(self):
+        for text, platform, lms_id in [
+            ("Student,ID,Section\nAna,7,A\n", "", "7"),
+            ("Name,ID,Username\nAna,7,ad\n", "", "7"),
+            ("Student,ID,Section,Woche (5)\n Mögliche Punkte,,,8\nAna,7,A,\n", "canvas", "7"),
+            ("Name,Username,Week [Total Pts: 8] |5\nAna,ad,\n", "blackboard", "ad"),
+        ]:
+            (student,) = self.read(text)
+            self.assertEqual((student.platform, student.lms_id), (platform, lms_id))
+
     def test_a_moodle_groups_number_is_no_participants(self):
         named = self.read("Identifier,Full name\nParticipant 5,Ana Díaz\nParticipant 6,Bo Li\n")
         blind = self.read("Identifier,Grade\nParticipant 5,\nParticipant 6,\n")
