@@ -10,7 +10,8 @@ namespace {
 // Throws std::invalid_argument for a layout that is too large, or has a negative embed.
 Request checked(Request request) {
   const fft_layout::Layout layout = layout_of(request);
-  for (const auto& [is_of_size, reason] : fft_layout::refusals(layout)) {
+  if (const auto refusals = fft_layout::refusals(layout); !refusals.empty()) {
+    const auto& [is_of_size, reason] = refusals.front();
     throw FftRefusal{is_of_size ? CUFFT_INVALID_SIZE : CUFFT_INVALID_VALUE, reason};
   }
   for (const long long size : request.n) {
