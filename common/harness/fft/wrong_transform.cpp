@@ -145,24 +145,24 @@ std::string shifted(const SignalMismatch& e) {
   const auto by_size = [](Complex a, Complex b) { return std::norm(a) < std::norm(b); };
   const Complex* largest =
       std::max_element(values.data(), values.data() + e.expected.length(), by_size);
-  const std::vector<int> home = e.place_of(largest - values.data());
+  const std::vector<int> from = e.place_of(largest - values.data());
   int tries = 0;
   for (std::size_t found = 0; found < e.expected.length() && tries < 16; ++found) {
     if (!e.is_close(e.actual[found], *largest)) continue;
     ++tries;
-    const std::vector<int> away = e.place_of(found);
+    const std::vector<int> to = e.place_of(found);
     const Values guess = moved(e, [&](std::vector<int>& place) {
-      for (std::size_t a = 0; a < place.size(); ++a) place[a] -= away[a] - home[a];
+      for (std::size_t a = 0; a < place.size(); ++a) place[a] -= to[a] - from[a];
     });
     if (!e.all([&](std::size_t i) { return e.is_close(e.actual[i], guess[i]); })) continue;
     std::string steps;
     bool by_half = true;
     bool by_one_in_odd = true;
-    for (std::size_t a = home.size(); a-- > 0;) {
+    for (std::size_t a = from.size(); a-- > 0;) {
       const int n = e.extents[a];
-      const int step = (away[a] - home[a] + n + (n - 1) / 2) % n - (n - 1) / 2;
+      const int step = (to[a] - from[a] + n + (n - 1) / 2) % n - (n - 1) / 2;
       steps += fmt::format("{}{}", steps.empty() ? "" : ", ", step);
-      if (home.size() > 1) steps += fmt::format(" in {}", "xyz"[home.size() - 1 - a]);
+      if (from.size() > 1) steps += fmt::format(" in {}", "xyz"[from.size() - 1 - a]);
       by_half &= std::abs(step) == n / 2;
       by_one_in_odd &= std::abs(step) <= n % 2;
     }

@@ -42,14 +42,14 @@ void rewrite_variables(Tokens& tokens, const Declaration& declaration) {
   }
   if (!is_extern && !declaration.has(tokens, "static")) tokens.replace(keyword, "static");
   for (auto i = declaration.begin; i < declaration.names.front(); ++i) {
-    // It may not follow `static`, and the variable's new home is aligned for anything.
+    // It may not follow `static`, and the variable's new memory is aligned for anything.
     if (tokens[i] == "alignas") tokens.erase(i, tokens.partner(i + 1) + 1);
   }
 
   for (const auto at : declaration.names) {
     const std::string_view name = tokens[at];
     const std::string image = fmt::format("{}_image_{}", name, at);
-    const std::string home =
+    const std::string backing =
         is_extern
             ? fmt::format("*(decltype({})*)::cpu_device::detail::dynamic_shared_memory()", image)
             : fmt::format(
@@ -58,7 +58,7 @@ void rewrite_variables(Tokens& tokens, const Declaration& declaration) {
                   storage_of(tokens, declaration), name, image);
     tokens.replace(at, image);
     tokens.append(declaration.end,
-                  fmt::format(" [[maybe_unused]] static auto& {} = {};", name, home));
+                  fmt::format(" [[maybe_unused]] static auto& {} = {};", name, backing));
   }
 }
 

@@ -22,7 +22,7 @@ struct Kernel {
 void configure(dim3 grid, dim3 block, size_t shared_bytes = 0, cudaStream_t stream = nullptr);
 void launch(const Kernel& kernel);
 
-// Gives a variable its home in the device's memory, starting as a copy of `image`.
+// Allocates a variable in the device's memory, starting as a copy of `image`.
 enum class Storage { device, constant, managed, shared };
 void* place_variable(Storage storage, const char* name, const volatile void* image, size_t bytes);
 void* dynamic_shared_memory();
