@@ -32,7 +32,9 @@ class Roster(Scratch):
             self.assertEqual((student.id, student.lms_id), ("4711", "4711"), cell)
 
     def test_other_encodings_and_languages(self):
-        text = '"Last Name"\t"First Name"\t"Username"\t"Student ID"\r\n"Díaz"\t"Ana"\t"ad"\t""\r\n'
+        text = (
+            '"Last Name"\t"First Name"\t"Username"\t"Availability"\r\n"Díaz"\t"Ana"\t"ad"\t""\r\n'
+        )
         for encoding in ("utf-16", "cp1252"):
             (student,) = self.read(text.encode(encoding), encoding)
             self.assertEqual((student.name, student.id, student.lms_id), ("Ana Díaz", "ad", "ad"))
