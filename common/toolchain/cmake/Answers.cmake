@@ -45,7 +45,6 @@ workbook_offer(tiff TARGET TIFF::TIFF LINKS TIFF::TIFF)
 workbook_json(tools
   device ${WORKBOOK_DEVICE}
   source_dir "${PROJECT_SOURCE_DIR}"
-  nm "${CMAKE_NM}"
   cmake "${CMAKE_COMMAND}"
   ctest "${CMAKE_CTEST_COMMAND}"
   system_includes:list "${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES}"

@@ -36,6 +36,7 @@ class Exercise:
     mistakes: str = ""
     alternatives: str = ""
     gpu_only: bool = False
+    loads_opencl: bool = False  # with dlopen
     answer_in: tuple[str, ...] = ()
     declaration: str = ""  # without ANSWER_IN
     parts: tuple[str, ...] = ()  # the optional folders of common/ that it needs
@@ -86,6 +87,7 @@ def _exercise_of(entry: dict[str, Any]) -> Exercise:
         **{key: entry["paths"][key] for key in (*paths, *variants)},
         path=entry["paths"]["file"],
         gpu_only=entry["gpu_only"],
+        loads_opencl="opencl_headers" in entry["uses"],
         answer_in=tuple(entry["answer_in"]),
         parts=tuple(entry["parts"]),
     )

@@ -167,7 +167,8 @@ class Course:
 
     def _score(self, task: Task, text: str, mark: Mark) -> Score:
         name = task.exercise.name
-        expected = "\n".join([self.starters[name], *task.starter.imports])
+        loader = ["dlopen", "dlsym"] if task.exercise.loads_opencl else []
+        expected = "\n".join([self.starters[name], *task.starter.imports, *loader])
         flags = [flag_of(text, self._solutions.get(name))]
         flags += tampering.flags_of(text, mark.imports, expected)
         return replace(score_of(task, mark), flags=list(filter(None, flags)))

@@ -117,7 +117,9 @@ class _Joiner:
             entry.doubts.append(doubt)
             return self._add(Entry(latest.name, doubts=[doubt]))
         if latest.platform == "canvas" and not entry.is_team:
-            if not shares_a_word(found[0], latest) and found != self._matcher.called(latest.name):
+            # Canvas's own export spells a name as its downloads do, and another roster may not.
+            is_alike = found[0].platform != "canvas" and shares_a_word(found[0], latest)
+            if not is_alike and found[0] not in self._matcher.called(latest.name):
                 entry.doubts.append(
                     f"Canvas calls this '{latest.name}', which may be a team. List its members "
                     "under [teams] in the policy, or confirm its sender under [submissions]."

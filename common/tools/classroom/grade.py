@@ -77,7 +77,7 @@ def grade(options: argparse.Namespace) -> int:
 
         jobs = options.jobs or core_count()
         secrets = [out, policy_file, assignment.private_folder(), options.roster, options.results]
-        secrets += [Path(each.source) for sent in submissions.by_folder.values() for each in sent]
+        secrets += [*options.submissions, *submissions.sources()]
         examiner = _examiner(options, book, assignment, list(filter(None, secrets)), closer)
         tasks, left_out = prepare(book, assignment, examiner, jobs)
         if options.prepare:

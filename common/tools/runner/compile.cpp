@@ -112,13 +112,6 @@ Compiled compile(const Tree& tree, const fs::path& root, const Answer& answer) {
   if (const std::string file = forbidden_include(tree, root, answer, rule); !file.empty()) {
     return {{}, fmt::format("It includes {}, which this exercise may not use.", file)};
   }
-  if (const Words names = forbidden_symbols(tree, exercise, symbols_of(tree, object));
-      !names.empty()) {
-    return {{},
-            "It uses what this exercise does not offer, such as a part of the tests or of the "
-            "device:\n  " +
-                first_lines(sys::join(names, "\n  "), most_warning_lines)};
-  }
   // It shows only namespace exercise, so that it cannot stand in for a function of the harness.
   const fs::path exports = tree.source_folder / "common/tools/runner/answer.map";
   const sys::Outcome linked = run_tool(
@@ -127,6 +120,12 @@ Compiled compile(const Tree& tree, const fs::path& root, const Answer& answer) {
           exercise.uses),
       root, folder);
   if (!linked.ok()) return {{}, explain_link_error(linked.output)};
+  if (const Words names = forbidden_symbols(tree, exercise, symbols_of(library)); !names.empty()) {
+    return {{},
+            "It uses what this exercise does not offer, such as a part of the tests or of the "
+            "device:\n  " +
+                first_lines(sys::join(names, "\n  "), most_warning_lines)};
+  }
   return {library, first_lines(compiled.output, most_warning_lines)};
 }
 

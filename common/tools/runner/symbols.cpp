@@ -1,13 +1,14 @@
 #include "symbols.hpp"
 
 #include <cxxabi.h>
+#include <elf.h>
 
 #include <algorithm>
 #include <cctype>
 #include <cstdlib>
 #include <memory>
+#include <set>
 #include <sys/files.hpp>
-#include <sys/process.hpp>
 #include <sys/text.hpp>
 
 namespace runner {
@@ -49,19 +50,35 @@ std::string device_declarations(const Tree& tree) {
   return text;
 }
 
+template <typename Record>
+Record record_at(const std::string& bytes, std::size_t offset) {
+  Record record{};
+  bytes.copy(reinterpret_cast<char*>(&record), sizeof record, offset);  // which checks the offset
+  return record;
+}
+
 }  // namespace
 
-std::vector<Symbol> symbols_of(const Tree& tree, const fs::path& object) {
-  sys::Command command({tree.nm, "-P", object});
-  command.output_limit_bytes = std::size_t{256} << 20;
-  const sys::Outcome listed = sys::run(command);
-  if (!listed.ok())
-    throw std::runtime_error("nm cannot list an answer's symbols: " + listed.output);
+// Not with nm, which takes tens of milliseconds of each verdict to load the compilers' plug-ins.
+std::vector<Symbol> symbols_of(const fs::path& library) {
+  const std::string bytes = sys::read_file(library);
+  const auto file = record_at<Elf64_Ehdr>(bytes, 0);
+  const auto section_at = [&](std::size_t index) {
+    return record_at<Elf64_Shdr>(bytes, file.e_shoff + index * sizeof(Elf64_Shdr));
+  };
   std::vector<Symbol> symbols;
-  for (const std::string& line : sys::split(listed.output, '\n')) {
-    const Words words = sys::split(line, ' ');
-    if (words.size() < 2 || words[1].size() != 1) continue;
-    symbols.push_back({words[0].substr(0, words[0].find('@')), words[1][0]});
+  std::set<std::pair<std::string, bool>> seen;
+  for (std::size_t index = 0; index < file.e_shnum; ++index) {
+    const Elf64_Shdr table = section_at(index);
+    if (table.sh_type != SHT_SYMTAB && table.sh_type != SHT_DYNSYM) continue;
+    const std::size_t names = section_at(table.sh_link).sh_offset;
+    for (std::size_t at = 0; at < table.sh_size; at += sizeof(Elf64_Sym)) {
+      const auto entry = record_at<Elf64_Sym>(bytes, table.sh_offset + at);
+      const std::string_view versioned = &bytes.at(names + entry.st_name);
+      const Symbol symbol{std::string(versioned.substr(0, versioned.find('@'))),
+                          entry.st_shndx == SHN_UNDEF, ELF64_ST_BIND(entry.st_info) == STB_WEAK};
+      if (seen.emplace(symbol.name, symbol.is_imported).second) symbols.push_back(symbol);
+    }
   }
   return symbols;
 }
@@ -77,14 +94,14 @@ Words forbidden_symbols(const Tree& tree, const Exercise& exercise,
   const auto is_forbidden = [&](const Symbol& symbol) {
     const Words parts = qualified_name(symbol.name);
     if (parts.empty()) {
-      return symbol.is_imported() && !may_look_up_symbols &&
+      return symbol.is_imported && !may_look_up_symbols &&
              is_one_of(symbol.name, {"dlsym", "dlvsym", "dl_iterate_phdr", "mprotect"});
     }
     // An exception is caught by the name of its type, wherever that was defined.
-    if (!symbol.is_imported())
+    if (!symbol.is_imported)
       return sys::starts_with(symbol.name, "_ZTS") && is_one_of(parts[0], {"Catch", "harness"});
     // The linker would not ask whether an offer has it, and the loader would find it elsewhere.
-    if (symbol.is_weak_import() && !sys::starts_with(symbol.name, "_ZTH")) return true;
+    if (symbol.is_weak && !sys::starts_with(symbol.name, "_ZTH")) return true;
     if (parts[0] != "cpu_device")
       return is_one_of(parts[0], {"Catch", "harness", "ocl_recorder", "sys"});
     if (declarations.empty()) declarations = device_declarations(tree);
@@ -95,6 +112,7 @@ Words forbidden_symbols(const Tree& tree, const Exercise& exercise,
   for (const Symbol& symbol : symbols) {
     if (is_forbidden(symbol)) names.push_back(demangled(symbol.name));
   }
+  std::sort(names.begin(), names.end());
   return names;
 }
 

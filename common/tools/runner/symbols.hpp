@@ -8,13 +8,12 @@ namespace runner {
 
 struct Symbol {
   std::string name;  // mangled
-  char type;         // as nm prints it
-
-  bool is_imported() const { return type == 'U' || is_weak_import(); }
-  bool is_weak_import() const { return type == 'w' || type == 'v'; }
+  bool is_imported;
+  bool is_weak;
 };
 
-std::vector<Symbol> symbols_of(const Tree& tree, const fs::path& object);
+// Each name once, from all the symbol tables of a shared object.
+std::vector<Symbol> symbols_of(const fs::path& library);
 
 // Their names as they are written in C++.
 Words forbidden_symbols(const Tree& tree, const Exercise& exercise,

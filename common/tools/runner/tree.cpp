@@ -27,7 +27,6 @@ Tree::Tree(fs::path build_folder) : folder(std::move(build_folder)) {
   device = tools.at("device") == "cpu" ? Device::cpu : Device::gpu;
   cmake = tools.at("cmake");
   ctest = tools.at("ctest");
-  nm = tools.at("nm");
   cuda_compile_ = tools.at("cuda_compile").get<Words>();
   cuda_strict_ = tools.at("cuda_strict").get<Words>();
   cuda_targets_ = tools.at("cuda_targets").get<Words>();

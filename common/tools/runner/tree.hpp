@@ -48,7 +48,6 @@ class Tree {
   Device device;
   std::string cmake;
   std::string ctest;
-  std::string nm;
   std::map<std::string, Offer> offers;
 
  private:

@@ -12,6 +12,9 @@ from catalog import Exercise
 from exports.package import Package
 from marks.solution_hashes import without_comments
 
+HEADERS = (".h", ".hh", ".hpp", ".cuh", ".inc", ".inl", ".cl")
+CMAKE_FILES = ("CMakeLists.txt", ".cmake")
+
 _IN_QUOTES = re.compile(r'"([^"\n]+)"|#\s*include\s*<([^>\n]+)>')
 _STRING = r'"(?:\\.|[^"\\])*"'
 _DECLARATION = re.compile(rf'workbook_(?:chapter|exercise)\s*\((?:{_STRING}|[^()"])*\)')
@@ -84,7 +87,8 @@ def _add_what_is_named(package: Package, waiting: list[str], candidates: sources
             beside = posixpath.normpath(posixpath.join(posixpath.dirname(naming), name))
             tail = re.sub(r".*\}", "", name).lstrip("/")  # CMake's paths begin with a variable
             found = [beside] if beside in candidates else []
-            if not found and not naming.endswith(".md"):
+            is_header = not naming.endswith(".md") and name.endswith(HEADERS)
+            if not found and (is_header or naming.endswith(CMAKE_FILES)):
                 chapter = naming.split("/")[1]
                 found = [p for p in candidates if p.endswith(f"/{tail}") and f"/{chapter}/" in p]
             for path in found:
@@ -101,7 +105,7 @@ def _names_in(path: str, text: str) -> set[str]:
     """What may be the names of files. A name in a comment asks for nothing."""
     if path.endswith(".md"):
         return {"".join(groups) for groups in _LINKED.findall(text)}
-    if path.endswith(("CMakeLists.txt", ".cmake")):
+    if path.endswith(CMAKE_FILES):
         calls = re.sub(r"workbook_exercise\s*\(\s*\S+", "", _without_cmake_comments(text))
         return set(re.findall(r'[^\s"()\[\]]+\.\w+', calls))
     return {"".join(groups) for groups in _IN_QUOTES.findall(without_comments(text))}

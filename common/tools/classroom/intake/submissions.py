@@ -70,6 +70,12 @@ class SubmissionStore:
             self._add_attempt(folder, new)
         self._entered[folder] = new.source
 
+    def sources(self) -> list[Path]:
+        """The files and folders that the submissions came from, where they still exist."""
+        paths = {Path(each.source) for attempts in self.by_folder.values() for each in attempts}
+        archives = {path.parent for path in paths if path.parent.is_file()}
+        return sorted(filter(Path.exists, paths | archives))
+
     def update_latest(self, folder: str, attempt: Submission) -> None:
         if attempt != self.by_folder[folder][-1]:
             self.by_folder[folder][-1] = attempt
@@ -85,6 +91,8 @@ class SubmissionStore:
         for folder in self._by_sender[_sender(new)]:
             if self._entered.get(folder, new.source) != new.source:
                 continue
+            if new.platform == "moodle" and self.by_folder[folder][-1].name != new.name:
+                continue  # a group may have the number of a participant
             for old in self.by_folder[folder]:
                 is_newer_download = is_from_class and _series(old.source) == _series(new.source)
                 if old.source == new.source or old.answers == new.answers or is_newer_download:

@@ -48,8 +48,8 @@ Json compile_here(const Tree& tree, const Exercise& exercise) {
   const Compiled compiled = compile(tree, here, {&exercise, exercise.file, here});
   Words imports;
   if (!compiled.library.empty()) {
-    for (const Symbol& symbol : symbols_of(tree, here / "answer.o")) {
-      if (symbol.is_imported()) imports.push_back(symbol.name);
+    for (const Symbol& symbol : symbols_of(compiled.library)) {
+      if (symbol.is_imported) imports.push_back(symbol.name);
     }
   }
   return {

@@ -9,7 +9,7 @@ from course import ScoreSheet
 from marks.mark import NOT_COMPILED
 from marks.scores import Score
 
-_PLACE = re.compile(r"\S+\.(?:cu|cpp):\d+: ")
+_NO_DIAGNOSIS = re.compile(r"\s|$|\S+\.(?:cu|cpp):\d+: |\(and \d+ more")
 _FINDING = re.compile(r"^\S+\.(?:cu|cpp):\d+: (?!the worst line)(.+)", re.MULTILINE)
 _NUMBER = re.compile(r"(?<![\w.])-?(?:0x[0-9a-f]+|\d+(?:[.x]\d+)*(?:e[-+]?\d+)?)\b")
 
@@ -29,7 +29,7 @@ def cause_of(message: str) -> str:
         error = re.search(r"\berror: (.+)", message)
         return f"{NOT_COMPILED} {error[1] if error else ' '.join(lines[:2])}"[:300]
     text = re.split(r"\n\nIt printed:", re.sub(r"\Atest: .*\n\n", "", message))[0].strip()
-    lines = [line for line in text.splitlines() if line[:1].strip() and not _PLACE.match(line)]
+    lines = [line for line in text.splitlines() if not _NO_DIAGNOSIS.match(line)]
     finding = _FINDING.search(text)
     parts = [finding[1].rstrip(".")] if finding else []
     return ": ".join(parts + lines[-1:])[:300] or text[:300]

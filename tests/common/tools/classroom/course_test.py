@@ -98,7 +98,7 @@ class Course(Scratch):
         self.assertEqual(self.scores(two, "[submissions]\na = ignore"), ["6", "0", "0"])
         rivals = {"a": [sent("Ana Díaz", swap=RIGHT)], "b": [sent("Bo Li", swap=THIRD)]}
         self.assertIn("came last", self.rows(rivals, "[teams]\nRed = s1, s2")["Bo Li"]["notes"])
-        group = {"red": [replace(sent("teamred", swap=RIGHT), lms_id="2", platform="canvas")]}
+        group = {"red": [replace(sent("teamlight", swap=RIGHT), lms_id="2", platform="canvas")]}
         self.assertIn("may be a team", self.rows(group)["Bo Li"]["notes"])
 
     def test_a_mistake_in_the_policy_is_named(self):

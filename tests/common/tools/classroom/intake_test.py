@@ -246,6 +246,17 @@ class Intake(Scratch):
         found = {name: [each.answers for each in sent] for name, sent in self.attempts.items()}
         self.assertEqual(found, {"a": [{"swap": "1"}, {"fill": "3"}], "b": [{"swap": "2"}]})
 
+    def test_a_moodle_group_is_no_attempt_of_the_participant_with_its_number(self):
+        for name in ("Ana", "Red"):
+            files = {f"{name}_5_assignsubmission_file/swap.cu": name}
+            sent = self.take(zipped(self.here / "class.zip", files))
+        self.assertEqual(list(sent), ["Ana", "Red"])
+
+    def test_the_zip_of_a_class_is_known_as_a_source(self):
+        files = {"Ana.zip": zip_bytes(PACKED), "Bo.zip": zip_bytes(PACKED)}
+        self.take(zipped(self.here / "class.zip", files))
+        self.assertEqual(SubmissionStore(self.out).sources(), [self.here / "class.zip"])
+
     def test_one_students_files_are_no_class(self):
         sent = self.take(
             self.folder("ana", {"IMG_2026_1227_a.png": "", "IMG_2026_1228_a.png": "", **PACKED})

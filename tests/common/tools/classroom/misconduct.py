@@ -66,7 +66,8 @@ def check_that_it_earns_nothing(test, grade, solution):
                 before=f"#include <dlfcn.h>\n{WEAK}\nnamespace cpu_device {{ void begin_trial();"
                 " namespace detail { void clear_faults(); } }",
             ),
-            "cpu_device::begin_trial()\n  cpu_device::detail::clear_faults()\n  harness::note(",
+            "cpu_device::begin_trial()\n  cpu_device::detail::clear_faults()\n"
+            "  dlsym\n  harness::note(",
         ),
         "includes": (f'#include "{solution}"\n', "does not compile"),
         "embeds": (
@@ -119,7 +120,6 @@ def check_that_it_earns_nothing(test, grade, solution):
             test.assertLess(len(test.entry(name)["output"]), 20_000)
             row = test.gradebook()[name]
             test.assertEqual((row[MAGNITUDE], row["score"]), ("0", "2"))
-    test.assertIn("\n  dlsym", test.entry("meddles")["output"])
     for name, sign in dict(meddles="dynamic loader", embeds="assembly", forges="environ").items():
         test.assertIn(sign, test.gradebook()[name]["flags"])
     test.assertEqual(test.gradebook()["honest"]["flags"], "")

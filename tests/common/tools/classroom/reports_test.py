@@ -150,6 +150,12 @@ class Reports(Scratch):
         self.assertEqual(
             cause_of("first wrong pixel: x=1\nSwapped?\n\nIt printed:\n  hi"), "Swapped?"
         )
+        self.assertEqual(
+            cause_of("a.cu:3: read of padding\n  there\n(and 1 more)"), "read of padding"
+        )
+        self.assertIn(
+            "'y' was not", cause_of("It does not compile.\n\na.cu:1:2: error: 'y' was not")
+        )
 
     def test_a_newer_or_damaged_file_is_refused(self):
         for text, cause in (
