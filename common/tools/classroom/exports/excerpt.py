@@ -26,7 +26,8 @@ def excerpt(
 ) -> Package:
     """Of the chapters' folders it has what is declared, and what that includes or links to."""
     chapters = {each.chapter: book.catalog.chapters[each.chapter] for each in chosen}
-    others = [each for each in book.exercises if each not in chosen]
+    ids = {each.id for each in chosen}  # whose points may have been changed
+    others = [each for each in book.exercises if each.id not in ids]
     parts = {part for each in chosen for part in (*each.parts, *chapters[each.chapter].parts)}
 
     left_out = [*sources.ANSWERS, *sources.FOR_AUTHORS, *(() if can_grade else sources.FOR_GRADING)]

@@ -164,6 +164,7 @@ class Handout(Scratch):
             self.assertEqual(archive.getmember("week/workbook").mode, 0o755)
             workflow = archive.extractfile("week/.github/workflows/grade.yml").read().decode()
             self.assertIn("week/common/tools/classroom/grade.py", archive.getnames())
+            self.assertIn("week/tests/01-first-kernel/round_trip_test.cpp", archive.getnames())
         self.assertIn("--points=01-first-kernel/first_squares=2", workflow)
         taken = self.folder("taken", {"mine.txt": "keep"})
         self.assertIn("not an empty folder", self.workbook("handout", "--out", taken, status=2))
