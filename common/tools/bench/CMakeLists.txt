@@ -15,13 +15,3 @@ if(NOT WORKBOOK_DEVICE STREQUAL "cpu")
   workbook_cuda_sources(lesson-figures lesson_figures.cu)
   target_link_libraries(lesson-figures PRIVATE dmem)
 endif()
-
-if(NOT WORKBOOK_DEVICE STREQUAL "cpu" OR NOT EXISTS "${PROJECT_SOURCE_DIR}/solutions")
-  return()
-endif()
-
-add_executable(watch-latency EXCLUDE_FROM_ALL watch_latency.cpp watcher.cpp)
-target_link_libraries(watch-latency PRIVATE sys CLI11::CLI11 util)
-target_compile_definitions(watch-latency PRIVATE WORKBOOK_ROOT="${PROJECT_SOURCE_DIR}"
-                           WORKBOOK_RUNNER="$<TARGET_FILE:workbook-runner>")
-add_dependencies(watch-latency workbook-runner)
