@@ -29,7 +29,6 @@ Memory& track_sub_buffer(Entry& call, const Storage& storage, cl_mem_flags flags
   buffer.storage = storage;
   buffer.offset = offset;
   buffer.holds.push_back(storage.handle);
-  call.object = handle;
   return buffer;
 }
 

@@ -43,12 +43,10 @@ cl_context make_context(Entry& call, const cl_context_properties* properties, cl
       reused ? static_cast<cl_context>(reused->handle)
              : make(DRIVER(clCreateContext), properties, device_count, devices, notify, user_data);
   track<Context>(call, context).reuse_key = key;
-  call.object = context;
   return context;
 }
 
 cl_command_queue track_queue(Entry& call, cl_command_queue queue) {
-  call.object = queue;
   call.queue_properties = track<Queue>(call, queue).properties =
       get_info<cl_command_queue_properties>(DRIVER(clGetCommandQueueInfo), queue,
                                             CL_QUEUE_PROPERTIES);

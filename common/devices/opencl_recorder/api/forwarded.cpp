@@ -110,7 +110,6 @@ cl_mem clCreatePipe(cl_context context, cl_mem_flags flags, cl_uint packet_size,
     use<Context>(call, context);
     cl_mem handle = make(DRIVER(clCreatePipe), context, flags, packet_size, packets, properties);
     auto& pipe = track<Memory>(call, handle);
-    call.object = handle;
     call.flags = pipe.flags = flags;
     call.memory_type = pipe.memory_type = CL_MEM_OBJECT_PIPE;
     return handle;

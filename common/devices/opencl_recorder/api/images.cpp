@@ -96,7 +96,6 @@ cl_mem make_image(Entry& call, cl_context context, cl_mem_flags flags,
   }
   if (flags & CL_MEM_USE_HOST_PTR) record.host_ptr = static_cast<unsigned char*>(host_ptr);
   call.bytes = record.device_bytes = record.size;
-  call.object = handle;
 
   const auto image = std::make_shared<Memory>(record);
   add_object(call, image, Kind::memory, handle);
@@ -119,7 +118,6 @@ cl_image_desc describe_image(cl_mem_object_type type, size_t width, size_t heigh
 cl_sampler track_sampler(Entry& call, cl_sampler sampler) {
   track<Sampler>(call, sampler);
   const auto query = DRIVER(clGetSamplerInfo);
-  call.object = sampler;
   call.normalized_coords = get_info<cl_bool>(query, sampler, CL_SAMPLER_NORMALIZED_COORDS);
   call.addressing_mode = get_info<cl_addressing_mode>(query, sampler, CL_SAMPLER_ADDRESSING_MODE);
   call.filter_mode = get_info<cl_filter_mode>(query, sampler, CL_SAMPLER_FILTER_MODE);

@@ -22,7 +22,6 @@ const Program& use_built_program(const Entry& call, cl_program handle) {
 
 void track_kernel(Entry& call, cl_kernel handle, const Program& program) {
   auto& kernel = track<Kernel>(call, handle);
-  call.object = handle;
   call.kernel = kernel.name =
       get_info_text(DRIVER(clGetKernelInfo), handle, CL_KERNEL_FUNCTION_NAME);
   kernel.parameters = parameters_of(handle);
@@ -83,7 +82,6 @@ cl_kernel clCloneKernel(cl_kernel handle, cl_int* status) {
     const auto& original = use<Kernel>(call, handle);
     cl_kernel clone = make(DRIVER(clCloneKernel), handle);
     auto& kernel = track<Kernel>(call, clone);
-    call.object = clone;
     call.kernel = kernel.name = original.name;
     kernel.parameters = original.parameters;
     kernel.needs_whole_groups = original.needs_whole_groups;

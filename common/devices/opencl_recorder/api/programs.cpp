@@ -32,7 +32,6 @@ std::vector<cl_device_id> devices_of(cl_program program) {
 // Whether the driver has built it is for the driver to say.
 cl_program track_built_program(Entry& call, cl_program program) {
   track<Program>(call, program).built = true;
-  call.object = program;
   return program;
 }
 
@@ -82,7 +81,6 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
     program.from_source = true;
     program.reuse_key = key;
     if (reused) program.driver_built_with = reused->driver_built_with;
-    call.object = handle;
     return handle;
   });
 }

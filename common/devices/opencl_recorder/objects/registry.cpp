@@ -77,7 +77,7 @@ std::shared_ptr<Object> find_object(const void* handle) {
   return found == all_objects().end() ? nullptr : found->second;
 }
 
-void add_object(const Entry& call, const std::shared_ptr<Object>& object, Kind kind, void* handle) {
+void add_object(Entry& call, const std::shared_ptr<Object>& object, Kind kind, void* handle) {
   static std::uint64_t last_serial = 0;
   object->kind = kind;
   object->handle = handle;
@@ -85,6 +85,7 @@ void add_object(const Entry& call, const std::shared_ptr<Object>& object, Kind k
   object->serial = ++last_serial;
   object->trial_number = trial().number;
   note_reference(call, *object);
+  if (kind != Kind::event) call.object = handle;  // an enqueue call notes its event in `event`
   all_objects()[handle] = object;
 }
 

@@ -11,11 +11,11 @@ namespace ocl_recorder {
 // Null for a handle that was never given out. A released object is still found.
 std::shared_ptr<Object> find_object(const void* handle);
 
-void add_object(const Entry& call, const std::shared_ptr<Object>& object, Kind kind, void* handle);
+void add_object(Entry& call, const std::shared_ptr<Object>& object, Kind kind, void* handle);
 
 // Starts the record of an object that `call` has made.
 template <class T>
-T& track(const Entry& call, void* handle) {
+T& track(Entry& call, void* handle) {
   const auto object = std::make_shared<T>();
   add_object(call, object, T::type, handle);
   return *object;
