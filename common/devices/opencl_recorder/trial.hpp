@@ -15,11 +15,6 @@ struct RefusedCall {
   Refusal refusal;
 };
 
-struct WarnedBuild {
-  sys::Stack stack;
-  std::string log;
-};
-
 struct PlannedFailure {
   std::string name;
   int calls_left;
@@ -31,7 +26,7 @@ struct Trial {
   std::vector<Call> calls;
   std::vector<RefusedCall> refused;
   std::set<std::string> expected_refusals;
-  std::vector<WarnedBuild> warned;
+  std::vector<sys::Finding> warnings;
   std::set<std::string> logs_fetched;
   std::vector<sys::Finding> findings;
   std::vector<PlannedFailure> planned_failures;

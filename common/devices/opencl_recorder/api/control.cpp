@@ -115,11 +115,7 @@ void expect_refusals(const std::string& name) {
 
 std::vector<sys::Finding> build_warnings() {
   const std::lock_guard lock(state_mutex());
-  std::vector<sys::Finding> found;
-  for (const auto& [stack, log] : trial().warned) {
-    found.push_back({stack.user_line(), "the OpenCL C compiler warned", log});
-  }
-  return found;
+  return trial().warnings;
 }
 
 std::vector<Call> calls() {

@@ -58,7 +58,7 @@ void note_warnings(const Entry& call, cl_program program) {
   if (suggests_untyped_vector(log)) {
     log += "\nA vector is written with its type, as in (int2)(a, b). Without it, (a, b) is just b.";
   }
-  trial().warned.push_back({call.stack, log});
+  trial().warnings.push_back({call.stack.user_line(), "the OpenCL C compiler warned", log});
 }
 
 }  // namespace ocl_recorder
