@@ -1,6 +1,7 @@
 // What begin_trial() forgets.
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -31,6 +32,7 @@ struct Trial {
   std::vector<sys::Finding> findings;
   std::vector<PlannedFailure> planned_failures;
   bool kernels_muted = false;
+  std::optional<std::vector<cl_platform_id>> pretended_platforms;  // in place of the machine's
 };
 
 Trial& trial();

@@ -10,7 +10,6 @@
 #include <stdexcept>
 
 #include "objects/mappings.hpp"
-#include "objects/platforms.hpp"
 #include "objects/quarantine.hpp"
 #include "objects/registry.hpp"
 #include "objects/timeline.hpp"
@@ -69,7 +68,6 @@ void begin_trial() {
   forget_unmapped_regions();
   empty_quarantine();
   exempt_existing_from_leak_check();
-  stop_pretending();
   const int next = trial().number + 1;
   trial() = {};
   trial().number = next;
@@ -150,11 +148,6 @@ void fail_call(const std::string& name, int nth, cl_int code) {
   require_function(name);
   const std::lock_guard lock(state_mutex());
   trial().planned_failures.push_back({name, nth, code});
-}
-
-void pretend_platforms(const std::vector<PretendPlatform>& platforms) {
-  const std::lock_guard lock(state_mutex());
-  start_pretending(platforms);
 }
 
 }  // namespace ocl_recorder

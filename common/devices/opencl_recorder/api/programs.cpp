@@ -25,10 +25,6 @@ void require_real_devices(cl_uint count, const cl_device_id* devices) {
   for (cl_uint i = 0; i < count; ++i) require_real(devices[i]);
 }
 
-std::vector<cl_device_id> devices_of(cl_program program) {
-  return get_info_list<cl_device_id>(DRIVER(clGetProgramInfo), program, CL_PROGRAM_DEVICES);
-}
-
 // Whether the driver has built it is for the driver to say.
 cl_program track_built_program(Entry& call, cl_program program) {
   track<Program>(call, program).built = true;
@@ -122,7 +118,8 @@ cl_int clBuildProgram(cl_program handle, cl_uint device_count, const cl_device_i
     auto& program = use<Program>(call, handle);
     require_real_devices(device_count, devices);
     call.options = program.options = options ? options : "";
-    const std::vector<cl_device_id> all = devices_of(handle);
+    const auto all =
+        get_info_list<cl_device_id>(DRIVER(clGetProgramInfo), handle, CL_PROGRAM_DEVICES);
     const bool for_all = !devices || all == std::vector(devices, devices + device_count);
 
     cl_int status = CL_SUCCESS;

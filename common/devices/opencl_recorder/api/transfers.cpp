@@ -16,7 +16,7 @@ constexpr size_t no_origin[] = {0, 0, 0};
 // Returns the pointer for the driver.
 void* prepare_transfer(Enqueue& enqueue, Direction direction, const Memory& memory,
                        const Region& on_device, const void* host, const Region& on_host) {
-  require_host_pointer(host);
+  if (!host) throw Refusal{CL_INVALID_VALUE, "the host pointer is null"};
   require_host_access(memory, direction == Direction::read, direction == Direction::write);
   enqueue.uses(memory, on_device, direction == Direction::write);
   return enqueue.stage(direction, static_cast<const unsigned char*>(host) + on_host.start, on_host);

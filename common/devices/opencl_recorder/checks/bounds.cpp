@@ -68,10 +68,6 @@ void require_host_access(const Memory& memory, bool reads, bool writes) {
       fmt::format("the {} was made with a CL_MEM_HOST_... flag that forbids this", memory.noun)};
 }
 
-void require_host_pointer(const void* pointer) {
-  if (!pointer) throw Refusal{CL_INVALID_VALUE, "the host pointer is null"};
-}
-
 Region range_in(const Memory& buffer, std::size_t offset, std::size_t size) {
   if (size == 0) throw Refusal{CL_INVALID_VALUE, "the size is 0 bytes"};
   if (fits(offset, size, buffer.size)) return {offset, size};

@@ -16,7 +16,6 @@ Memory& use_image(const Entry& call, cl_mem handle);
 void require_no_properties(const cl_mem_properties* properties);
 void require_host_pointer_flags(cl_mem_flags flags, const void* host_ptr);
 void require_host_access(const Memory& memory, bool reads, bool writes);
-void require_host_pointer(const void* pointer);
 
 Region range_in(const Memory& buffer, std::size_t offset, std::size_t size);
 

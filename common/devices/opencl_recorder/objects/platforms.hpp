@@ -2,7 +2,6 @@
 // has it pretend to have.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "query.hpp"
@@ -13,13 +12,7 @@ namespace ocl_recorder {
 std::vector<cl_platform_id> visible_platforms();
 std::vector<cl_device_id> visible_devices(cl_platform_id platform, cl_device_type type);
 
-void start_pretending(const std::vector<PretendPlatform>& platforms);
-void stop_pretending();
-
-// Nothing when the machine's own platforms are on show.
-std::optional<std::vector<cl_platform_id>> pretended_platforms();
-
-bool is_pretended(const void* platform_or_device);
+bool is_pretended(const void* handle);  // of a platform or a device
 
 // These take pretended handles only.
 std::vector<cl_device_id> pretended_devices(cl_platform_id platform, cl_device_type type);

@@ -3,6 +3,8 @@
 
 #include <map>
 
+#include "trial.hpp"
+
 namespace ocl_recorder {
 namespace {
 
@@ -15,30 +17,23 @@ struct PretendHandle {
   std::vector<cl_device_id> devices;
 };
 
-struct PretendState {
-  std::map<const void*, std::unique_ptr<PretendHandle>> handles;
-  std::optional<std::vector<cl_platform_id>> platforms;
-};
+auto& pretend_handles = *new std::map<const void*, std::unique_ptr<PretendHandle>>;
 
-PretendState& pretend_state() {
-  static auto* state = new PretendState;
-  return *state;
-}
-
-PretendHandle& pretend_handle(const void* handle) { return *pretend_state().handles.at(handle); }
+PretendHandle& pretend_handle(const void* handle) { return *pretend_handles.at(handle); }
 
 template <class Handle>
 Handle add_pretend_handle(const PretendHandle& record) {
   auto made = std::make_unique<PretendHandle>(record);
   void* handle = made.get();
-  pretend_state().handles[handle] = std::move(made);
+  pretend_handles[handle] = std::move(made);
   return static_cast<Handle>(handle);
 }
 
 }  // namespace
 
-void start_pretending(const std::vector<PretendPlatform>& platforms) {
-  std::vector<cl_platform_id> handles;
+void pretend_platforms(const std::vector<PretendPlatform>& platforms) {
+  const std::lock_guard lock(state_mutex());
+  std::vector<cl_platform_id>& handles = trial().pretended_platforms.emplace();
   for (const PretendPlatform& platform : platforms) {
     const auto handle = add_pretend_handle<cl_platform_id>({platform.name, 0, nullptr, {}});
     for (const PretendDevice& device : platform.devices) {
@@ -47,18 +42,9 @@ void start_pretending(const std::vector<PretendPlatform>& platforms) {
     }
     handles.push_back(handle);
   }
-  pretend_state().platforms = handles;
 }
 
-void stop_pretending() { pretend_state().platforms.reset(); }
-
-std::optional<std::vector<cl_platform_id>> pretended_platforms() {
-  return pretend_state().platforms;
-}
-
-bool is_pretended(const void* platform_or_device) {
-  return pretend_state().handles.count(platform_or_device) > 0;
-}
+bool is_pretended(const void* handle) { return pretend_handles.count(handle) > 0; }
 
 std::vector<cl_device_id> pretended_devices(cl_platform_id platform, cl_device_type type) {
   std::vector<cl_device_id> found;

@@ -7,6 +7,8 @@
 #include <cstdlib>
 #include <ocl/error_name.hpp>
 
+#include "trial.hpp"
+
 namespace ocl_recorder {
 namespace {
 
@@ -46,7 +48,7 @@ std::vector<cl_device_id> allowed_devices(cl_platform_id platform, cl_device_typ
 }  // namespace
 
 std::vector<cl_platform_id> visible_platforms() {
-  if (const auto pretended = pretended_platforms()) {
+  if (const auto& pretended = trial().pretended_platforms) {
     if (pretended->empty()) throw Refusal{ocl::detail::platform_not_found, ""};
     return *pretended;
   }
