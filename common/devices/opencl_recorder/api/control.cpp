@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <cctype>
+#include <map>
 #include <ocl/error_name.hpp>
 #include <ocl_recorder/recorder.hpp>
 #include <stdexcept>
@@ -19,31 +20,22 @@ namespace ocl_recorder {
 namespace {
 
 std::string usual_cause(cl_int code) {
-  switch (code) {
-    case ocl::detail::platform_not_found:
-      return "the loader found no OpenCL driver";
-    case CL_DEVICE_NOT_FOUND:
-      return "the platform has no device of that type";
-    case CL_INVALID_DEVICE:
-      return "that is not a device, or not one of this context's";
-    case CL_INVALID_CONTEXT:
-      return "the objects in one call must all belong to the same context";
-    case CL_INVALID_BUILD_OPTIONS:
-      return "the compiler does not know one of the options";
-    case CL_IMAGE_FORMAT_NOT_SUPPORTED:
-      return "the device lacks this image format; clGetSupportedImageFormats lists the ones it has";
-    case CL_INVALID_IMAGE_SIZE:
-      return "the image's width or height is 0, or more than the device allows";
-    case CL_INVALID_IMAGE_DESCRIPTOR:
-      return "check image_type, width and height, and set the unused members to 0";
-    case CL_MISALIGNED_SUB_BUFFER_OFFSET:
-      return "a sub-buffer must start at a multiple of CL_DEVICE_MEM_BASE_ADDR_ALIGN, given in "
-             "bits";
-    case CL_OUT_OF_RESOURCES:
-      return "on a GPU this often means that an earlier kernel went far outside a buffer";
-    default:
-      return "the driver gave no reason";
-  }
+  const std::map<cl_int, const char*> causes = {
+      {ocl::detail::platform_not_found, "the loader found no OpenCL driver"},
+      {CL_DEVICE_NOT_FOUND, "the platform has no device of that type"},
+      {CL_INVALID_DEVICE, "that is not a device, or not one of this context's"},
+      {CL_INVALID_CONTEXT, "the objects in one call must all belong to the same context"},
+      {CL_INVALID_BUILD_OPTIONS, "the compiler does not know one of the options"},
+      {CL_IMAGE_FORMAT_NOT_SUPPORTED,
+       "the device lacks this image format; clGetSupportedImageFormats lists the ones it has"},
+      {CL_INVALID_IMAGE_SIZE, "the image's width or height is 0, or more than the device allows"},
+      {CL_INVALID_IMAGE_DESCRIPTOR,
+       "check image_type, width and height, and set the unused members to 0"},
+      {CL_MISALIGNED_SUB_BUFFER_OFFSET,
+       "a sub-buffer must start at a multiple of CL_DEVICE_MEM_BASE_ADDR_ALIGN, given in bits"},
+      {CL_OUT_OF_RESOURCES,
+       "on a GPU this often means that an earlier kernel went far outside a buffer"}};
+  return causes.count(code) > 0 ? causes.at(code) : "the driver gave no reason";
 }
 
 // A test that misspells a name would otherwise count no calls, and pass. We export every function.

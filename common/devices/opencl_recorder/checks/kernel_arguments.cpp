@@ -17,13 +17,9 @@ using Takes = Parameter::Takes;
 
 // 0 unless it is a built-in number or vector.
 std::size_t size_of_type(const std::string& type) {
-  struct Scalar {
-    const char* name;
-    std::size_t bytes;
-  };
-  static constexpr Scalar scalars[] = {{"char", 1},  {"uchar", 1}, {"short", 2}, {"ushort", 2},
-                                       {"int", 4},   {"uint", 4},  {"float", 4}, {"long", 8},
-                                       {"ulong", 8}, {"double", 8}};
+  static constexpr std::pair<const char*, std::size_t> scalars[] = {
+      {"char", 1}, {"uchar", 1}, {"short", 2}, {"ushort", 2}, {"int", 4},
+      {"uint", 4}, {"float", 4}, {"long", 8},  {"ulong", 8},  {"double", 8}};
   for (const auto& [name, bytes] : scalars) {
     if (type == name) return bytes;
     for (const std::size_t lanes : {2, 3, 4, 8, 16}) {

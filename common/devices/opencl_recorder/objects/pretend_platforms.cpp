@@ -57,42 +57,32 @@ std::vector<cl_device_id> pretended_devices(cl_platform_id platform, cl_device_t
 }
 
 void answer_for_pretended(cl_platform_id platform, cl_platform_info name, const Reply& reply) {
-  switch (name) {
-    case CL_PLATFORM_NAME:
-    case CL_PLATFORM_VENDOR:
-      return reply.give_text(pretend_handle(platform).name);
-    case CL_PLATFORM_VERSION:
-      return reply.give_text("OpenCL 1.2 pretend");
-    case CL_PLATFORM_PROFILE:
-      return reply.give_text("FULL_PROFILE");
-    case CL_PLATFORM_EXTENSIONS:
-      return reply.give_text("cl_khr_icd");
-    default:
-      throw Refusal{CL_INVALID_VALUE, "a platform of OpenCL 1.2 has no such property"};
-  }
+  const std::map<cl_platform_info, std::string> texts = {
+      {CL_PLATFORM_NAME, pretend_handle(platform).name},
+      {CL_PLATFORM_VENDOR, pretend_handle(platform).name},
+      {CL_PLATFORM_VERSION, "OpenCL 1.2 pretend"},
+      {CL_PLATFORM_PROFILE, "FULL_PROFILE"},
+      {CL_PLATFORM_EXTENSIONS, "cl_khr_icd"}};
+  if (texts.count(name) > 0) return reply.give_text(texts.at(name));
+  throw Refusal{CL_INVALID_VALUE, "a platform of OpenCL 1.2 has no such property"};
 }
 
 void answer_for_pretended(cl_device_id device, cl_device_info name, const Reply& reply) {
   const PretendHandle& record = pretend_handle(device);
+  const std::map<cl_device_info, std::string> texts = {
+      {CL_DEVICE_NAME, record.name},
+      {CL_DEVICE_VENDOR, pretend_handle(record.platform).name},
+      {CL_DEVICE_VERSION, "OpenCL 1.2 pretend"},
+      {CL_DEVICE_OPENCL_C_VERSION, "OpenCL C 1.2 pretend"},
+      {CL_DRIVER_VERSION, "1.0"},
+      {CL_DEVICE_PROFILE, "FULL_PROFILE"},
+      {CL_DEVICE_EXTENSIONS, "cl_khr_byte_addressable_store"}};
+  if (texts.count(name) > 0) return reply.give_text(texts.at(name));
   switch (name) {
-    case CL_DEVICE_NAME:
-      return reply.give_text(record.name);
     case CL_DEVICE_TYPE:
       return reply.give(record.type);
     case CL_DEVICE_PLATFORM:
       return reply.give(record.platform);
-    case CL_DEVICE_VENDOR:
-      return reply.give_text(pretend_handle(record.platform).name);
-    case CL_DEVICE_VERSION:
-      return reply.give_text("OpenCL 1.2 pretend");
-    case CL_DEVICE_OPENCL_C_VERSION:
-      return reply.give_text("OpenCL C 1.2 pretend");
-    case CL_DRIVER_VERSION:
-      return reply.give_text("1.0");
-    case CL_DEVICE_PROFILE:
-      return reply.give_text("FULL_PROFILE");
-    case CL_DEVICE_EXTENSIONS:
-      return reply.give_text("cl_khr_byte_addressable_store");
     case CL_DEVICE_AVAILABLE:
     case CL_DEVICE_COMPILER_AVAILABLE:
     case CL_DEVICE_IMAGE_SUPPORT:
