@@ -18,10 +18,7 @@ struct Unmapped {
 
 constexpr std::size_t most_unmapped = 32;
 
-std::list<Unmapped>& unmapped_regions() {
-  static auto* regions = new std::list<Unmapped>;
-  return *regions;
-}
+auto& unmapped_regions = *new std::list<Unmapped>;
 
 bool in_transfer(const Region& region) {
   for (const auto& [id, command] : pending_commands()) {
@@ -71,12 +68,12 @@ void close_mapping(std::list<Mapping>::iterator mapping, const sys::Stack& unmap
     // A transfer that was enqueued before the unmap still has the right to the memory.
     const bool idle = !in_transfer(mapping->region);
     if (idle) std::memset(mapping->copy.data(), poison, mapping->copy.size());
-    unmapped_regions().push_back({std::move(mapping->copy), unmapped_at, idle});
+    unmapped_regions.push_back({std::move(mapping->copy), unmapped_at, idle});
   }
   open_mappings().erase(mapping);
-  while (unmapped_regions().size() > most_unmapped && unmapped_regions().front().poisoned) {
-    report_if_written(unmapped_regions().front());
-    unmapped_regions().pop_front();
+  while (unmapped_regions.size() > most_unmapped && unmapped_regions.front().poisoned) {
+    report_if_written(unmapped_regions.front());
+    unmapped_regions.pop_front();
   }
 }
 
@@ -108,9 +105,9 @@ void report_open_mappings() {
 }
 
 void report_writes_after_unmap() {
-  for (const Unmapped& region : unmapped_regions()) report_if_written(region);
+  for (const Unmapped& region : unmapped_regions) report_if_written(region);
 }
 
-void forget_unmapped_regions() { unmapped_regions().clear(); }
+void forget_unmapped_regions() { unmapped_regions.clear(); }
 
 }  // namespace ocl_recorder

@@ -14,16 +14,9 @@ constexpr std::size_t most_reusable = 8;
 
 using Objects = std::vector<std::shared_ptr<Object>>;  // oldest first
 
-struct QuarantineState {
-  Objects quarantined;
-  std::size_t quarantined_bytes = 0;
-  Objects reusable;
-};
-
-QuarantineState& quarantine_state() {
-  static auto* state = new QuarantineState;
-  return *state;
-}
+Objects& quarantined = *new Objects;
+std::size_t quarantined_bytes = 0;
+Objects& reusable = *new Objects;
 
 void free_in_driver(Object& object) {
   driver_release(object);
@@ -43,45 +36,39 @@ void quarantine(const std::shared_ptr<Object>& object) {
   if (object->has_destructor) {
     // The callback is due once every object that holds this one has gone too.
     empty_quarantine();
-    for (const auto& reused : std::exchange(quarantine_state().reusable, {}))
-      free_in_driver(*reused);
+    for (const auto& reused : std::exchange(reusable, {})) free_in_driver(*reused);
     free_in_driver(*object);
     return;
   }
-  QuarantineState& state = quarantine_state();
-  state.quarantined.push_back(object);
-  state.quarantined_bytes += object->device_bytes;
-  while (state.quarantined.size() > most_quarantined ||
-         state.quarantined_bytes > most_quarantined_bytes) {
-    const auto oldest = remove_at(state.quarantined, 0);
-    state.quarantined_bytes -= oldest->device_bytes;
+  quarantined.push_back(object);
+  quarantined_bytes += object->device_bytes;
+  while (quarantined.size() > most_quarantined || quarantined_bytes > most_quarantined_bytes) {
+    const auto oldest = remove_at(quarantined, 0);
+    quarantined_bytes -= oldest->device_bytes;
     free_in_driver(*oldest);
   }
 }
 
 void free_quarantined_kernels() {
-  Objects& objects = quarantine_state().quarantined;
-  for (std::size_t i = objects.size(); i-- > 0;) {
-    if (objects[i]->kind == Kind::kernel) free_in_driver(*remove_at(objects, i));
+  for (std::size_t i = quarantined.size(); i-- > 0;) {
+    if (quarantined[i]->kind == Kind::kernel) free_in_driver(*remove_at(quarantined, i));
   }
 }
 
 void empty_quarantine() {
-  QuarantineState& state = quarantine_state();
-  state.quarantined_bytes = 0;
-  for (const auto& object : std::exchange(state.quarantined, {})) {
+  quarantined_bytes = 0;
+  for (const auto& object : std::exchange(quarantined, {})) {
     // A survivor may belong to it, and must not turn out to fit the next trial's objects.
     if (object->reuse_key.empty() || anything_alive_since(object->trial_number)) {
       free_in_driver(*object);
     } else {
-      state.reusable.push_back(object);
+      reusable.push_back(object);
     }
   }
-  while (state.reusable.size() > most_reusable) free_in_driver(*remove_at(state.reusable, 0));
+  while (reusable.size() > most_reusable) free_in_driver(*remove_at(reusable, 0));
 }
 
 std::shared_ptr<Object> take_reusable(Kind kind, const std::string& reuse_key) {
-  Objects& reusable = quarantine_state().reusable;
   for (std::size_t i = reusable.size(); i-- > 0;) {
     if (reusable[i]->kind == kind && reusable[i]->reuse_key == reuse_key)
       return remove_at(reusable, i);

@@ -36,10 +36,7 @@ cl_int call_driver(const char* function, const Object& object) {
   return reinterpret_cast<cl_int (*)(void*)>(driver_function(function))(object.handle);
 }
 
-std::map<const void*, std::shared_ptr<Object>>& all_objects() {
-  static auto* objects = new std::map<const void*, std::shared_ptr<Object>>;
-  return *objects;
-}
+auto& all_objects = *new std::map<const void*, std::shared_ptr<Object>>;
 
 Object& known_object(Kind kind, const void* handle) {
   const KindTraits& traits = traits_of(kind);
@@ -73,8 +70,8 @@ void note_reference(const Entry& call, Object& object) {
 }  // namespace
 
 std::shared_ptr<Object> find_object(const void* handle) {
-  const auto found = all_objects().find(handle);
-  return found == all_objects().end() ? nullptr : found->second;
+  const auto found = all_objects.find(handle);
+  return found == all_objects.end() ? nullptr : found->second;
 }
 
 void add_object(Entry& call, const std::shared_ptr<Object>& object, Kind kind, void* handle) {
@@ -86,7 +83,7 @@ void add_object(Entry& call, const std::shared_ptr<Object>& object, Kind kind, v
   object->trial_number = trial().number;
   note_reference(call, *object);
   if (kind != Kind::event) call.object = handle;  // an enqueue call notes its event in `event`
-  all_objects()[handle] = object;
+  all_objects[handle] = object;
 }
 
 Object& use_object(const Entry& call, Kind kind, const void* handle) {
@@ -126,14 +123,14 @@ cl_int release(Kind kind, void* handle) {
 }
 
 bool anything_alive_since(int trial_number) {
-  for (const auto& [handle, object] : all_objects()) {
+  for (const auto& [handle, object] : all_objects) {
     if (object->references > 0 && object->trial_number >= trial_number) return true;
   }
   return false;
 }
 
 void exempt_existing_from_leak_check() {
-  for (const auto& [handle, object] : all_objects()) {
+  for (const auto& [handle, object] : all_objects) {
     object->references_before_trial = object->references;
     object->answer_references = 0;
   }
@@ -142,7 +139,7 @@ void exempt_existing_from_leak_check() {
 void report_leaks() {
   // The test may release what the answer hands over, so the answer's count alone proves nothing.
   std::map<std::uint64_t, const Object*> leaked;
-  for (const auto& [handle, object] : all_objects()) {
+  for (const auto& [handle, object] : all_objects) {
     if (object->answer_references > 0 && object->references > object->references_before_trial) {
       leaked[object->serial] = object.get();
     }

@@ -10,10 +10,7 @@ namespace ocl_recorder {
 namespace {
 
 // Each holds a reference in the driver.
-std::set<cl_event>& unset_user_events() {
-  static auto* events = new std::set<cl_event>;
-  return *events;
-}
+auto& unset_user_events = *new std::set<cl_event>;
 
 // One at a time, because the commands may belong to different contexts.
 cl_int wait_in_driver(const std::vector<CommandId>& ids) {
@@ -109,17 +106,17 @@ void apply_earlier_reads(const std::vector<CommandId>& after, Bytes& packed, con
 void note_user_event(cl_event event, bool is_set) {
   if (!is_set) {
     DRIVER(clRetainEvent)(event);
-    unset_user_events().insert(event);
-  } else if (unset_user_events().erase(event) > 0) {
+    unset_user_events.insert(event);
+  } else if (unset_user_events.erase(event) > 0) {
     DRIVER(clReleaseEvent)(event);
   }
 }
 
-bool has_unset_user_events() { return !unset_user_events().empty(); }
+bool has_unset_user_events() { return !unset_user_events.empty(); }
 
 void abandon_commands() {
   // The driver must be done with a transfer's data before that is freed.
-  for (cl_event event : std::exchange(unset_user_events(), {})) {
+  for (cl_event event : std::exchange(unset_user_events, {})) {
     const Unlocked unlocked;
     DRIVER(clSetUserEventStatus)(event, CL_COMPLETE);
     DRIVER(clReleaseEvent)(event);
