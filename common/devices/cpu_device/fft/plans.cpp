@@ -14,10 +14,7 @@ constexpr double planning_seconds = 1e-3;
 cufftHandle last_handle = 0;
 
 // Only those in live_plans() count: cudaDeviceReset empties that.
-std::map<cufftHandle, Plan>& plans() {
-  static auto* all = new std::map<cufftHandle, Plan>;
-  return *all;
-}
+auto& plans = *new std::map<cufftHandle, Plan>;
 
 }  // namespace
 
@@ -68,12 +65,12 @@ void set_work_area(Plan& plan, void* work_area) {
 
 void destroy_plan(cufftHandle handle) {
   set_work_area(find_plan(handle), nullptr);
-  plans().erase(handle);
+  plans.erase(handle);
   live_plans().erase(handle);
 }
 
 Plan& find_plan(cufftHandle handle) {
-  if (live_plans().count(handle) != 0) return plans()[handle];
+  if (live_plans().count(handle) != 0) return plans[handle];
   if (handle < 1 || handle > last_handle) {
     throw FftRefusal{CUFFT_INVALID_PLAN, "no cufftCreate or cufftPlan call has made this handle"};
   }

@@ -19,10 +19,7 @@ cudaError_t pending_fault = cudaSuccess;
 cudaError_t sticky_error = cudaSuccess;
 thread_local cudaError_t last_error = cudaSuccess;
 
-std::optional<Trial::RefusedCall>& uncollected_launch() {
-  static auto* launch = new std::optional<Trial::RefusedCall>;
-  return *launch;
-}
+auto& uncollected_launch = *new std::optional<Trial::RefusedCall>;
 
 void throw_if_sticky_error() {
   if (sticky_error == cudaSuccess) return;
@@ -37,7 +34,7 @@ void throw_if_injected(const char* function) {
 }
 
 cudaError_t collect_last_error(const char* function) {
-  serve(function, Needs::nothing, [] { uncollected_launch().reset(); });
+  serve(function, Needs::nothing, [] { uncollected_launch.reset(); });
   return last_error;
 }
 
@@ -86,7 +83,7 @@ cudaError_t serve(const Call& call, Needs needs, const std::function<void()>& wo
       trial().refusals.push_back(refused);
     }
     if (function == std::string_view(launch_function) && sticky_error == cudaSuccess) {
-      uncollected_launch() = refused;
+      uncollected_launch = refused;
     }
     return is_fft_function(function) ? refusal.error : last_error = refusal.error;
   }
@@ -105,11 +102,11 @@ bool has_faulted() { return pending_fault != cudaSuccess; }
 
 void clear_faults() {
   pending_fault = sticky_error = last_error = cudaSuccess;
-  uncollected_launch().reset();
+  uncollected_launch.reset();
 }
 
 void report_uncollected_launch_error() {
-  const auto launch = std::exchange(uncollected_launch(), std::nullopt);
+  const auto launch = std::exchange(uncollected_launch, std::nullopt);
   if (!launch) return;
   report(Check::unchecked_launch, launch->call.stack, "launch refused, and nobody asked why",
          fmt::format("{}. Only cudaGetLastError() after the launch would have told you",

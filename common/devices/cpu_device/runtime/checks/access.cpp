@@ -21,10 +21,7 @@ struct UnwrittenRead {
   std::string detail;
 };
 
-std::vector<UnwrittenRead>& unwritten_shared_reads() {
-  static auto* reads = new std::vector<UnwrittenRead>;
-  return *reads;
-}
+auto& unwritten_shared_reads = *new std::vector<UnwrittenRead>;
 
 std::string describe_access(const Access& access, const std::string& what) {
   return fmt::format("{} {} {}", running_kernel != nullptr ? describe_thread() : "host code",
@@ -89,7 +86,7 @@ void check_written(Access access, const Allocation& allocation) {
     report_access(Check::uninitialized, access, "of memory that nothing wrote",
                   [&] { return target_of(access, allocation); });
   } else if (is_first_occurrence(Check::uninitialized, access.instruction)) {
-    unwritten_shared_reads().push_back(
+    unwritten_shared_reads.push_back(
         {stack_here(), describe_access(access, target_of(access, allocation))});
   }
 }
@@ -186,12 +183,12 @@ void examine_host_access(const Access& access) {
 }
 
 void conclude_unwritten_shared_reads(bool report_them) {
-  for (const UnwrittenRead& read : unwritten_shared_reads()) {
+  for (const UnwrittenRead& read : unwritten_shared_reads) {
     if (!report_them) break;
     report(Check::uninitialized, read.where, "read of shared memory that nothing wrote",
            read.detail);
   }
-  unwritten_shared_reads().clear();
+  unwritten_shared_reads.clear();
 }
 
 }  // namespace cpu_device::detail

@@ -21,10 +21,7 @@ struct Log {
   bool printing = true;
 };
 
-Log& log() {
-  static auto* state = new Log;
-  return *state;
-}
+auto& finding_log = *new Log;
 
 std::string_view name_of(Check check) { return check_names.at(static_cast<std::size_t>(check)); }
 
@@ -51,7 +48,7 @@ bool is_allowed(Check check) {
 
 bool is_first_occurrence(Check check, const void* instruction) {
   const std::lock_guard lock(runtime_mutex());
-  return log().seen.insert({check, instruction}).second && !is_allowed(check);
+  return finding_log.seen.insert({check, instruction}).second && !is_allowed(check);
 }
 
 void report(Check check, const sys::Stack& where, const std::string& title,
@@ -59,11 +56,11 @@ void report(Check check, const sys::Stack& where, const std::string& title,
   const std::lock_guard lock(runtime_mutex());
   if (is_allowed(check)) return;
   const Finding finding{where.user_line(), title, detail, std::string(name_of(check))};
-  for (const Finding& known : log().findings) {
+  for (const Finding& known : finding_log.findings) {
     if (known.place == finding.place && known.title == title) return;
   }
-  log().findings.push_back(finding);
-  if (log().printing) {
+  finding_log.findings.push_back(finding);
+  if (finding_log.printing) {
     std::fflush(stdout);
     fmt::print(stderr, "{}: {} [{}]\n  {}\n", short_place(finding.place), title, finding.check,
                detail);
@@ -86,11 +83,11 @@ void refuse_dead_handle(const char* kind) {
   throw Refusal{cudaErrorInvalidResourceHandle, detail};
 }
 
-const std::vector<Finding>& findings_so_far() { return log().findings; }
+const std::vector<Finding>& findings_so_far() { return finding_log.findings; }
 
-void start_collecting_findings() { log() = {{}, {}, false}; }
+void start_collecting_findings() { finding_log = {{}, {}, false}; }
 
-bool findings_are_printed() { return log().printing; }
+bool findings_are_printed() { return finding_log.printing; }
 
 void refuse_program(const std::string& reason) {
   std::fflush(nullptr);

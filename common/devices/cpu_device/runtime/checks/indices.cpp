@@ -30,10 +30,7 @@ struct BadIndex {
   std::string detail;
 };
 
-std::vector<BadIndex>& deferred_indices() {
-  static auto* deferred = new std::vector<BadIndex>;
-  return *deferred;
-}
+auto& deferred_indices = *new std::vector<BadIndex>;
 
 std::string spell_index(const TypeRecord& type, std::uint64_t bits) {
   const int spare_bits = std::max(0, 64 - (1 << type.bits_shift_and_sign / 2));
@@ -47,10 +44,10 @@ template <typename Describe>
 void defer_report(const void* instruction, Describe describe_overrun) {
   if (is_first_occurrence(Check::array_index, instruction)) {
     catch_kernel_crashes();  // a write may wreck the thread's stack
-    deferred_indices().push_back(
+    deferred_indices.push_back(
         {instruction, stack_here(), describe_thread() + " " + describe_overrun()});
   } else if (std::any_of(
-                 deferred_indices().begin(), deferred_indices().end(),
+                 deferred_indices.begin(), deferred_indices.end(),
                  [&](const BadIndex& deferred) { return deferred.instruction == instruction; })) {
     report_bad_indices();  // its first access is over
   }
@@ -64,10 +61,10 @@ void note_overrun(bool is_write, const void* instruction) {
   });
 }
 
-void forget_bad_indices() { deferred_indices().clear(); }
+void forget_bad_indices() { deferred_indices.clear(); }
 
 void report_bad_indices() {
-  for (const BadIndex& deferred : deferred_indices()) {
+  for (const BadIndex& deferred : deferred_indices) {
     report(Check::array_index, deferred.where, "index outside its array", deferred.detail);
   }
   forget_bad_indices();

@@ -16,10 +16,7 @@ struct SyncHistory {
   std::vector<std::array<std::uint32_t, warp_size>> partial_calls;
 };
 
-SyncHistory& sync_history() {
-  static auto* state = new SyncHistory;
-  return *state;
-}
+auto& sync_history = *new SyncHistory;
 
 std::uint32_t tick() {
   if (order.now < last_tick) return ++order.now;
@@ -40,25 +37,25 @@ const void* instruction_of(Mark mark, const void* nearby) {
 }
 
 std::size_t block_of(Mark mark) {
-  const auto& starts = sync_history().block_starts;
+  const auto& starts = sync_history.block_starts;
   return std::upper_bound(starts.begin(), starts.end(), time_of(mark)) - starts.begin() - 1;
 }
 
 bool synced_by_partial_warp_call(Mark mark) {
-  const auto& calls = sync_history().partial_calls;
+  const auto& calls = sync_history.partial_calls;
   return !calls.empty() && time_of(mark) < calls[thread_number][thread_of(mark) % warp_size];
 }
 
 void order_launch_start() {
   order = {};
   order.published = 1;
-  sync_history() = {};
+  sync_history = {};
 }
 
 void order_block_start() {
   order.acquired = 1;
   order.block_start = tick();
-  sync_history().block_starts.push_back(order.block_start);
+  sync_history.block_starts.push_back(order.block_start);
 }
 
 void order_block() {
@@ -72,9 +69,9 @@ void order_lanes(int first_thread, unsigned lanes) {
     order.last_warp_call[first_thread / warp_size] = time;
     return;
   }
-  sync_history().partial_calls.resize(thread_count);
+  sync_history.partial_calls.resize(thread_count);
   for (unsigned a = lanes; a != 0; a &= a - 1) {
-    auto& met = sync_history().partial_calls[first_thread + __builtin_ctz(a)];
+    auto& met = sync_history.partial_calls[first_thread + __builtin_ctz(a)];
     for (unsigned b = lanes; b != 0; b &= b - 1) met[__builtin_ctz(b)] = time;
   }
 }

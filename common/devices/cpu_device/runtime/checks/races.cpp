@@ -37,10 +37,7 @@ struct RaceLog {
   bool raced_in_shared = false;
 };
 
-RaceLog& race_log() {
-  static auto* state = new RaceLog;
-  return *state;
-}
+auto& race_log = *new RaceLog;
 
 const char* verb(bool wrote, bool atomic) {
   if (!wrote) return "read";
@@ -50,7 +47,7 @@ const char* verb(bool wrote, bool atomic) {
 void report_race(const Race& race) {
   const bool is_shared = race.allocation->space == Space::shared;
   const Check check = is_shared ? Check::shared_race : Check::global_race;
-  race_log().raced_in_shared |= is_shared;
+  race_log.raced_in_shared |= is_shared;
   const Access& access = race.access;
   if (!is_first_occurrence(check, access.instruction)) return;
 
@@ -79,30 +76,29 @@ void check_read(const Access& access, const Allocation& allocation, Mark mine, M
   if (!conflicts(write, mine)) return;
   const Race race{access, &allocation, mine, write, true};
   if (!is_atomic(write)) return report_race(race);
-  race_log().reads_beside_atomics.try_emplace(access.instruction, race);
-  race_log().own_reads_beside_atomics.emplace_back(access.address, access.instruction);
+  race_log.reads_beside_atomics.try_emplace(access.instruction, race);
+  race_log.own_reads_beside_atomics.emplace_back(access.address, access.instruction);
   has_write_conflicts = true;
 }
 
 void check_atomic(const Access& access, const Allocation& allocation, Mark mine, Mark read,
                   Mark write) {
-  RaceLog& log = race_log();
   if (allocation.space != Space::shared) {
-    if (write != 0 && !is_atomic(write)) log.writes_under_atomics[access.address] = write;
-    const auto plain = log.writes_under_atomics.find(access.address);
-    if (plain != log.writes_under_atomics.end()) write = plain->second;
+    if (write != 0 && !is_atomic(write)) race_log.writes_under_atomics[access.address] = write;
+    const auto plain = race_log.writes_under_atomics.find(access.address);
+    if (plain != race_log.writes_under_atomics.end()) write = plain->second;
   }
   if (conflicts(write, mine)) report_race({access, &allocation, mine, write, true});
-  for (const auto& [address, instruction] : log.own_reads_beside_atomics) {
-    if (address == access.address) log.reads_before_own_atomic.insert(instruction);
+  for (const auto& [address, instruction] : race_log.own_reads_beside_atomics) {
+    if (address == access.address) race_log.reads_before_own_atomic.insert(instruction);
   }
-  log.own_reads_beside_atomics.clear();
+  race_log.own_reads_beside_atomics.clear();
   if (read == 0 || is_atomic(read)) return;
   const void* reader = instruction_of(read, access.instruction);
   if (!happens_before(read)) {
-    log.reads_beside_atomics.try_emplace(reader, Race{access, &allocation, mine, read, false});
+    race_log.reads_beside_atomics.try_emplace(reader, Race{access, &allocation, mine, read, false});
   } else if (thread_of(read) == thread_number && time_of(read) == order.now) {
-    log.reads_before_own_atomic.insert(reader);
+    race_log.reads_before_own_atomic.insert(reader);
   }
 }
 
@@ -112,7 +108,7 @@ void check_write(const Access& access, const Allocation& allocation, Mark mine, 
     WriteConflict conflict{{access, &allocation, mine, write, true}, address, bytes, 0};
     if (is_atomic(write)) return report_race(conflict.race);
     std::memcpy(&conflict.old_value, pointer_to(address), bytes);
-    race_log().writes.push_back(conflict);
+    race_log.writes.push_back(conflict);
     has_write_conflicts = true;
   } else if (conflicts(read, mine)) {
     report_race({access, &allocation, mine, read, false});
@@ -160,22 +156,22 @@ void mark_without_checking(const Access& access, const Allocation& allocation) {
 }
 
 void resolve_write_conflicts() {
-  for (const WriteConflict& write : race_log().writes) {
+  for (const WriteConflict& write : race_log.writes) {
     if (std::memcmp(&write.old_value, pointer_to(write.address), write.bytes) != 0) {
       report_race(write.race);
     }
   }
-  race_log().writes.clear();
-  race_log().own_reads_beside_atomics.clear();
+  race_log.writes.clear();
+  race_log.own_reads_beside_atomics.clear();
   has_write_conflicts = false;
 }
 
 bool conclude_races() {
-  for (const auto& [reader, race] : race_log().reads_beside_atomics) {
-    if (race_log().reads_before_own_atomic.count(reader) == 0) report_race(race);
+  for (const auto& [reader, race] : race_log.reads_beside_atomics) {
+    if (race_log.reads_before_own_atomic.count(reader) == 0) report_race(race);
   }
-  const bool raced_in_shared = race_log().raced_in_shared;
-  race_log() = {};
+  const bool raced_in_shared = race_log.raced_in_shared;
+  race_log = {};
   return raced_in_shared;
 }
 

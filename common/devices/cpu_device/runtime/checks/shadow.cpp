@@ -11,10 +11,7 @@ struct Shadow {
   std::vector<ShadowPage*> shared;
 };
 
-Shadow& shadow() {
-  static auto* state = new Shadow;
-  return *state;
-}
+auto& shadow = *new Shadow;
 
 void split_into_bytes(std::unique_ptr<Mark[]>& marks) {
   if (!marks) return;
@@ -51,27 +48,27 @@ void ShadowPage::prepare(std::uintptr_t address, std::size_t bytes, bool is_writ
 ShadowPage& shadow_page(std::uintptr_t address, bool is_shared) {
   if (ShadowPage* page = recent_page(address)) return *page;
   const std::uintptr_t number = address / shadow_page_bytes;
-  const auto [entry, is_new] = shadow().pages.try_emplace(number);
+  const auto [entry, is_new] = shadow.pages.try_emplace(number);
   ShadowPage& page = entry->second;
   page.number = number;
   page.is_shared = is_shared;
-  if (is_new && is_shared) shadow().shared.push_back(&page);
+  if (is_new && is_shared) shadow.shared.push_back(&page);
   return *(recent_slot(number) = &page);
 }
 
 std::vector<const ShadowPage*> shadow_pages() {
   std::vector<const ShadowPage*> pages;
-  pages.reserve(shadow().pages.size());
-  for (const auto& [number, page] : shadow().pages) pages.push_back(&page);
+  pages.reserve(shadow.pages.size());
+  for (const auto& [number, page] : shadow.pages) pages.push_back(&page);
   std::sort(pages.begin(), pages.end(), [](auto* a, auto* b) { return a->number < b->number; });
   return pages;
 }
 
-const std::vector<ShadowPage*>& shared_shadow_pages() { return shadow().shared; }
+const std::vector<ShadowPage*>& shared_shadow_pages() { return shadow.shared; }
 
 void clear_shadow() {
-  for (const auto& [number, page] : shadow().pages) recent_slot(number) = nullptr;
-  shadow() = {};
+  for (const auto& [number, page] : shadow.pages) recent_slot(number) = nullptr;
+  shadow = {};
 }
 
 Footprint shadow_footprint() {

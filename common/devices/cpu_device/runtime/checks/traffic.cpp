@@ -33,10 +33,7 @@ struct BlockTraffic {
   std::map<Traffic*, std::size_t> atomics;
 };
 
-BlockTraffic& block_traffic() {
-  static auto* state = new BlockTraffic;
-  return *state;
-}
+auto& block_traffic = *new BlockTraffic;
 
 // Wide values go half or a quarter of a warp at a time. A bank serves one word in each pass.
 std::size_t conflicts_of(const Request& request, std::size_t offset, std::size_t width) {
@@ -76,7 +73,7 @@ bool counting_traffic = false;
 
 void count_traffic_of(const Access& access, const Allocation& allocation) {
   if (allocation.space == Space::constant) return;
-  Site& site = block_traffic().sites[{access.instruction, access.is_write}];
+  Site& site = block_traffic.sites[{access.instruction, access.is_write}];
   if (site.line == nullptr)
     site.line = &trial().counts.traffic[stack_at(access.instruction).user_line()];
   const int warp = thread_number / warp_size;
@@ -89,16 +86,16 @@ void count_traffic_of(const Access& access, const Allocation& allocation) {
     return;
   }
   if (!access.is_write) site.line->load_bytes += access.bytes;
-  if (access.is_update) ++block_traffic().atomics[site.line];
+  if (access.is_update) ++block_traffic.atomics[site.line];
   for (std::uintptr_t sector = access.address / sector_bytes;
        sector * sector_bytes < access.address + access.bytes; ++sector) {
-    block_traffic().sectors.emplace_back(site.line, access.is_write, warp, sector);
+    block_traffic.sectors.emplace_back(site.line, access.is_write, warp, sector);
   }
 }
 
 void end_shared_requests() {
   if (!counting_traffic) return;
-  for (auto& [key, site] : block_traffic().sites) {
+  for (auto& [key, site] : block_traffic.sites) {
     auto& total = key.second ? site.line->store_conflicts : site.line->load_conflicts;
     for (const auto& [warp, requests] : site.requests_of_warp) {
       for (const Request& request : requests) total += conflicts_of(request);
@@ -110,16 +107,16 @@ void end_shared_requests() {
 void end_block_traffic() {
   if (!counting_traffic) return;
   end_shared_requests();
-  auto& sectors = block_traffic().sectors;
+  auto& sectors = block_traffic.sectors;
   std::sort(sectors.begin(), sectors.end());
   sectors.erase(std::unique(sectors.begin(), sectors.end()), sectors.end());
   for (const auto& [line, is_write, warp, sector] : sectors) {
     ++(is_write ? line->store_sectors : line->load_sectors);
   }
-  for (const auto& [line, atomics] : block_traffic().atomics) {
+  for (const auto& [line, atomics] : block_traffic.atomics) {
     line->block_atomics = std::max(line->block_atomics, atomics);
   }
-  block_traffic() = {};
+  block_traffic = {};
 }
 
 }  // namespace cpu_device::detail

@@ -11,10 +11,7 @@
 namespace cpu_device::detail {
 namespace {
 
-std::string& kernel_output() {
-  static auto* text = new std::string;
-  return *text;
-}
+auto& kernel_output = *new std::string;
 
 void refuse_in_kernel(const char* function) {
   if (running_kernel == nullptr) return;
@@ -25,12 +22,12 @@ void refuse_in_kernel(const char* function) {
 }  // namespace
 
 void flush_kernel_output() {
-  std::fwrite(kernel_output().data(), 1, kernel_output().size(), stdout);
-  kernel_output().clear();
+  std::fwrite(kernel_output.data(), 1, kernel_output.size(), stdout);
+  kernel_output.clear();
 }
 
 void warn_of_unflushed_output() {
-  if (kernel_output().empty() || is_unchecked()) return;
+  if (kernel_output.empty() || is_unchecked()) return;
   std::fflush(stdout);
   fmt::print(stderr,
              "note: a kernel printed something, and the program ended without waiting for it. As "
@@ -59,7 +56,7 @@ int cpu_device_printf(const char* format, ...) {
   const int length =
       running_kernel == nullptr ? vprintf(format, arguments) : vasprintf(&text, format, arguments);
   va_end(arguments);
-  if (text != nullptr) kernel_output().append(text, length);
+  if (text != nullptr) kernel_output.append(text, length);
   std::free(text);
   return length;
 }

@@ -23,15 +23,9 @@ struct ByAddress {
   bool operator()(const Allocation* a, const Allocation* b) const { return a->base < b->base; }
 };
 
-std::set<Allocation*, ByAddress>& live_allocations() {
-  static auto* allocations = new std::set<Allocation*, ByAddress>;
-  return *allocations;
-}
+auto& live_allocations = *new std::set<Allocation*, ByAddress>;
 
-std::list<Allocation>& registered_ranges() {
-  static auto* ranges = new std::list<Allocation>;
-  return *ranges;
-}
+auto& registered_ranges = *new std::list<Allocation>;
 
 std::uintptr_t reserve_arena_and_flags() {
   const std::size_t bytes = arena_lead_bytes + 2 * arena_bytes;
@@ -99,7 +93,7 @@ Allocation& allocate(Space space, std::size_t bytes) {
   }
   next_granule = first + granules;
   if (space == Space::device) bytes_in_use += bytes;
-  live_allocations().insert(allocation);
+  live_allocations.insert(allocation);
   return *allocation;
 }
 
@@ -107,31 +101,31 @@ std::atomic<bool> has_registered_memory{false};
 
 Allocation* registered_owner(std::uintptr_t address) {
   const std::lock_guard lock(runtime_mutex());
-  for (Allocation& range : registered_ranges()) {
+  for (Allocation& range : registered_ranges) {
     if (range.holds(address, 1)) return &range;
   }
   return nullptr;
 }
 
 void register_memory(std::uintptr_t base, std::size_t bytes) {
-  for (const Allocation& other : registered_ranges()) {
+  for (const Allocation& other : registered_ranges) {
     if (base >= other.base + other.bytes || other.base >= base + bytes) continue;
     throw Refusal{cudaErrorHostMemoryAlreadyRegistered, "it overlaps " + describe(other)};
   }
-  Allocation& range = registered_ranges().emplace_back();
+  Allocation& range = registered_ranges.emplace_back();
   range.base = base;
   range.bytes = bytes;
   range.space = Space::registered;
   range.origin = {current_call()};
-  live_allocations().insert(&range);
+  live_allocations.insert(&range);
   has_registered_memory = true;
 }
 
 void release(Allocation& allocation) {
-  live_allocations().erase(&allocation);
+  live_allocations.erase(&allocation);
   if (allocation.space == Space::registered) {
-    registered_ranges().remove_if([&](const Allocation& range) { return &range == &allocation; });
-    has_registered_memory = !registered_ranges().empty();
+    registered_ranges.remove_if([&](const Allocation& range) { return &range == &allocation; });
+    has_registered_memory = !registered_ranges.empty();
     return;
   }
   allocation.live = false;
@@ -143,7 +137,7 @@ void release(Allocation& allocation) {
 }
 
 void for_each_live_allocation(const std::function<void(Allocation&)>& visit) {
-  const auto snapshot = live_allocations();  // `visit` may release
+  const auto snapshot = live_allocations;  // `visit` may release
   for (Allocation* allocation : snapshot) visit(*allocation);
 }
 

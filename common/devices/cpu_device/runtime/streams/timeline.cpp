@@ -18,25 +18,23 @@ struct Timeline {
   int stream_count = 0;
 };
 
-Timeline& timeline() {
-  static auto* state = new Timeline;
-  return *state;
-}
+auto& timeline = *new Timeline;
 
 bool is_blocking(const Stream& stream) { return (stream.flags & cudaStreamNonBlocking) == 0; }
 
 void retire_finished_work() {
-  Timeline& state = timeline();
   std::map<int, std::uint64_t> still_relevant;
-  for (auto entry = state.streams.begin(); entry != state.streams.end();) {
+  for (auto entry = timeline.streams.begin(); entry != timeline.streams.end();) {
     Stream& stream = entry->second;
-    while (!stream.pending.empty() && state.host.follows(stream.number, stream.pending[0].serial)) {
+    while (!stream.pending.empty() &&
+           timeline.host.follows(stream.number, stream.pending[0].serial)) {
       stream.pending.pop_front();
     }
-    still_relevant[stream.number] = state.host.done[stream.number];
-    entry = stream.live || !stream.pending.empty() ? std::next(entry) : state.streams.erase(entry);
+    still_relevant[stream.number] = timeline.host.done[stream.number];
+    entry =
+        stream.live || !stream.pending.empty() ? std::next(entry) : timeline.streams.erase(entry);
   }
-  state.host.done = still_relevant;
+  timeline.host.done = still_relevant;
   pending_work_changed();
 }
 
@@ -52,12 +50,12 @@ bool Moment::follows(int stream, std::uint64_t serial) const {
   return found != done.end() && found->second >= serial;
 }
 
-std::map<cudaStream_t, Stream>& all_streams() { return timeline().streams; }
+std::map<cudaStream_t, Stream>& all_streams() { return timeline.streams; }
 
 cudaStream_t create_stream(unsigned flags) {
   auto* const handle = new_handle<cudaStream_t>();
   Stream& stream = all_streams()[handle];
-  stream.number = ++timeline().stream_count;
+  stream.number = ++timeline.stream_count;
   stream.flags = flags;
   stream.origin = {current_call()};
   return handle;
@@ -79,7 +77,7 @@ Stream& find_stream(cudaStream_t handle) {
 }
 
 Moment& next_moment(Stream& stream) {
-  stream.tail.advance_to(timeline().host);
+  stream.tail.advance_to(timeline.host);
   for (const auto& [handle, other] : all_streams()) {
     const bool one_is_default = (stream.number == 0) != (other.number == 0);
     if (one_is_default && is_blocking(stream) && is_blocking(other)) {
@@ -91,19 +89,19 @@ Moment& next_moment(Stream& stream) {
 
 void submit(Stream& stream, Work work) {
   work.call = current_call();
-  work.serial = ++timeline().serial;
+  work.serial = ++timeline.serial;
   if (work.name.empty()) work.name = work.call.function;
   Moment& moment = next_moment(stream);
   check_stream_races(stream, work);
 
-  double& free_at = timeline().engine_free_at[work.engine];
+  double& free_at = timeline.engine_free_at[work.engine];
   const double start = std::max(moment.seconds, free_at);
   free_at = moment.seconds = start + start_seconds + work.seconds;
   moment.done[stream.number] = work.serial;
   if (!findings_are_printed()) {
     Counts& counts = counts_of_caller();
     counts.work.push_back({work.engine, stream.number, start * 1e3, free_at * 1e3,
-                           timeline().host.seconds * 1e3, work.is_pageable, counts.allocations});
+                           timeline.host.seconds * 1e3, work.is_pageable, counts.allocations});
   }
   if (stream.pending.size() == most_pending) stream.pending.pop_front();
   stream.pending.push_back(std::move(work));
@@ -111,7 +109,7 @@ void submit(Stream& stream, Work work) {
 }
 
 void wait_for(const Moment& moment) {
-  timeline().host.advance_to(moment);
+  timeline.host.advance_to(moment);
   retire_finished_work();
   flush_kernel_output();
   deliver_pending_fault();
@@ -123,12 +121,12 @@ void wait_for_device() {
 }
 
 void forget_pending_work() {
-  for (const auto& [handle, stream] : all_streams()) timeline().host.advance_to(stream.tail);
+  for (const auto& [handle, stream] : all_streams()) timeline.host.advance_to(stream.tail);
   retire_finished_work();
 }
 
-const Moment& host_moment() { return timeline().host; }
+const Moment& host_moment() { return timeline.host; }
 
-void spend_host_time(double seconds) { timeline().host.seconds += seconds; }
+void spend_host_time(double seconds) { timeline.host.seconds += seconds; }
 
 }  // namespace cpu_device::detail

@@ -10,10 +10,7 @@ using namespace cpu_device::detail;
 
 namespace {
 
-std::map<const cudaArray*, TexelRows>& all_arrays() {
-  static auto* arrays = new std::map<const cudaArray*, TexelRows>;
-  return *arrays;
-}
+auto& all_arrays = *new std::map<const cudaArray*, TexelRows>;
 
 Rows part_of_array(const cudaArray* handle, std::size_t x_bytes, std::size_t y, std::size_t bytes,
                    std::size_t rows) {
@@ -29,8 +26,8 @@ Rows part_of_array(const cudaArray* handle, std::size_t x_bytes, std::size_t y, 
 }  // namespace
 
 const TexelRows& cpu_device::detail::find_array(const cudaArray* handle) {
-  const auto found = all_arrays().find(handle);
-  if (found == all_arrays().end() || !slot_owner(found->second.base)->live) {
+  const auto found = all_arrays.find(handle);
+  if (found == all_arrays.end() || !slot_owner(found->second.base)->live) {
     refuse_dead_handle("array");
   }
   return found->second;
@@ -52,7 +49,7 @@ cudaError_t cudaMallocArray(cudaArray_t* array, const cudaChannelFormatDesc* des
     memory.is_array = true;
     ++counts_of_caller().allocations;
     *array = new_handle<cudaArray_t>();
-    all_arrays()[*array] = {format, memory.base, width, height, row_bytes};
+    all_arrays[*array] = {format, memory.base, width, height, row_bytes};
   });
 }
 
@@ -61,7 +58,7 @@ cudaError_t cudaFreeArray(cudaArray_t array) {
     if (array == nullptr) return;
     wait_for_device();
     release(*slot_owner(find_array(array).base));
-    all_arrays().erase(array);
+    all_arrays.erase(array);
   });
 }
 
