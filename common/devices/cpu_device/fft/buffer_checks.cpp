@@ -76,10 +76,6 @@ void check_in_place(const Buffer& input, const Buffer& output) {
 
 }  // namespace
 
-void report_call(Check check, const std::string& title, const std::string& detail) {
-  report(check, current_call().stack, fmt::format("{} {}", current_call().function, title), detail);
-}
-
 bool check_pointer(const Buffer& buffer) {
   const Allocation* allocation = buffer.allocation;
   if (buffer.start == 0) {

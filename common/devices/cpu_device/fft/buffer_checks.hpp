@@ -1,15 +1,10 @@
 // The mistakes in an execution's buffers that cuFFT lets pass.
 #pragma once
 
-#include <cpu_device/checks.hpp>
-
 #include "buffer.hpp"
 #include "plans.hpp"
 
 namespace cpu_device::detail {
-
-// Reports at the call, with the function's name before the title.
-void report_call(Check check, const std::string& title, const std::string& detail);
 
 // Each returns false if the work would fault.
 bool check_pointer(const Buffer& buffer);

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "buffer_checks.hpp"
+#include "checks/findings.hpp"
 #include "checks/leaks.hpp"
 #include "streams/timeline.hpp"
 

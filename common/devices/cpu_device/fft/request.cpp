@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "buffer_checks.hpp"
+#include "checks/findings.hpp"
 
 namespace cpu_device::detail {
 namespace {

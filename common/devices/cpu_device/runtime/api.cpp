@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "checks/findings.hpp"
-#include "kernels/threads.hpp"
 #include "streams/timeline.hpp"
 
 namespace cpu_device::detail {
@@ -60,10 +59,7 @@ Counts& counts_of_caller() {
 
 cudaError_t serve(const Call& call, Needs needs, const std::function<void()>& work) {
   const char* const function = call.function;
-  if (running_kernel != nullptr) {
-    refuse_program(
-        fmt::format("the CPU device does not support {} in a kernel; use a GPU", function));
-  }
+  refuse_in_kernel(function);
   const std::lock_guard lock(runtime_mutex());
   call_in_progress = call;
   spend_host_time(call_seconds);

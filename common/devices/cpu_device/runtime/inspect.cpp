@@ -106,11 +106,8 @@ bool has_pending_work() {
 int calls(const std::string& function) { return trial().calls[known_function(function)]; }
 
 std::optional<AllocationInfo> allocation_at(const void* pointer) {
-  const Allocation* found = owner_of(reinterpret_cast<std::uintptr_t>(pointer));
-  if (found == nullptr || !found->live ||
-      !found->holds(reinterpret_cast<std::uintptr_t>(pointer), 1)) {
-    return std::nullopt;
-  }
+  const Allocation* found = live_holder(pointer);
+  if (found == nullptr) return std::nullopt;
   return AllocationInfo{pointer_to(found->base), found->bytes, found->pitch_bytes, found->row_bytes,
                         found->origin.call.function};
 }

@@ -67,6 +67,10 @@ void report(Check check, const sys::Stack& where, const std::string& title,
   }
 }
 
+void report_call(Check check, const std::string& title, const std::string& detail) {
+  report(check, current_call().stack, fmt::format("{} {}", current_call().function, title), detail);
+}
+
 sys::Stack stack_here() {
   return sys::Stack::here().called_from(running_kernel != nullptr ? current_call().stack
                                                                   : sys::Stack{});
@@ -78,8 +82,7 @@ sys::Stack stack_at(const void* instruction) {
 
 void refuse_dead_handle(const char* kind) {
   const std::string detail = fmt::format("the {} was destroyed, or never created", kind);
-  report(Check::use_after_free, current_call().stack,
-         fmt::format("{} is given a dead {}", current_call().function, kind), detail);
+  report_call(Check::use_after_free, fmt::format("is given a dead {}", kind), detail);
   throw Refusal{cudaErrorInvalidResourceHandle, detail};
 }
 
@@ -93,6 +96,12 @@ void refuse_program(const std::string& reason) {
   std::fflush(nullptr);
   fmt::print(stderr, "{}: {}\n", short_place(stack_here().user_line()), reason);
   _exit(1);
+}
+
+void refuse_in_kernel(const char* function) {
+  if (running_kernel == nullptr) return;
+  refuse_program(
+      fmt::format("the CPU device does not support {} in a kernel; use a GPU", function));
 }
 
 }  // namespace cpu_device::detail

@@ -20,6 +20,9 @@ bool is_first_occurrence(Check check, const void* instruction);
 void report(Check check, const sys::Stack& where, const std::string& title,
             const std::string& detail);
 
+// Reports at the call that is being served, with the function's name before the title.
+void report_call(Check check, const std::string& title, const std::string& detail);
+
 // Inside a kernel, these end with the launch. That is the user's line when the kernel is a
 // library's.
 sys::Stack stack_here();
@@ -36,5 +39,6 @@ bool findings_are_printed();
 
 // For what the device cannot do at all: explains, and ends the program.
 [[noreturn]] void refuse_program(const std::string& reason);
+void refuse_in_kernel(const char* function);
 
 }  // namespace cpu_device::detail

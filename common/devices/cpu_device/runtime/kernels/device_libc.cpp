@@ -13,12 +13,6 @@ namespace {
 
 auto& kernel_output = *new std::string;
 
-void refuse_in_kernel(const char* function) {
-  if (running_kernel == nullptr) return;
-  refuse_program(
-      fmt::format("the CPU device does not support {} in a kernel; use a GPU", function));
-}
-
 }  // namespace
 
 void flush_kernel_output() {

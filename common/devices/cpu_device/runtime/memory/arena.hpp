@@ -73,6 +73,13 @@ inline Allocation* owner_of(std::uintptr_t address) {
   return owner == nullptr && has_registered_memory ? registered_owner(address) : owner;
 }
 
+// Null unless `pointer` is inside an allocation that has not been freed.
+inline const Allocation* live_holder(const void* pointer) {
+  const auto address = reinterpret_cast<std::uintptr_t>(pointer);
+  const Allocation* owner = owner_of(address);
+  return owner != nullptr && owner->live && owner->holds(address, 1) ? owner : nullptr;
+}
+
 // Whether it is in the arena, its lead or its flags.
 inline bool is_reserved(std::uintptr_t address) {
   return address - (arena_base - arena_lead_bytes) < arena_lead_bytes + 2 * arena_bytes;

@@ -4,17 +4,6 @@
 
 using namespace cpu_device::detail;
 
-namespace {
-
-const Allocation* live_holder(const void* pointer) {
-  const auto address = reinterpret_cast<std::uintptr_t>(pointer);
-  const Allocation* allocation = owner_of(address);
-  return allocation != nullptr && allocation->live && allocation->holds(address, 1) ? allocation
-                                                                                    : nullptr;
-}
-
-}  // namespace
-
 cudaError_t cudaHostRegister(void* ptr, size_t size, unsigned flags) {
   return serve(__func__, [&] {
     require_pointer(ptr, "the memory");

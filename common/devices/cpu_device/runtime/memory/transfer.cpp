@@ -35,7 +35,7 @@ void for_each_row(cudaExtent extent, Visit visit) {
 
 [[noreturn]] void report_and_refuse(Check check, const std::string& what,
                                     const std::string& detail) {
-  report(check, current_call().stack, fmt::format("{} {}", current_call().function, what), detail);
+  report_call(check, what, detail);
   throw Refusal{cudaErrorInvalidValue, detail};
 }
 
@@ -52,11 +52,11 @@ void check_padding(const Allocation& allocation, const Rows& rows, cudaExtent ex
         (end % pitch == 0 || offset + end + pitch - allocation.row_bytes == allocation.bytes);
     if (reported || end <= allocation.row_bytes || whole_rows) return;
     reported = true;
-    report(Check::padding, current_call().stack,
-           fmt::format("{} runs into row padding", current_call().function),
-           fmt::format("it covers {} bytes from byte {} of row {}; rows hold {} bytes and the "
-                       "pitch is {}",
-                       extent.width, offset % pitch, offset / pitch, allocation.row_bytes, pitch));
+    report_call(
+        Check::padding, "runs into row padding",
+        fmt::format("it covers {} bytes from byte {} of row {}; rows hold {} bytes and the "
+                    "pitch is {}",
+                    extent.width, offset % pitch, offset / pitch, allocation.row_bytes, pitch));
   });
 }
 
