@@ -1,5 +1,6 @@
 // The entry points that make, measure, adjust and destroy plans.
 #include <cufftXt.h>
+#include <fmt/core.h>
 
 #include "plans.hpp"
 
@@ -14,10 +15,31 @@ Describe basic(const std::vector<long long>& n, cufftType type, int batch = 1) {
   return [=] { return basic_request(n, types_of(type), batch); };
 }
 
+template <typename Int>
+struct SideArguments {
+  const Int* embed;
+  Int stride;
+  Int distance;
+};
+
 template <typename Int, typename... Types>
 Describe many(int rank, const Int* n, SideArguments<Int> input, SideArguments<Int> output,
-              Int batch, Types... types) {
-  return [=] { return many_request(rank, n, input, output, types_of(types...), batch); };
+              Int batch, Types... type_arguments) {
+  return [=] {
+    const FftTypes types = types_of(type_arguments...);
+    if (!fft_layout::is_valid_rank(rank)) {
+      throw FftRefusal{CUFFT_INVALID_VALUE, fmt::format("rank is {}, and may be 1, 2 or 3", rank)};
+    }
+    require_argument(n, "n");
+    Request request = basic_request({n, n + rank}, types, batch);
+    for (const auto& [side, given] :
+         {std::pair{&request.input, input}, {&request.output, output}}) {
+      side->stride = given.stride;
+      side->distance = given.distance;
+      if (given.embed != nullptr) side->embed.assign(given.embed, given.embed + rank);
+    }
+    return checked(request);
+  };
 }
 
 cufftResult plan_at_once(const char* function, cufftHandle* handle, const Describe& describe) {

@@ -5,35 +5,6 @@
 #include "checks/findings.hpp"
 
 namespace cpu_device::detail {
-namespace {
-
-// Throws std::invalid_argument for a layout that is too large, or has a negative embed.
-Request checked(Request request) {
-  const fft_layout::Layout layout = layout_of(request);
-  if (const auto refusals = fft_layout::refusals(layout); !refusals.empty()) {
-    const auto& [is_of_size, reason] = refusals.front();
-    throw FftRefusal{is_of_size ? CUFFT_INVALID_SIZE : CUFFT_INVALID_VALUE, reason};
-  }
-  for (const long long size : request.n) {
-    if (part_bytes(request.input.type) != 2 || (size & (size - 1)) == 0) continue;
-    throw FftRefusal{
-        CUFFT_NOT_SUPPORTED,
-        fmt::format("16-bit transforms take powers of two only, and {} is not one", size)};
-  }
-  for (const fft_layout::Side side : fft_layout::sides) {
-    const auto axes = footprint(layout, side).axes;
-    for (const std::size_t axis : short_embeds(layout, side)) {
-      report_call(Check::fft_overlap, "is given rows that overlap",
-                  fmt::format("{}nembed[{}] is {}, and must hold at least the {} elements that the "
-                              "transform has there",
-                              name_of(side)[0], axis, layout.spacing(side).embed[axis],
-                              axes[axis + 1].count));
-    }
-  }
-  return request;
-}
-
-}  // namespace
 
 std::size_t part_bytes(cudaDataType type) {
   if (type == CUDA_R_64F || type == CUDA_C_64F) return 8;
@@ -76,6 +47,31 @@ std::string name_of(FftTypes types) {
                      letter(types.output));
 }
 
+Request checked(Request request) {
+  const fft_layout::Layout layout = layout_of(request);
+  if (const auto refusals = fft_layout::refusals(layout); !refusals.empty()) {
+    const auto& [is_of_size, reason] = refusals.front();
+    throw FftRefusal{is_of_size ? CUFFT_INVALID_SIZE : CUFFT_INVALID_VALUE, reason};
+  }
+  for (const long long size : request.n) {
+    if (part_bytes(request.input.type) != 2 || (size & (size - 1)) == 0) continue;
+    throw FftRefusal{
+        CUFFT_NOT_SUPPORTED,
+        fmt::format("16-bit transforms take powers of two only, and {} is not one", size)};
+  }
+  for (const fft_layout::Side side : fft_layout::sides) {
+    const auto axes = footprint(layout, side).axes;
+    for (const std::size_t axis : short_embeds(layout, side)) {
+      report_call(Check::fft_overlap, "is given rows that overlap",
+                  fmt::format("{}nembed[{}] is {}, and must hold at least the {} elements that the "
+                              "transform has there",
+                              name_of(side)[0], axis, layout.spacing(side).embed[axis],
+                              axes[axis + 1].count));
+    }
+  }
+  return request;
+}
+
 Request basic_request(std::vector<long long> n, FftTypes types, long long batch) {
   Request request;
   request.n = std::move(n);
@@ -84,26 +80,6 @@ Request basic_request(std::vector<long long> n, FftTypes types, long long batch)
   request.output.type = types.output;
   return checked(request);
 }
-
-template <typename Int>
-Request many_request(int rank, const Int* n, SideArguments<Int> input, SideArguments<Int> output,
-                     FftTypes types, Int batch) {
-  if (!fft_layout::is_valid_rank(rank)) {
-    throw FftRefusal{CUFFT_INVALID_VALUE, fmt::format("rank is {}, and may be 1, 2 or 3", rank)};
-  }
-  if (n == nullptr) throw FftRefusal{CUFFT_INVALID_VALUE, "n is null"};
-  Request request = basic_request({n, n + rank}, types, batch);
-  for (const auto& [side, given] : {std::pair{&request.input, input}, {&request.output, output}}) {
-    side->stride = given.stride;
-    side->distance = given.distance;
-    if (given.embed != nullptr) side->embed.assign(given.embed, given.embed + rank);
-  }
-  return checked(request);
-}
-template Request many_request(int, const int*, SideArguments<int>, SideArguments<int>, FftTypes,
-                              int);
-template Request many_request(int, const long long*, SideArguments<long long>,
-                              SideArguments<long long>, FftTypes, long long);
 
 fft_layout::Layout layout_of(const Request& request) {
   using fft_layout::Type;

@@ -39,18 +39,10 @@ std::string name_of(FftTypes types);
 // A Transform with only n, batch and the layouts filled in.
 using Request = Transform;
 
-// Both refuse what cuFFT refuses.
+// Both refuse what cuFFT refuses. They throw std::invalid_argument for a layout that is too large,
+// or has a negative embed.
+Request checked(Request request);
 Request basic_request(std::vector<long long> n, FftTypes types, long long batch);
-
-template <typename Int>
-struct SideArguments {
-  const Int* embed;
-  Int stride;
-  Int distance;
-};
-template <typename Int>
-Request many_request(int rank, const Int* n, SideArguments<Int> input, SideArguments<Int> output,
-                     FftTypes types, Int batch);
 
 // Its type is in single precision whatever that of the request, so go by elements, not bytes.
 fft_layout::Layout layout_of(const Request& request);
