@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <sys/text.hpp>
 
 namespace fft_layout {
@@ -90,15 +91,16 @@ std::string legend_of(const std::vector<Grid>& grids) {
   Index last_batch = 0;
   bool has_lanes = false;
   bool has_lines = false;
+  std::set<Cell::Kind> kinds;
   for (const Grid& grid : grids) {
     (grid.has_lanes ? has_lanes : has_lines) = true;
     for (const std::vector<Cell>& line : grid.cells) {
-      for (const Cell& cell : line) last_batch = std::max(last_batch, cell.point.batch);
+      for (const Cell& cell : line) {
+        last_batch = std::max(last_batch, cell.point.batch);
+        kinds.insert(cell.kind);
+      }
     }
   }
-  const auto any = [&](Cell::Kind kind) {
-    return std::any_of(grids.begin(), grids.end(), [&](const Grid& g) { return g.has(kind); });
-  };
   std::string text = "A0, A1, ... are the points of signal 0 in order.";
   if (last_batch > 0) text += " B is signal 1, and so on.";
   if (last_batch >= 26) {
@@ -108,9 +110,10 @@ std::string legend_of(const std::vector<Grid>& grids) {
   if (has_lines) text += " An element's index is the number on its left plus the one above.";
   if (has_lanes)
     text += " Overlapping signals are drawn one below another, over the same elements.";
-  if (any(Cell::Kind::untouched)) text += " A dot is an element that is not touched.";
-  if (any(Cell::Kind::shared)) text += " A * marks an element that several points share.";
-  if (any(Cell::Kind::gap)) text += " A ~ stands for what is left out.";
+  if (kinds.count(Cell::Kind::untouched) > 0) text += " A dot is an element that is not touched.";
+  if (kinds.count(Cell::Kind::shared) > 0)
+    text += " A * marks an element that several points share.";
+  if (kinds.count(Cell::Kind::gap) > 0) text += " A ~ stands for what is left out.";
   return text;
 }
 

@@ -16,7 +16,7 @@ struct Difference {
   std::string yours;
   std::string wanted;
   std::string meaning;
-  std::optional<Side> side;
+  std::optional<Side> side{};
 };
 
 // Whether the sides step alike along the axes from `first` to `last`; axis 0 is the batch.
@@ -68,22 +68,13 @@ void compare_side(const Layout& yours, const Layout& wanted, Side side,
 
 std::vector<Difference> compare(const Layout& yours, const Layout& wanted) {
   std::vector<Difference> found;
-  if (yours.type != wanted.type) {
-    found.push_back({"type", name_of(yours.type), name_of(wanted.type), "", {}});
-  }
-  if (yours.n != wanted.n) {
-    found.push_back({"n",
-                     detail::braced(yours.n),
-                     detail::braced(wanted.n),
-                     "It is the size of one transform, slowest dimension first.",
-                     {}});
-  }
-  if (yours.batch != wanted.batch) {
-    found.push_back({"batch",
-                     std::to_string(yours.batch),
-                     std::to_string(wanted.batch),
-                     "It is the number of transforms.",
-                     {}});
+  const Difference of_plan[] = {{"type", name_of(yours.type), name_of(wanted.type), ""},
+                                {"n", detail::braced(yours.n), detail::braced(wanted.n),
+                                 "It is the size of one transform, slowest dimension first."},
+                                {"batch", std::to_string(yours.batch), std::to_string(wanted.batch),
+                                 "It is the number of transforms."}};
+  for (const Difference& argument : of_plan) {
+    if (argument.yours != argument.wanted) found.push_back(argument);
   }
   if (yours.n.size() != wanted.n.size()) return found;
 

@@ -61,12 +61,6 @@ std::string Grid::heading(Index line) const {
   return has_lanes ? std::string(1, letter_of(line)) : std::to_string(line * width);
 }
 
-bool Grid::has(Cell::Kind kind) const {
-  return std::any_of(cells.begin(), cells.end(), [&](const std::vector<Cell>& line) {
-    return std::any_of(line.begin(), line.end(), [&](const Cell& c) { return c.kind == kind; });
-  });
-}
-
 int cell_size(const Grid& grid) {
   std::size_t size = std::max(std::to_string(grid.columns.back()).size(), std::size_t{2});
   for (const std::vector<Cell>& line : grid.cells) {

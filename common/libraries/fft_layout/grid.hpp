@@ -25,7 +25,6 @@ struct Grid {
 
   // The index of the line's first element, or the letter of its lane.
   std::string heading(Index line) const;
-  bool has(Cell::Kind kind) const;
 };
 
 struct GridRequest {
