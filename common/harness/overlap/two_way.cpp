@@ -1,25 +1,14 @@
-#include <algorithm>
-#include <array>
 #include <cstring>
-#include <dmem/stopwatch.hpp>
 #include <harness/two_way.hpp>
 #include <memory>
 #include <type_traits>
 
+#include "../cuda/timing.hpp"
+
 namespace harness::detail {
 namespace {
 
-using Memory = std::unique_ptr<void, cudaError_t (*)(void*)>;
 using Stream = std::unique_ptr<std::remove_pointer_t<cudaStream_t>, cudaError_t (*)(cudaStream_t)>;
-
-// Null if there is no room.
-Memory allocate(cudaError_t (*get)(void**, std::size_t), cudaError_t (*release)(void*),
-                std::size_t bytes) {
-  void* pointer = nullptr;
-  if (get(&pointer, bytes) == cudaSuccess) return {pointer, release};
-  cudaGetLastError();
-  return {nullptr, release};
-}
 
 Stream make_stream() {
   cudaStream_t stream = nullptr;
@@ -29,19 +18,10 @@ Stream make_stream() {
 
 // The watch is in the idle default stream, so it sees all that the host spends as well.
 double median_round_trip_ms(const std::function<void()>& work) {
-  std::array<double, 5> times{};
-  dmem::Stopwatch watch;
-  work();
-  for (double& ms : times) {
-    CUDA_CHECK(cudaDeviceSynchronize());
-    watch.start();
+  return median_of_runs(5, [&] {
     work();
     CUDA_CHECK(cudaDeviceSynchronize());
-    watch.stop();
-    ms = watch.elapsed_ms();
-  }
-  std::sort(times.begin(), times.end());
-  return times[times.size() / 2];
+  });
 }
 
 }  // namespace

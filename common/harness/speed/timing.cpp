@@ -1,25 +1,13 @@
 #include <algorithm>
 #include <cstdint>
-#include <dmem/stopwatch.hpp>
 #include <harness/speed.hpp>
-#include <memory>
 #include <random>
 #include <vector>
 
+#include "../cuda/timing.hpp"
+
 namespace harness::detail {
 namespace {
-
-using Memory = std::unique_ptr<char, cudaError_t (*)(void*)>;
-
-// Null if the card has no room.
-Memory allocate(std::size_t bytes) {
-  void* pointer = nullptr;
-  if (cudaMalloc(&pointer, bytes) != cudaSuccess) {
-    cudaGetLastError();
-    pointer = nullptr;
-  }
-  return {static_cast<char*>(pointer), cudaFree};
-}
 
 // The host makes the first mebibyte, and the device doubles it until the image is full.
 template <typename T, typename Draw>
@@ -45,22 +33,6 @@ void fill_image(char* image, std::size_t bytes, Fill fill) {
   }
 }
 
-// The runs are queued one behind another, so that the device never waits for the host.
-double median_of_runs(int runs, const std::function<void()>& work) {
-  std::vector<dmem::Stopwatch> watches(runs);
-  work();
-  for (dmem::Stopwatch& watch : watches) {
-    watch.start();
-    work();
-    watch.stop();
-  }
-  std::vector<double> times(runs);
-  std::transform(watches.begin(), watches.end(), times.begin(),
-                 [](const dmem::Stopwatch& watch) { return watch.elapsed_ms(); });
-  std::sort(times.begin(), times.end());
-  return times[runs / 2];
-}
-
 // Slow work gets fewer runs, to stay inside the trial's time limit.
 double median_ms(const std::function<void()>& work) {
   constexpr double budget_ms = 200;
@@ -73,8 +45,8 @@ double median_ms(const std::function<void()>& work) {
 
 std::string describe_speed(const Workload& workload, const TimedWork& work) {
   const std::size_t bytes = workload.image_bytes;
-  const Memory src = allocate(bytes);
-  const Memory dst = allocate(bytes);
+  const Memory src = allocate(cudaMalloc, cudaFree, bytes);
+  const Memory dst = allocate(cudaMalloc, cudaFree, bytes);
   if (!src || !dst) return workload.what + ": not timed, because the card has no room for them";
   fill_image(src.get(), bytes, workload.fill);
 
