@@ -9,17 +9,10 @@ Buffer::Buffer(const Transform& transform, const FftSide& side)
       type(side.type),
       start(reinterpret_cast<std::uintptr_t>(side.pointer)),
       allocation(owner_of(start)),
-      element_bytes_(element_bytes(type)) {
-  using fft_layout::Side;
-  const fft_layout::Footprint touched =
-      footprint(layout_of(transform), &side == &transform.input ? Side::input : Side::output);
-  span_bytes_ = touched.elements() * element_bytes_;
-  const auto axes = touched.as_four_axes();
-  for (std::size_t i = 0; i < axes.size(); ++i) {
-    extents_[i] = axes[i].count;
-    step_bytes_[i] = axes[i].step * element_bytes_;
-  }
-}
+      element_bytes_(element_bytes(type)),
+      layout_(footprint(layout_of(transform), &side == &transform.input
+                                                  ? fft_layout::Side::input
+                                                  : fft_layout::Side::output)) {}
 
 Ranges Buffer::ranges() const {
   Ranges ranges;
