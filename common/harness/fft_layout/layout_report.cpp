@@ -6,8 +6,9 @@
 #include <fft_layout/difference.hpp>
 #include <fft_layout/drawing.hpp>
 #include <harness/trial.hpp>
-#include <optional>
 #include <stdexcept>
+
+#include "../../devices/cpu_device/fft/transform.hpp"
 #endif
 
 namespace harness {
@@ -16,25 +17,6 @@ using fft_layout::Layout;
 
 #ifdef WORKBOOK_CPU_DEVICE
 namespace {
-
-// Nothing for the 16-bit types, which cufftPlanMany lacks.
-std::optional<Layout> layout_of(const cpu_device::Transform& transform) {
-  constexpr std::pair<cudaDataType, cudaDataType> ends_of_types[] = {
-      {CUDA_C_32F, CUDA_C_32F}, {CUDA_R_32F, CUDA_C_32F}, {CUDA_C_32F, CUDA_R_32F},
-      {CUDA_C_64F, CUDA_C_64F}, {CUDA_R_64F, CUDA_C_64F}, {CUDA_C_64F, CUDA_R_64F}};
-  const cpu_device::FftSide& in = transform.input;
-  const cpu_device::FftSide& out = transform.output;
-  for (const fft_layout::Type type : fft_layout::types) {
-    if (ends_of_types[static_cast<int>(type)] != std::pair{in.type, out.type}) continue;
-    return Layout{transform.n,
-                  {in.embed, in.stride, in.distance},
-                  {out.embed, out.stride, out.distance},
-                  type,
-                  transform.batch,
-                  in.pointer == out.pointer};
-  }
-  return std::nullopt;
-}
 
 // Another type or rank is another plan altogether, however few arguments differ.
 std::size_t dissimilarity(const Layout& yours, const Layout& wanted) {
@@ -46,16 +28,17 @@ std::size_t dissimilarity(const Layout& yours, const Layout& wanted) {
 std::string explanation(const std::vector<Layout>& wanted, std::size_t first) {
   const std::vector<cpu_device::Transform>& transforms = cpu_device::counts().transforms;
   for (std::size_t i = first; i < transforms.size() && !wanted.empty(); ++i) {
-    const std::optional<Layout> yours = layout_of(transforms[i]);
-    if (!yours) continue;
+    // cufftPlanMany lacks the 16-bit types.
+    if (cpu_device::detail::part_bytes(transforms[i].input.type) == 2) continue;
+    const Layout yours = cpu_device::detail::layout_of(transforms[i]);
     try {
       const Layout& nearest =
           *std::min_element(wanted.begin(), wanted.end(), [&](const Layout& a, const Layout& b) {
-            return dissimilarity(*yours, a) < dissimilarity(*yours, b);
+            return dissimilarity(yours, a) < dissimilarity(yours, b);
           });
-      const std::string report = fft_layout::draw_difference(*yours, nearest);
+      const std::string report = fft_layout::draw_difference(yours, nearest);
       if (report.empty()) continue;
-      return fmt::format("{}\nTo see all of yours: {}", report, fft_layout::command_line(*yours));
+      return fmt::format("{}\nTo see all of yours: {}", report, fft_layout::command_line(yours));
     } catch (const std::invalid_argument& error) {
       return fmt::format("Your plan cannot be drawn: {}.", error.what());
     }

@@ -61,8 +61,9 @@ void check_type(const Plan& plan, cufftType called_as) {
   const FftTypes called = types_of(called_as);
   if (planned.input == called.input && planned.output == called.output) return;
   report_call(Check::fft_type, "is given a plan of another type",
-              fmt::format("the plan was made for {}{}. cuFFT goes by the plan, not by the call",
-                          name_of(planned), line_suffix(plan.made_at)));
+              fmt::format("the plan was made for {}{}{}. cuFFT goes by the plan, not by the call",
+                          part_bytes(planned.input) == 2 ? "16-bit " : "",
+                          name_of(layout_of(*plan.request).type), line_suffix(plan.made_at)));
 }
 
 // From now on they count as never written.

@@ -6,12 +6,6 @@
 
 namespace cpu_device::detail {
 
-std::size_t part_bytes(cudaDataType type) {
-  if (type == CUDA_R_64F || type == CUDA_C_64F) return 8;
-  if (type == CUDA_R_32F || type == CUDA_C_32F) return 4;
-  return is_complex(type) || type == CUDA_R_16F || type == CUDA_R_16BF ? 2 : 0;
-}
-
 FftTypes types_of(cufftType type) {
   if (type == CUFFT_C2C) return {CUDA_C_32F, CUDA_C_32F};
   if (type == CUFFT_R2C) return {CUDA_R_32F, CUDA_C_32F};
@@ -36,15 +30,6 @@ FftTypes types_of(cudaDataType input, cudaDataType output, cudaDataType executio
   throw FftRefusal{CUFFT_INVALID_TYPE,
                    "the input, output and execution types must have one precision, and the "
                    "input or the output must be complex"};
-}
-
-std::string name_of(FftTypes types) {
-  const std::size_t bytes = part_bytes(types.input);
-  const auto letter = [&](cudaDataType type) {
-    return (bytes == 8 ? "DZ" : "RC")[is_complex(type) ? 1 : 0];
-  };
-  return fmt::format("{}{}2{}", bytes == 2 ? "16-bit " : "", letter(types.input),
-                     letter(types.output));
 }
 
 Request checked(Request request) {
@@ -79,18 +64,6 @@ Request basic_request(std::vector<long long> n, FftTypes types, long long batch)
   request.input.type = types.input;
   request.output.type = types.output;
   return checked(request);
-}
-
-fft_layout::Layout layout_of(const Request& request) {
-  using fft_layout::Type;
-  const FftSide& in = request.input;
-  const FftSide& out = request.output;
-  return {request.n,
-          {in.embed, in.stride, in.distance},
-          {out.embed, out.stride, out.distance},
-          !is_complex(in.type) ? Type::r2c : (is_complex(out.type) ? Type::c2c : Type::c2r),
-          request.batch,
-          in.pointer == out.pointer};
 }
 
 std::size_t work_bytes_of(const Request& request) {

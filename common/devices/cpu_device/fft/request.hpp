@@ -3,10 +3,10 @@
 
 #include <cufft.h>
 
-#include <cpu_device/inspect.hpp>
-#include <fft_layout/layout.hpp>
 #include <string>
 #include <vector>
+
+#include "transform.hpp"
 
 namespace cpu_device::detail {
 
@@ -16,12 +16,6 @@ struct FftRefusal {
   std::string reason;
 };
 
-inline bool is_complex(cudaDataType type) {
-  return type == CUDA_C_16F || type == CUDA_C_16BF || type == CUDA_C_32F || type == CUDA_C_64F;
-}
-
-// Of a real number, or of half a complex one. 0 for a type that cuFFT does not take.
-std::size_t part_bytes(cudaDataType type);
 inline std::size_t element_bytes(cudaDataType type) {
   return part_bytes(type) * (is_complex(type) ? 2 : 1);
 }
@@ -33,9 +27,6 @@ struct FftTypes {
 FftTypes types_of(cufftType type);
 FftTypes types_of(cudaDataType input, cudaDataType output, cudaDataType execution);
 
-// "R2C", or "16-bit C2C".
-std::string name_of(FftTypes types);
-
 // A Transform with only n, batch and the layouts filled in.
 using Request = Transform;
 
@@ -43,9 +34,6 @@ using Request = Transform;
 // or has a negative embed.
 Request checked(Request request);
 Request basic_request(std::vector<long long> n, FftTypes types, long long batch);
-
-// Its type is in single precision whatever that of the request, so go by elements, not bytes.
-fft_layout::Layout layout_of(const Request& request);
 
 // Room for one complex copy of the data. Real cuFFT often needs less, or none.
 std::size_t work_bytes_of(const Request& request);
