@@ -44,22 +44,20 @@ struct Object {
   std::vector<cl_mem> holds;       // references of ours that end with it
 };
 
-struct Context : Object {
-  static constexpr Kind type = Kind::context;
+template <Kind Which>
+struct ObjectOf : Object {
+  static constexpr Kind type = Which;
 };
 
-struct Sampler : Object {
-  static constexpr Kind type = Kind::sampler;
-};
+using Context = ObjectOf<Kind::context>;
+using Sampler = ObjectOf<Kind::sampler>;
 
-struct Queue : Object {
-  static constexpr Kind type = Kind::queue;
+struct Queue : ObjectOf<Kind::queue> {
   cl_command_queue_properties properties = 0;
   CommandId fence = 0;  // the latest command that all later ones have to follow
 };
 
-struct Event : Object {
-  static constexpr Kind type = Kind::event;
+struct Event : ObjectOf<Kind::event> {
   CommandId command = 0;  // 0 for a user event
   std::string command_name;
   cl_command_queue_properties queue_properties = 0;
@@ -75,8 +73,7 @@ struct Storage {
   std::size_t guard_after = 0;
 };
 
-struct Memory : Object {
-  static constexpr Kind type = Kind::memory;
+struct Memory : ObjectOf<Kind::memory> {
   cl_mem_object_type memory_type = CL_MEM_OBJECT_BUFFER;
   cl_mem_flags flags = 0;             // as the program gave them
   unsigned char* host_ptr = nullptr;  // with CL_MEM_USE_HOST_PTR
@@ -95,8 +92,7 @@ struct Memory : Object {
   bool is_buffer() const { return memory_type == CL_MEM_OBJECT_BUFFER; }
 };
 
-struct Program : Object {
-  static constexpr Kind type = Kind::program;
+struct Program : ObjectOf<Kind::program> {
   bool from_source = false;
   bool built = false;
   std::string options;
@@ -115,8 +111,7 @@ struct Parameter {
   std::shared_ptr<Object> object;  // the memory object or sampler that it is set to
 };
 
-struct Kernel : Object {
-  static constexpr Kind type = Kind::kernel;
+struct Kernel : ObjectOf<Kind::kernel> {
   std::string name;
   std::vector<Parameter> parameters;
   bool needs_whole_groups = true;  // OpenCL C 2.0 and later allow a smaller last work-group
