@@ -7,7 +7,7 @@ target_link_libraries(transfer-speed PRIVATE dmem fmt::fmt CLI11::CLI11)
 workbook_optimize(transfer-speed)
 
 add_executable(fft-plan-speed EXCLUDE_FROM_ALL fft_plan_speed.cpp)
-target_link_libraries(fft-plan-speed PRIVATE dmem fmt::fmt CLI11::CLI11)
+target_link_libraries(fft-plan-speed PRIVATE dmem fft_owners fmt::fmt CLI11::CLI11)
 workbook_optimize(fft-plan-speed)
 
 if(NOT WORKBOOK_DEVICE STREQUAL "cpu")

@@ -7,6 +7,7 @@
 #include <random>
 #include <vector>
 
+#include "owners.hpp"
 #include "timing.hpp"
 
 namespace {
@@ -52,14 +53,6 @@ class RawPlan {
   cufftHandle plan_ = 0;
 };
 
-// The size of the image, without padding.
-template <typename T>
-std::unique_ptr<T, cudaError_t (*)(void*)> packed_like(const dmem::D_data<T>& image) {
-  T* memory = nullptr;
-  CUDA_CHECK(cudaMalloc(&memory, sizeof(T) * image.w * image.h));
-  return {memory, cudaFree};
-}
-
 // Prints two rows, and returns how many of them miss the target.
 template <typename T>
 int compare(int side, int rounds) {
@@ -76,9 +69,10 @@ int compare(int side, int rounds) {
   const auto spectrum = dmem::spectrum_for(image);
   dmem::FftPlan plan(image, spectrum);
 
-  const auto packed_image = packed_like(image.d_data);
-  const auto packed_spectrum = packed_like(spectrum.d_data);
-  const auto packed_back = packed_like(back.d_data);
+  const auto packed_image = exercise::allocate<T>(image.h_data.size());
+  const auto packed_spectrum =
+      exercise::allocate<cufftComplex>(std::size_t{1} * spectrum.d_data.w * side);
+  const auto packed_back = exercise::allocate<T>(image.h_data.size());
   CUDA_CHECK(cudaMemcpy(packed_image.get(), image.h_data.ptr, sizeof(T) * image.h_data.size(),
                         cudaMemcpyHostToDevice));
 
