@@ -18,6 +18,10 @@ struct Refusal {
   std::string reason;
 };
 
+inline void require_valid(bool condition, const std::string& reason) {
+  if (!condition) throw Refusal{cudaErrorInvalidValue, reason};
+}
+
 inline void require_pointer(const void* pointer, const char* name) {
   if (pointer == nullptr) throw Refusal{cudaErrorInvalidValue, std::string(name) + " is null"};
 }

@@ -130,9 +130,8 @@ cudaError_t cudaFuncSetAttribute(const void* /*func*/, cudaFuncAttribute attr, i
   return serve(__func__, [&] {
     if (attr != cudaFuncAttributeMaxDynamicSharedMemorySize) return;
     const auto bytes = static_cast<std::size_t>(value);
-    if (bytes > properties().sharedMemPerBlockOptin) {
-      throw Refusal{cudaErrorInvalidValue, "that is more than sharedMemPerBlockOptin"};
-    }
+    require_valid(bytes <= properties().sharedMemPerBlockOptin,
+                  "that is more than sharedMemPerBlockOptin");
     raised_shared_limit = std::max(raised_shared_limit, bytes);
   });
 }
@@ -142,7 +141,7 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* numBlocks, const 
   const cudaDeviceProp& p = properties();
   return serve(__func__, [&] {
     require_pointer(numBlocks, "the address to store the answer at");
-    if (blockSize < 1) throw Refusal{cudaErrorInvalidValue, "a block needs a thread"};
+    require_valid(blockSize >= 1, "a block needs a thread");
     const int warps = (blockSize + p.warpSize - 1) / p.warpSize;
     const auto by_memory =
         static_cast<int>(p.sharedMemPerMultiprocessor / (dynamicSMemSize + 1024));

@@ -36,7 +36,7 @@ void require_within(dim3 size, const int (&limits)[3], const char* what, const c
   }
 }
 
-void require_valid(const Shape& shape, const Kernel& kernel) {
+void require_valid_shape(const Shape& shape, const Kernel& kernel) {
   const cudaDeviceProp& limits = properties();
   require_within(shape.grid, limits.maxGridSize, "grid", "blocks");
   require_within(shape.block, limits.maxThreadsDim, "block", "threads");
@@ -96,7 +96,7 @@ void launch(const Kernel& kernel) {
   const Shape shape = configured_shapes.back();
   configured_shapes.pop_back();
   serve({launch_function, shape.written_at}, Needs::context, [&] {
-    require_valid(shape, kernel);
+    require_valid_shape(shape, kernel);
     Stream& stream = find_stream(shape.stream);
     if (!findings_are_printed()) {
       counts_of_caller().launches.push_back({kernel.name, shape.grid, shape.block});

@@ -30,9 +30,8 @@ std::size_t saturating_product(std::size_t a, std::size_t b) {
 
 // Returns the pitch.
 std::size_t allocate_rows(void** result, std::size_t row_bytes, std::size_t rows) {
-  if (row_bytes > SIZE_MAX - pitch_alignment) {
-    throw Refusal{cudaErrorInvalidValue, "the width is absurdly large; was it negative?"};
-  }
+  require_valid(row_bytes <= SIZE_MAX - pitch_alignment,
+                "the width is absurdly large; was it negative?");
   const std::size_t pitch = (row_bytes + pitch_alignment - 1) / pitch_alignment * pitch_alignment;
   Allocation* allocation = allocate_into(result, Space::device, saturating_product(pitch, rows));
   if (allocation == nullptr) return 0;
@@ -44,9 +43,8 @@ std::size_t allocate_rows(void** result, std::size_t row_bytes, std::size_t rows
 void free_allocation(void* pointer, bool pinned) {
   if (pointer == nullptr) return;
   Allocation* allocation = slot_owner(pointer);
-  if (allocation == nullptr || allocation->variable != nullptr) {
-    throw Refusal{cudaErrorInvalidValue, "this pointer did not come from a CUDA allocation"};
-  }
+  require_valid(allocation != nullptr && allocation->variable == nullptr,
+                "this pointer did not come from a CUDA allocation");
   if (!allocation->live) {
     const std::string detail =
         describe(*allocation) + " was already freed" + line_suffix(allocation->freed_at);
@@ -88,9 +86,8 @@ cudaError_t cudaMalloc3D(cudaPitchedPtr* pitchedDevPtr, cudaExtent extent) {
 
 cudaError_t cudaMallocManaged(void** devPtr, size_t size, unsigned flags) {
   return serve(__func__, [&] {
-    if (flags != cudaMemAttachGlobal && flags != cudaMemAttachHost) {
-      throw Refusal{cudaErrorInvalidValue, "the flags are not a cudaMemAttach value"};
-    }
+    require_valid(flags == cudaMemAttachGlobal || flags == cudaMemAttachHost,
+                  "the flags are not a cudaMemAttach value");
     allocate_into(devPtr, Space::managed, size);
   });
 }
@@ -101,9 +98,9 @@ cudaError_t cudaMallocHost(void** ptr, size_t size) {
 
 cudaError_t cudaHostAlloc(void** ptr, size_t size, unsigned flags) {
   return serve(__func__, [&] {
-    if (flags > (cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined)) {
-      throw Refusal{cudaErrorInvalidValue, "the flags are not cudaHostAlloc values"};
-    }
+    require_valid(
+        flags <= (cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined),
+        "the flags are not cudaHostAlloc values");
     allocate_into(ptr, Space::pinned, size);
   });
 }

@@ -7,10 +7,8 @@ using namespace cpu_device::detail;
 cudaError_t cudaHostRegister(void* ptr, size_t size, unsigned flags) {
   return serve(__func__, [&] {
     require_pointer(ptr, "the memory");
-    if (size == 0 || flags > 0x0F)
-      throw Refusal{cudaErrorInvalidValue, "the size or the flags are wrong"};
-    if (slot_owner(ptr) != nullptr)
-      throw Refusal{cudaErrorInvalidValue, "this memory is CUDA's own"};
+    require_valid(size != 0 && flags <= 0x0F, "the size or the flags are wrong");
+    require_valid(slot_owner(ptr) == nullptr, "this memory is CUDA's own");
     register_memory(reinterpret_cast<std::uintptr_t>(ptr), size);
     spend_host_time(pinning_seconds(size));
   });
@@ -22,9 +20,8 @@ cudaError_t cudaHostUnregister(void* ptr) {
     Allocation* allocation = owner_of(reinterpret_cast<std::uintptr_t>(ptr));
     if (allocation == nullptr)
       throw Refusal{cudaErrorHostMemoryNotRegistered, "it is not registered"};
-    if (allocation->space != Space::registered || pointer_to(allocation->base) != ptr) {
-      throw Refusal{cudaErrorInvalidValue, "this is not a pointer that cudaHostRegister was given"};
-    }
+    require_valid(allocation->space == Space::registered && pointer_to(allocation->base) == ptr,
+                  "this is not a pointer that cudaHostRegister was given");
     wait_for_device();
     release(*allocation);
   });
@@ -34,9 +31,8 @@ cudaError_t cudaHostGetDevicePointer(void** pDevice, void* pHost, unsigned flags
   return serve(__func__, [&] {
     require_pointer(pDevice, "the address to store the pointer at");
     const Allocation* allocation = live_holder(pHost);
-    if (flags != 0 || allocation == nullptr || allocation->is_on_device()) {
-      throw Refusal{cudaErrorInvalidValue, "this is not pinned memory, or the flags are not 0"};
-    }
+    require_valid(flags == 0 && allocation != nullptr && !allocation->is_on_device(),
+                  "this is not pinned memory, or the flags are not 0");
     *pDevice = pHost;
   });
 }
@@ -61,10 +57,9 @@ cudaError_t cudaMemPrefetchAsync(const void* devPtr, size_t count, cudaMemLocati
                                  unsigned /*flags*/, cudaStream_t stream) {
   return serve(__func__, [&] {
     const Allocation* allocation = live_holder(devPtr);
-    if (allocation == nullptr || allocation->space != Space::managed ||
-        !allocation->holds(reinterpret_cast<std::uintptr_t>(devPtr), count)) {
-      throw Refusal{cudaErrorInvalidValue, "only managed memory can be prefetched"};
-    }
+    require_valid(allocation != nullptr && allocation->space == Space::managed &&
+                      allocation->holds(reinterpret_cast<std::uintptr_t>(devPtr), count),
+                  "only managed memory can be prefetched");
     find_stream(stream);
   });
 }

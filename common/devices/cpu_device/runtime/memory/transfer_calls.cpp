@@ -37,10 +37,8 @@ Rows rows_of_volume(const cudaPitchedPtr& volume, cudaPos at, cudaExtent extent,
 
 void copy_3d(const cudaMemcpy3DParms* p, When when) {
   require_pointer(p, "the parameter block");
-  if (p->srcArray != nullptr || p->dstArray != nullptr) {
-    throw Refusal{cudaErrorInvalidValue,
-                  "srcArray and dstArray must be null; start from cudaMemcpy3DParms p{};"};
-  }
+  require_valid(p->srcArray == nullptr && p->dstArray == nullptr,
+                "srcArray and dstArray must be null; start from cudaMemcpy3DParms p{};");
   if (is_empty(p->extent)) return;
   const Rows from = rows_of_volume(p->srcPtr, p->srcPos, p->extent, "source");
   copy(rows_of_volume(p->dstPtr, p->dstPos, p->extent, "destination"), from, p->extent, p->kind,
@@ -51,9 +49,8 @@ void fill_3d(cudaPitchedPtr volume, int value, cudaExtent extent, When when) {
   if (extent.height > 1 || extent.depth > 1) {
     require_width_within_pitch(extent.width, volume.pitch, "destination", cudaErrorInvalidValue);
   }
-  if (extent.depth > 1 && extent.height > volume.ysize) {
-    throw Refusal{cudaErrorInvalidValue, "the extent has more rows than a slice's ysize"};
-  }
+  require_valid(extent.depth <= 1 || extent.height <= volume.ysize,
+                "the extent has more rows than a slice's ysize");
   fill({volume.ptr, volume.pitch, volume.pitch * volume.ysize}, extent, value, when);
 }
 

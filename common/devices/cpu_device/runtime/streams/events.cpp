@@ -17,9 +17,7 @@ namespace {
 
 void create_event(cudaEvent_t* result, unsigned flags) {
   require_pointer(result, "the address to store the event at");
-  if (flags > (cudaEventBlockingSync | cudaEventDisableTiming)) {
-    throw Refusal{cudaErrorInvalidValue, "the flags are wrong"};
-  }
+  require_valid(flags <= (cudaEventBlockingSync | cudaEventDisableTiming), "the flags are wrong");
   *result = new_handle<cudaEvent_t>();
   all_events()[*result] = {flags, {current_call()}, std::nullopt};
 }

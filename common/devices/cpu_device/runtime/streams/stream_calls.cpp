@@ -9,7 +9,7 @@ namespace {
 
 void create_stream_into(cudaStream_t* result, unsigned flags) {
   require_pointer(result, "the address to store the stream at");
-  if (flags > cudaStreamNonBlocking) throw Refusal{cudaErrorInvalidValue, "the flags are wrong"};
+  require_valid(flags <= cudaStreamNonBlocking, "the flags are wrong");
   *result = create_stream(flags);
 }
 

@@ -41,9 +41,8 @@ cudaError_t cudaMallocArray(cudaArray_t* array, const cudaChannelFormatDesc* des
     if (flags != cudaArrayDefault)
       refuse_program("the CPU device does not support flags for cudaMallocArray; use a GPU");
     const TexelFormat format = read_format(*desc);
-    if (width == 0 || width > 131072 || height > 65536) {
-      throw Refusal{cudaErrorInvalidValue, "an array is 1 to 131072 wide and at most 65536 high"};
-    }
+    require_valid(width != 0 && width <= 131072 && height <= 65536,
+                  "an array is 1 to 131072 wide and at most 65536 high");
     const std::size_t row_bytes = width * format.bytes();
     Allocation& memory = allocate(Space::device, row_bytes * std::max<std::size_t>(height, 1));
     memory.is_array = true;

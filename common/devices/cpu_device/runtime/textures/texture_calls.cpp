@@ -8,15 +8,11 @@
 namespace cpu_device::detail {
 namespace {
 
-void require_valid_texture(bool condition, const std::string& reason) {
-  if (!condition) throw Refusal{cudaErrorInvalidValue, reason};
-}
-
 std::uintptr_t texture_base(const void* pointer) {
   const auto base = reinterpret_cast<std::uintptr_t>(pointer);
   require_pointer(pointer, "devPtr");
-  require_valid_texture(base % properties().textureAlignment == 0,
-                        "devPtr is not a multiple of 512, as a texture's must be");
+  require_valid(base % properties().textureAlignment == 0,
+                "devPtr is not a multiple of 512, as a texture's must be");
   return base;
 }
 
@@ -33,18 +29,17 @@ TexelRows rows_of_resource(const cudaResourceDesc& resource) {
     const TexelFormat format = read_format(linear.desc);
     return {format, texture_base(linear.devPtr), linear.sizeInBytes / format.bytes(), 0, 0};
   }
-  require_valid_texture(resource.resType == cudaResourceTypePitch2D, "resType is not set");
+  require_valid(resource.resType == cudaResourceTypePitch2D, "resType is not set");
   const auto& image = resource.res.pitch2D;
   const TexelFormat format = read_format(image.desc);
   const int* limits = properties().maxTexture2DLinear;
-  require_valid_texture(
-      image.width <= std::size_t(limits[0]) && image.height <= std::size_t(limits[1]),
-      fmt::format("it is {}x{} texels, and may be at most {}x{}", image.width, image.height,
-                  limits[0], limits[1]));
-  require_valid_texture(image.pitchInBytes % properties().texturePitchAlignment == 0 &&
-                            image.pitchInBytes <= std::size_t(limits[2]),
-                        fmt::format("the pitch, {}, must be a multiple of 32 and at most {}",
-                                    image.pitchInBytes, limits[2]));
+  require_valid(image.width <= std::size_t(limits[0]) && image.height <= std::size_t(limits[1]),
+                fmt::format("it is {}x{} texels, and may be at most {}x{}", image.width,
+                            image.height, limits[0], limits[1]));
+  require_valid(image.pitchInBytes % properties().texturePitchAlignment == 0 &&
+                    image.pitchInBytes <= std::size_t(limits[2]),
+                fmt::format("the pitch, {}, must be a multiple of 32 and at most {}",
+                            image.pitchInBytes, limits[2]));
   return {format, texture_base(image.devPtr), image.width, image.height, image.pitchInBytes};
 }
 
