@@ -31,6 +31,13 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
   return text;
 }
 
+std::string between(std::string_view text, std::string_view open, std::string_view close) {
+  const auto start = text.find(open);
+  if (start == std::string_view::npos) return {};
+  text.remove_prefix(start + open.size());
+  return std::string(text.substr(0, text.find(close)));
+}
+
 std::vector<std::string> split(std::string_view text, char separator) {
   std::vector<std::string> pieces;
   for (std::size_t start = 0; start < text.size();) {
@@ -48,6 +55,19 @@ std::string join(const std::vector<std::string>& pieces, std::string_view separa
     text += piece;
   }
   return text;
+}
+
+std::vector<std::string> wrap(std::string text, std::size_t columns, std::size_t indent) {
+  std::vector<std::string> lines;
+  while (text.size() > columns) {
+    const auto first_break = text.find(' ', text.find_first_not_of(' '));
+    if (first_break == std::string::npos) break;
+    const auto space = text.rfind(' ', std::max(columns, first_break));
+    lines.push_back(text.substr(0, space));
+    text.replace(0, space + 1, indent, ' ');
+  }
+  lines.push_back(text);
+  return lines;
 }
 
 std::string escape_markup(std::string_view text) {

@@ -146,19 +146,5 @@ Grid grid_of(const Layout& layout, Side side, const View& view, int room) {
   return make_grid(footprint(layout, side), request);
 }
 
-Lines wrap(const std::string& text, std::size_t columns, const std::string& indent) {
-  Lines lines;
-  for (const std::string& word : sys::split(text, ' ')) {
-    if (lines.empty()) {
-      lines.push_back(word);
-    } else if (lines.back().size() + 1 + word.size() > columns) {
-      lines.push_back(indent + word);
-    } else {
-      lines.back() += " " + word;
-    }
-  }
-  return lines;
-}
-
 }  // namespace detail
 }  // namespace fft_layout

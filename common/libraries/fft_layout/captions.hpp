@@ -34,7 +34,4 @@ bool may_share(const Layout& layout, Side side);
 // A grid in characters: the column numbers, and then one for each line. None ends in a space.
 Lines text_of(const Grid& grid, bool colour);
 
-// Breaks at spaces; lines after the first start with `indent`.
-Lines wrap(const std::string& text, std::size_t columns, const std::string& indent = "");
-
 }  // namespace fft_layout::detail

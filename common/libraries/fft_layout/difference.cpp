@@ -138,9 +138,9 @@ std::string draw_difference(const Layout& yours, const Layout& wanted) {
   Lines lines;
   const auto add = [&](const Lines& more) { lines.insert(lines.end(), more.begin(), more.end()); };
   for (const Difference& d : found) {
-    add(wrap(
-        fmt::format("{} is {}, and should be {}. {}", d.argument, d.yours, d.wanted, d.meaning),
-        report_columns, "  "));
+    const std::string fact =
+        fmt::format("{} is {}, and should be {}.", d.argument, d.yours, d.wanted);
+    add(sys::wrap(sys::trim(fact + " " + d.meaning), report_columns, 2));
   }
   lines.emplace_back();
   add(side_by_side(arguments_block("yours", yours), arguments_block("wanted", wanted)));
@@ -160,7 +160,7 @@ std::string draw_difference(const Layout& yours, const Layout& wanted) {
   lines.emplace_back();
   add(side_by_side(block("your", yours), block("the wanted", wanted)));
   lines.emplace_back();
-  add(wrap(legend_of(grids), report_columns));
+  add(sys::wrap(legend_of(grids), report_columns));
   return sys::join(lines, "\n");
 }
 

@@ -35,7 +35,7 @@ class Page {
   }
 
   void paragraph(const std::string& words, int size, const char* colour, const char* style = "") {
-    for (const std::string& line : wrap(words, (page_width - 2 * margin) * 2 / size)) {
+    for (const std::string& line : sys::wrap(words, (page_width - 2 * margin) * 2 / size)) {
       bottom += size + 6;
       text(margin, bottom, line, fmt::format(R"(font-size="{}" fill="{}"{})", size, colour, style));
     }

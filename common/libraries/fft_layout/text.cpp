@@ -3,6 +3,8 @@
 
 #include <fmt/core.h>
 
+#include <sys/text.hpp>
+
 namespace fft_layout {
 namespace {
 
@@ -42,33 +44,32 @@ std::string draw_text(const Layout& layout, const View& view, bool colour) {
   using namespace detail;
   const Review found = review(layout);
   std::string page;
-  const auto say = [&](const std::string& text, const char* indent, const char* style = nullptr) {
-    for (const std::string& line : wrap(text, terminal_columns, indent)) {
+  const auto say = [&](const std::string& text, int indent, const char* style = nullptr) {
+    for (const std::string& line : sys::wrap(text, terminal_columns, indent)) {
       page += styled(line, style, colour && style != nullptr) + "\n";
     }
   };
-  say(title_of(layout), "  ", "1");
+  say(title_of(layout), 2, "1");
   std::vector<Grid> grids;
   for (const Side side : sides_in(view)) {
     page += "\n";
-    say(fmt::format("{}: {}", name_of(side), arguments_of(layout, side)), "  ", "1");
+    say(fmt::format("{}: {}", name_of(side), arguments_of(layout, side)), 2, "1");
     if (!found.accepted()) continue;
-    say("  " + accesses_of(layout, side), "    ");
-    say("  needs " + size_of(footprint(layout, side)), "    ");
+    say("  " + accesses_of(layout, side), 4);
+    say("  needs " + size_of(footprint(layout, side)), 4);
     page += "\n";
     grids.push_back(grid_of(layout, side, view, terminal_columns - 2));
     for (const std::string& line : text_of(grids.back(), colour)) page += "  " + line + "\n";
   }
   if (!grids.empty()) {
     page += "\n";
-    say(legend_of(grids), "", "2");
+    say(legend_of(grids), 0, "2");
   }
   page += "\n";
-  if (found.accepted() && layout.in_place) say(joint_size_of(layout), "");
-  for (const std::string& note : found.notes) say("Note: " + note, "  ");
-  for (const Problem& problem : found.problems) say(sentence_of(problem), "  ", "1;31");
-  if (found.problems.empty())
-    say("cuFFT accepts this, and no result overwrites another.", "", "32");
+  if (found.accepted() && layout.in_place) say(joint_size_of(layout), 0);
+  for (const std::string& note : found.notes) say("Note: " + note, 2);
+  for (const Problem& problem : found.problems) say(sentence_of(problem), 2, "1;31");
+  if (found.problems.empty()) say("cuFFT accepts this, and no result overwrites another.", 0, "32");
   return page;
 }
 

@@ -32,14 +32,6 @@ struct Mistake {
   std::string detail;
 };
 
-// What follows `label` in `text`, up to the next space.
-std::string word_after(const std::string& text, const std::string& label) {
-  const std::size_t at = text.find(label);
-  if (at == std::string::npos) return "";
-  const std::size_t start = at + label.size();
-  return text.substr(start, text.find(' ', start) - start);
-}
-
 // A headline is not indented, and all that belongs to it is.
 std::vector<LogEntry> entries_of(const std::string& log) {
   std::vector<LogEntry> entries;
@@ -49,10 +41,11 @@ std::vector<LogEntry> entries_of(const std::string& log) {
     if (!line.empty() && line[0] != '\t') entries.push_back({line, {}, {}});
     if (entries.empty()) continue;
     if (sys::starts_with(line, "\tAt line ") && i + 1 < lines.size()) {
-      const std::size_t number = std::strtoul(word_after(line, "At line ").c_str(), nullptr, 10);
+      const std::size_t number =
+          std::strtoul(sys::between(line, "At line ", " ").c_str(), nullptr, 10);
       entries.back().lines.push_back({number, sys::trim(lines[++i])});
     } else if (sys::contains(line, " Global(")) {
-      entries.back().work_items.push_back(word_after(line, " Global"));
+      entries.back().work_items.push_back(sys::between(line, " Global", " "));
     }
   }
   return entries;
@@ -67,18 +60,18 @@ Mistake bad_access(const LogEntry& entry) {
   const bool is_read = sys::starts_with(entry.headline, "Invalid read");
   const std::string title = std::string(is_read ? "read" : "write") + " out of bounds";
   const std::string who = work_item(entry, 0) + (is_read ? " read" : " wrote");
-  const std::string space = word_after(entry.headline, " at ");
+  const std::string space = sys::between(entry.headline, " at ", " ");
   if (space != "global" && space != "constant") {
     return {title, fmt::format("{} outside an array in {} memory", who, space)};
   }
   // The low 48 bits of an address count from the start of the buffer.
   const std::uint64_t address =
-      std::strtoull(word_after(entry.headline, "address ").c_str(), nullptr, 16);
+      std::strtoull(sys::between(entry.headline, "address ", " ").c_str(), nullptr, 16);
   const std::uint64_t offset = address & ((std::uint64_t{1} << 48) - 1);
   if (offset >> 47 != 0) {
     return {title, who + " before the start of a buffer; can its index be negative?"};
   }
-  const std::string size = word_after(entry.headline, "of size ");
+  const std::string size = sys::between(entry.headline, "of size ", " ");
   return {title, fmt::format("{} {} byte{} at byte {} of a buffer or image, and so went past its "
                              "end; check the index, and that the guard comes first",
                              who, size, size == "1" ? "" : "s", offset)};
@@ -88,7 +81,8 @@ Mistake race(const LogEntry& entry) {
   return {"data race",
           fmt::format("{} and {} use the same {} memory, and {}; work-items run in no promised "
                       "order, so the result depends on the device",
-                      work_item(entry, 0), work_item(entry, 1), word_after(entry.headline, " at "),
+                      work_item(entry, 0), work_item(entry, 1),
+                      sys::between(entry.headline, " at ", " "),
                       sys::starts_with(entry.headline, "Write-write") ? "both write it"
                                                                       : "one of them writes it")};
 }
@@ -104,8 +98,8 @@ std::optional<Mistake> mistake_in(const LogEntry& entry) {
   if (sys::contains(headline, "exceeds static array size")) {
     return Mistake{"index out of bounds",
                    fmt::format("{} used the index {} in an array of {}", work_item(entry, 0),
-                               std::atoll(word_after(headline, "Index (").c_str()),
-                               std::atoll(word_after(headline, "size (").c_str()))};
+                               std::atoll(sys::between(headline, "Index (", " ").c_str()),
+                               std::atoll(sys::between(headline, "size (", " ").c_str()))};
   }
   if (sys::contains(headline, "not aligned") || sys::starts_with(headline, "Unaligned address")) {
     return Mistake{"misaligned pointer",

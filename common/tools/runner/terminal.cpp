@@ -13,18 +13,10 @@ namespace {
 
 constexpr int widest_prose = 110;
 
-std::string wrapped(std::string line, std::size_t columns) {
+std::string wrapped(const std::string& line, std::size_t columns) {
   const std::size_t indent = std::min(line.find_first_not_of(' '), line.size());
   const bool is_code = sys::contains(line, " | ") || indent >= 6;
-  std::string result;
-  while (columns > 0 && !is_code && line.size() > columns) {
-    std::size_t space = line.rfind(' ', columns);
-    if (space < indent + 1) space = line.find(' ', columns);
-    if (space == std::string::npos) break;
-    result.append(line, 0, space).append("\n");
-    line.replace(0, space + 1, indent, ' ');
-  }
-  return result + line;
+  return columns == 0 || is_code ? line : sys::join(sys::wrap(line, columns, indent), "\n");
 }
 
 // "FILE:LINE: ..."

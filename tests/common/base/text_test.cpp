@@ -31,3 +31,17 @@ TEST_CASE("trim, starts_with and contains at their edges") {
 TEST_CASE("escaped text cannot end an element or an attribute, or begin an entity") {
   CHECK(sys::escape_markup("<a b=\"c\">&lt;") == "&lt;a b=&quot;c&quot;&gt;&amp;lt;");
 }
+
+TEST_CASE("between() gives what two marks enclose") {
+  CHECK(sys::between("call 'f' or 'g'", "'", "'") == "f");
+  CHECK(sys::between("of size 4", "size ", " ") == "4");
+  CHECK(sys::between("of size 4", "address ", " ").empty());
+}
+
+TEST_CASE("wrap() fills lines, indents the later ones, and never cuts a word") {
+  using Lines = std::vector<std::string>;
+  CHECK(sys::wrap("one two three", 7) == Lines{"one two", "three"});
+  CHECK(sys::wrap("  one two three", 7, 1) == Lines{"  one", " two", " three"});
+  CHECK(sys::wrap("  unbreakable a b", 5, 2) == Lines{"  unbreakable", "  a b"});
+  CHECK(sys::wrap("unbreakable", 5) == Lines{"unbreakable"});
+}

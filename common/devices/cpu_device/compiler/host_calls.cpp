@@ -34,13 +34,6 @@ bool is_listed(std::string_view list, std::string_view name) {
   return sys::contains(list, fmt::format(" {} ", name));
 }
 
-std::string between(const std::string& text, std::string_view open, std::string_view close) {
-  const std::size_t start = text.find(open);
-  if (start == std::string::npos) return "";
-  const std::size_t first = start + open.size();
-  return text.substr(first, text.find(close, first) - first);
-}
-
 //   FILE:LINE:COLUMN: error: no matching function for call to 'NAME'
 //   ...: note: candidate function not viable: call to __host__ function from __global__ function
 Calls read_clang(const std::string& output) {
@@ -52,7 +45,8 @@ Calls read_clang(const std::string& output) {
     const bool to_device = sys::contains(line, " to __device__ function from __host__ function");
     if (!(to_host || to_device) || error.empty()) continue;
     const std::string place = error.substr(0, error.find(": error: "));
-    calls.emplace(place.substr(0, place.rfind(':')), WrongCall{between(error, "'", "'"), to_host});
+    calls.emplace(place.substr(0, place.rfind(':')),
+                  WrongCall{sys::between(error, "'", "'"), to_host});
   }
   return calls;
 }
@@ -65,7 +59,7 @@ Calls read_nvcc(const std::string& output) {
     if (end == std::string::npos) continue;
     std::string place = line.substr(0, end);
     place[place.rfind('(')] = ':';
-    const std::string name = between(line, "function(\"", "\"");
+    const std::string name = sys::between(line, "function(\"", "\"");
     calls.emplace(place, WrongCall{name.substr(0, name.find('(')),
                                    !sys::contains(line, "calling a __device__")});
   }
