@@ -55,8 +55,15 @@ void* Enqueue::stage(Transfer::Direction direction, const void* first, const Reg
   return transfer.data.data();
 }
 
-void Enqueue::follow_whole_queue() {
+void Enqueue::submit_marker() {
   if (wait_count_ == 0) command.after = pending_on(*queue_);
+  submit(DRIVER(clEnqueueMarkerWithWaitList));
+}
+
+void Enqueue::submit_barrier() {
+  if (wait_count_ == 0) command.after = pending_on(*queue_);
+  is_fence_ = true;
+  submit(DRIVER(clEnqueueBarrierWithWaitList));
 }
 
 void Enqueue::started(cl_int driver_status) {

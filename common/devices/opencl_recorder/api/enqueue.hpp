@@ -21,10 +21,6 @@ class Enqueue {
   // Stands in for the program's memory: returns the packed bytes to hand to the driver.
   void* stage(Transfer::Direction direction, const void* first, const Region& shape);
 
-  // For markers and barriers: with no wait list, they follow all that is in the queue.
-  void follow_whole_queue();
-  void act_as_barrier() { is_fence_ = true; }
-
   // Calls the driver's function with the queue before `args`, and the wait list and event after.
   template <class Function, class... Args>
   void submit(Function function, Args... args) {
@@ -32,7 +28,11 @@ class Enqueue {
     commit();
   }
 
-  // The same in steps, for callers that look at the result in between.
+  // With no wait list, these follow all that is in the queue.
+  void submit_marker();
+  void submit_barrier();
+
+  // submit() in steps, for callers that look at the result in between.
   template <class Function, class... Args>
   cl_int start(Function function, Args... args) {
     return function(call_.queue, args..., wait_count_, wait_list_, &command.event);

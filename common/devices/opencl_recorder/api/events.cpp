@@ -43,21 +43,6 @@ cl_int poll(Event& event, cl_event handle) {
   return CL_COMPLETE;
 }
 
-void enqueue_marker(Entry& call, cl_command_queue queue, cl_uint wait_count,
-                    const cl_event* wait_list, cl_event* event) {
-  Enqueue enqueue(call, queue, wait_count, wait_list, event);
-  enqueue.follow_whole_queue();
-  enqueue.submit(DRIVER(clEnqueueMarkerWithWaitList));
-}
-
-void enqueue_barrier(Entry& call, cl_command_queue queue, cl_uint wait_count,
-                     const cl_event* wait_list, cl_event* event) {
-  Enqueue enqueue(call, queue, wait_count, wait_list, event);
-  enqueue.follow_whole_queue();
-  enqueue.act_as_barrier();
-  enqueue.submit(DRIVER(clEnqueueBarrierWithWaitList));
-}
-
 }  // namespace
 
 cl_int clWaitForEvents(cl_uint count, const cl_event* events) {
@@ -146,14 +131,16 @@ cl_int clSetUserEventStatus(cl_event event, cl_int execution_status) {
 
 cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, cl_uint wait_count,
                                    const cl_event* wait_list, cl_event* event) {
-  return enter(__func__,
-               [&](Entry& call) { enqueue_marker(call, queue, wait_count, wait_list, event); });
+  return enter(__func__, [&](Entry& call) {
+    Enqueue(call, queue, wait_count, wait_list, event).submit_marker();
+  });
 }
 
 cl_int clEnqueueBarrierWithWaitList(cl_command_queue queue, cl_uint wait_count,
                                     const cl_event* wait_list, cl_event* event) {
-  return enter(__func__,
-               [&](Entry& call) { enqueue_barrier(call, queue, wait_count, wait_list, event); });
+  return enter(__func__, [&](Entry& call) {
+    Enqueue(call, queue, wait_count, wait_list, event).submit_barrier();
+  });
 }
 
 // The three of OpenCL 1.1 go through their successors, which give the recorder an event.
@@ -161,17 +148,18 @@ cl_int clEnqueueBarrierWithWaitList(cl_command_queue queue, cl_uint wait_count,
 cl_int clEnqueueMarker(cl_command_queue queue, cl_event* event) {
   return enter(__func__, [&](Entry& call) {
     if (!event) throw Refusal{CL_INVALID_VALUE, "a marker needs somewhere to put its event"};
-    enqueue_marker(call, queue, 0, nullptr, event);
+    Enqueue(call, queue, 0, nullptr, event).submit_marker();
   });
 }
 
 cl_int clEnqueueBarrier(cl_command_queue queue) {
-  return enter(__func__, [&](Entry& call) { enqueue_barrier(call, queue, 0, nullptr, nullptr); });
+  return enter(__func__,
+               [&](Entry& call) { Enqueue(call, queue, 0, nullptr, nullptr).submit_barrier(); });
 }
 
 cl_int clEnqueueWaitForEvents(cl_command_queue queue, cl_uint count, const cl_event* events) {
   return enter(__func__, [&](Entry& call) {
     if (count == 0 || !events) throw Refusal{CL_INVALID_VALUE, "the list of events is empty"};
-    enqueue_barrier(call, queue, count, events, nullptr);
+    Enqueue(call, queue, count, events, nullptr).submit_barrier();
   });
 }
