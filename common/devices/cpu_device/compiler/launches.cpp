@@ -1,5 +1,4 @@
-#include "launches.hpp"
-
+// Turns kernel<<<grid, block>>>(arguments) into an ordinary call.
 #include "rewrite.hpp"
 
 namespace cpu_device::detail {

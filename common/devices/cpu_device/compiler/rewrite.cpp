@@ -5,8 +5,6 @@
 #include <sys/text.hpp>
 
 #include "host_calls.hpp"
-#include "launches.hpp"
-#include "variables.hpp"
 
 namespace cpu_device::detail {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "tokens.hpp"
+#include "declarations.hpp"
 
 namespace cpu_device::detail {
 
@@ -18,6 +18,12 @@ struct Unsupported : SourceError {
 };
 
 [[noreturn]] void refuse(const Tokens& tokens, Tokens::Index at, const std::string& feature);
+
+// In launches.cpp. `open` is the first of a launch's three '<'.
+void rewrite_launch(Tokens& tokens, Tokens::Index open);
+
+// In variables.cpp.
+void rewrite_variables(Tokens& tokens, const Declaration& declaration);
 
 struct Rewritten {
   std::string text;

@@ -1,5 +1,4 @@
-#include "variables.hpp"
-
+// Moves __shared__, __device__, __constant__ and __managed__ variables into the device's memory.
 #include <fmt/core.h>
 
 #include "rewrite.hpp"
