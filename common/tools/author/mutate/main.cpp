@@ -4,7 +4,6 @@
 #include <CLI/CLI.hpp>
 #include <cpu_device/checks.hpp>
 #include <cstdlib>
-#include <optional>
 #include <sys/files.hpp>
 #include <sys/protocol.hpp>
 #include <sys/text.hpp>
@@ -47,15 +46,17 @@ std::string fate_of(Workspace& workspace, const Attempt& attempt) {
 }
 
 // Adds the pardons that name no mutant to `stale`.
-std::vector<Attempt> attempts_on(const fs::path& root, const Exercise& exercise, Words& stale) {
-  const fs::path file = root / exercise.mutants;
-  std::set<std::string> pardons;
-  if (fs::exists(file)) pardons = mutate::parse_pardons(sys::read_text(file))[exercise.name];
+std::vector<Attempt> attempts_on(const fs::path& root, const Exercises& exercises, Words& stale) {
   std::vector<Attempt> attempts;
-  for (const auto& mutant : mutate::mutants_of(sys::read_text(root / exercise.solution))) {
-    attempts.push_back({&exercise, mutant, pardons.erase(mutant.name) > 0});
+  for (const Exercise* exercise : exercises) {
+    const fs::path file = root / exercise->mutants;
+    std::set<std::string> pardons;
+    if (fs::exists(file)) pardons = mutate::parse_pardons(sys::read_text(file))[exercise->name];
+    for (const auto& mutant : mutate::mutants_of(sys::read_text(root / exercise->solution))) {
+      attempts.push_back({exercise, mutant, pardons.erase(mutant.name) > 0});
+    }
+    for (const std::string& name : pardons) stale.push_back(exercise->name + "  " + name);
   }
-  for (const std::string& name : pardons) stale.push_back(exercise.name + "  " + name);
   return attempts;
 }
 
@@ -79,12 +80,7 @@ int run(Options& options) {
   const Exercises exercises =
       options.ids.empty() ? workspace.catalog.all() : workspace.catalog.select(options.ids);
   Words stale;
-  std::vector<Attempt> attempts;
-  for (const Exercise* exercise : exercises) {
-    for (Attempt& attempt : attempts_on(workspace.root, *exercise, stale)) {
-      attempts.push_back(std::move(attempt));
-    }
-  }
+  const std::vector<Attempt> attempts = attempts_on(workspace.root, exercises, stale);
   std::map<std::string, std::string> earlier;
   if (!options.again.empty()) earlier = read_fates(options.again);
   const auto fate = [&](std::size_t i) -> std::string {
@@ -125,23 +121,20 @@ int run(Options& options) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  Options options;
+  CLI::App app("Changes solutions in small ways, and says which changes their tests let through.");
   try {
-    Options options;
-    CLI::App app(
-        "Changes solutions in small ways, and says which changes their tests let through.");
     app.add_option("ID", options.ids, "Exercises or chapters; all by default");
     app.add_option("--again", options.again,
                    "An earlier output; what was caught is not tried again")
         ->check(CLI::ExistingFile);
     app.add_flag("--list", options.list, "Try nothing, and only find pardons that name no mutant");
     add_workspace_options(app, options.workspace);
-    try {
-      app.parse(argc, argv);
-    } catch (const CLI::ParseError& error) {
-      return app.exit(error) == 0 ? exit_passed : exit_unusable;
-    }
+    app.parse(argc, argv);
     setenv(sys::protocol::time_limit_variable, "4", 0);  // many mutants loop for ever
     return run(options);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? exit_passed : exit_unusable;
   } catch (const std::exception& error) {
     fmt::print(stderr, "mutate: {}\n", error.what());
     return exit_unusable;
