@@ -87,13 +87,10 @@ std::string explain_compile_error(const std::string& output) {
 }
 
 std::string explain_link_error(const std::string& output) {
-  constexpr std::string_view label = "undefined reference to `";
   std::set<std::string> names;
   for (const std::string& line : sys::split(output, '\n')) {
-    const auto at = line.find(label);
-    if (at != std::string::npos) {
-      names.insert(line.substr(at + label.size(), line.size() - at - label.size() - 1));
-    }
+    const std::string name = sys::between(line, "undefined reference to `", "'");
+    if (!name.empty()) names.insert(name);
   }
   if (names.empty()) return "It does not link.\n" + first_lines(output, most_lines_of_one_error);
   return fmt::format(

@@ -30,12 +30,9 @@ void add_linked_figures(const fs::path& page, const std::string& line,
   for (std::size_t at = 0; (at = line.find("](", at)) != std::string::npos; ++at) {
     const fs::path file = page.parent_path() / line.substr(at + 2, line.find(')', at) - at - 2);
     if (file.extension() != ".svg" || !fs::is_regular_file(file)) continue;
-    const std::string svg = sys::read_text(file);
-    const std::size_t tag = svg.find("<desc>" + std::string(layout_command));
-    if (tag == std::string::npos) continue;
-    const std::size_t start = svg.find('>', tag) + 1;
-    figures.push_back(
-        {layout_arguments(svg.substr(start, svg.find('<', start) - start)), file, {}});
+    const std::string command = sys::between(sys::read_text(file), "<desc>", "<");
+    if (!sys::starts_with(command, layout_command)) continue;
+    figures.push_back({layout_arguments(command), file, {}});
   }
 }
 
