@@ -42,7 +42,7 @@ __attribute__((destructor)) void finish_program() {
   if (!findings_are_printed()) return;
   warn_of_unflushed_output();
   check_end_of_program();
-  if (findings_so_far().empty()) return;
+  if (findings().empty()) return;
   std::fflush(nullptr);
   _exit(1);
 }
@@ -58,8 +58,6 @@ void begin_trial() {
   exempt_existing_from_leak_check();
   clear_shadow();
 }
-
-std::vector<Finding> findings() { return findings_so_far(); }
 
 void check_end_of_program() {
   const std::lock_guard lock(runtime_mutex());

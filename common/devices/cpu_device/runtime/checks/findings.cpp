@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <set>
 #include <sys/text.hpp>
+#include <vector>
 
 #include "api.hpp"
 #include "kernels/threads.hpp"
@@ -86,8 +87,6 @@ void refuse_dead_handle(const char* kind) {
   throw Refusal{cudaErrorInvalidResourceHandle, detail};
 }
 
-const std::vector<Finding>& findings_so_far() { return finding_log.findings; }
-
 void start_collecting_findings() { finding_log = {{}, {}, false}; }
 
 bool findings_are_printed() { return finding_log.printing; }
@@ -105,3 +104,5 @@ void refuse_in_kernel(const char* function) {
 }
 
 }  // namespace cpu_device::detail
+
+std::vector<sys::Finding> cpu_device::findings() { return detail::finding_log.findings; }

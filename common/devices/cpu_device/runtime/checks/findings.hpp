@@ -5,7 +5,6 @@
 #include <cpu_device/inspect.hpp>
 #include <string>
 #include <sys/stack.hpp>
-#include <vector>
 
 namespace cpu_device::detail {
 
@@ -30,8 +29,6 @@ sys::Stack stack_at(const void* instruction);
 
 // `kind` is "stream", "event", "texture" or "array".
 [[noreturn]] void refuse_dead_handle(const char* kind);
-
-const std::vector<Finding>& findings_so_far();
 
 // Forgets all findings, and stops printing new ones.
 void start_collecting_findings();
