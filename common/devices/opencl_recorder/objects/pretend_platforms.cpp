@@ -71,7 +71,6 @@ void answer_for_pretended(cl_device_id device, cl_device_info name, const Reply&
   const PretendHandle& record = pretend_handle(device);
   const std::map<cl_device_info, std::string> texts = {
       {CL_DEVICE_NAME, record.name},
-      {CL_DEVICE_VENDOR, pretend_handle(record.platform).name},
       {CL_DEVICE_VERSION, "OpenCL 1.2 pretend"},
       {CL_DEVICE_OPENCL_C_VERSION, "OpenCL C 1.2 pretend"},
       {CL_DRIVER_VERSION, "1.0"},
@@ -83,6 +82,8 @@ void answer_for_pretended(cl_device_id device, cl_device_info name, const Reply&
       return reply.give(record.type);
     case CL_DEVICE_PLATFORM:
       return reply.give(record.platform);
+    case CL_DEVICE_VENDOR:
+      return reply.give_text(pretend_handle(record.platform).name);
     case CL_DEVICE_AVAILABLE:
     case CL_DEVICE_COMPILER_AVAILABLE:
     case CL_DEVICE_IMAGE_SUPPORT:
