@@ -64,7 +64,8 @@ class Watcher:
         self.file.parent.mkdir(parents=True)
         self.file.write_text(self.source)
         self.terminal, far_end = pty.openpty()
-        command = [tree / "bin/workbook-runner", "--device=cpu", f"--root={copy}", "watch", self.id]
+        runner = f"{tree}/bin/workbook-runner"
+        command = [runner, "--device=cpu", f"--root={copy}", "watch", self.id]
         self.runner = subprocess.Popen(command, stdin=far_end, stdout=far_end, stderr=far_end)
         os.close(far_end)
 
