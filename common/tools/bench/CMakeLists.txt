@@ -2,6 +2,9 @@ find_package(CLI11 REQUIRED)
 
 add_subdirectory(kernels)
 
+add_custom_target(watch-latency DEPENDS workbook-runner COMMAND "${CMAKE_COMMAND}" -E create_symlink
+  "${CMAKE_CURRENT_SOURCE_DIR}/watch_latency.py" "${PROJECT_BINARY_DIR}/bin/watch-latency" VERBATIM)
+
 add_executable(transfer-speed EXCLUDE_FROM_ALL transfer_speed.cpp)
 target_link_libraries(transfer-speed PRIVATE dmem fmt::fmt CLI11::CLI11)
 workbook_optimize(transfer-speed)

@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Times watch mode from a save to its verdict, beside nvcc. docs/performance.md has the method."""
 
 from __future__ import annotations
@@ -149,7 +150,7 @@ def main() -> int:
         with ExitStack() as cleanup:
             return 0 if compare(options, cleanup) else 1
     except (OSError, RuntimeError) as error:
-        print(f"watch_latency.py: {error}", file=sys.stderr)
+        print(f"watch-latency: {error}", file=sys.stderr)
         return 2
 
 

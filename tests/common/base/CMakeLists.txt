@@ -1,6 +1,8 @@
 add_library(stack_library SHARED stack_library.cpp)
 target_link_libraries(stack_library PRIVATE sys)
 target_compile_options(stack_library PRIVATE -O2 -g)
+# ccache may return an object whose debug information names another checkout.
+set_target_properties(stack_library PROPERTIES CXX_COMPILER_LAUNCHER "")
 
 common_test(system SOURCES files_test.cpp process_test.cpp stack_test.cpp text_test.cpp
   LINK sys stack_library Threads::Threads)

@@ -9,7 +9,7 @@ add_test(NAME common/bench COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/bench_test.sh"
 set_tests_properties(common/bench PROPERTIES LABELS common)
 
 if(WORKBOOK_DEVICE STREQUAL "cpu" AND EXISTS "${PROJECT_SOURCE_DIR}/solutions")
-  add_dependencies(common_tests workbook-runner)
+  add_dependencies(common_tests watch-latency)
   add_test(NAME common/watch_latency WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
            COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/watch_latency_test.sh" "${PROJECT_BINARY_DIR}")
   set_tests_properties(common/watch_latency PROPERTIES LABELS common)

@@ -1,7 +1,7 @@
 #!/bin/sh
 # watch_latency_test.sh TREE, from the workbook's root. `true` plays an nvcc that nothing beats.
 tree=$1
-watch_latency() { python3 -B common/tools/bench/watch_latency.py --tree "$tree" "$@"; }
+watch_latency() { "$tree/bin/watch-latency" --tree "$tree" "$@"; }
 program=watch_latency
 id=$(basename "$(grep -rl --include '*.cu' __global__ solutions | sort | head -n 1)" .cu)
 
