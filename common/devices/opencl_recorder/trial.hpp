@@ -1,6 +1,7 @@
 // What begin_trial() forgets.
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -15,11 +16,6 @@ struct RefusedCall {
   Refusal refusal;
 };
 
-struct WarnedBuild {
-  sys::Stack stack;
-  std::string log;
-};
-
 struct PlannedFailure {
   std::string name;
   int calls_left;
@@ -31,11 +27,12 @@ struct Trial {
   std::vector<Call> calls;
   std::vector<RefusedCall> refused;
   std::set<std::string> expected_refusals;
-  std::vector<WarnedBuild> warned;
+  std::vector<sys::Finding> warnings;
   std::set<std::string> logs_fetched;
   std::vector<sys::Finding> findings;
   std::vector<PlannedFailure> planned_failures;
   bool kernels_muted = false;
+  std::optional<std::vector<cl_platform_id>> pretended_platforms;  // in place of the machine's
 };
 
 Trial& trial();

@@ -42,7 +42,7 @@ __attribute__((destructor)) void finish_program() {
   if (!findings_are_printed()) return;
   warn_of_unflushed_output();
   check_end_of_program();
-  if (findings_so_far().empty()) return;
+  if (findings().empty()) return;
   std::fflush(nullptr);
   _exit(1);
 }
@@ -58,8 +58,6 @@ void begin_trial() {
   exempt_existing_from_leak_check();
   clear_shadow();
 }
-
-std::vector<Finding> findings() { return findings_so_far(); }
 
 void check_end_of_program() {
   const std::lock_guard lock(runtime_mutex());
@@ -106,11 +104,8 @@ bool has_pending_work() {
 int calls(const std::string& function) { return trial().calls[known_function(function)]; }
 
 std::optional<AllocationInfo> allocation_at(const void* pointer) {
-  const Allocation* found = owner_of(reinterpret_cast<std::uintptr_t>(pointer));
-  if (found == nullptr || !found->live ||
-      !found->holds(reinterpret_cast<std::uintptr_t>(pointer), 1)) {
-    return std::nullopt;
-  }
+  const Allocation* found = live_holder(pointer);
+  if (found == nullptr) return std::nullopt;
   return AllocationInfo{pointer_to(found->base), found->bytes, found->pitch_bytes, found->row_bytes,
                         found->origin.call.function};
 }
