@@ -30,7 +30,7 @@ check_program() (
       reason=${reason:-"$program does not run"}
     elif ! is_at_least "$version" "$2"; then
       reason=${reason:-"$program is version $version, and $2 or later is needed"}
-    elif [ $# -gt 2 ] && ! "$program" -E -c "import $3" 2>/dev/null; then
+    elif [ $# -gt 2 ] && ! "$program" -E -c "import $3" >/dev/null 2>&1; then
       reason=${reason:-"$program cannot import $3"}
     else
       [ -z "$reason" ] || [ -z "${verbose:-}" ] || say "$reason; using $program instead"

@@ -36,7 +36,7 @@ test_without_a_compiler_dpkg_is_asked_and_apt_is_called_once() {
   installed toy-driver
   needs_a_compiler
   launch 0
-  has calls "--no-remove toy-tool toy-base toy-fibers g++"
+  has calls "--no-remove toy-tool g++ toy-base toy-fibers"
   [[ $(grep -c '^apt-get.* install' calls) == 1 ]] || fail "apt-get was not called exactly once"
 }
 
@@ -95,7 +95,7 @@ test_a_package_that_can_be_done_without_does_not_hold_up_the_rest() {
 
 test_a_machine_short_of_something_is_not_taken_to_lack_packages() {
   with apt-get
-  installed toy-tool
+  installed toy-tool && needs_a_compiler
   first_on_path c++ 'echo "fatal error: No space left on device" >&2; exit 1'
   launch 2
   has err "a disk is full" && lacks calls apt-get
@@ -108,7 +108,7 @@ test_a_machine_short_of_something_is_not_taken_to_lack_packages() {
 test_files_of_another_user_are_explained() {
   if ((EUID == 0)); then
     chmod a+x "$scratch" && mkdir -p "$checkout/build/cpu"
-    cp "$here/mocks/mock" mocks/mock && ln -sf mock mocks/id && chmod a+w calls
+    cp "$here/mocks/mock" mocks/mock && ln -sf mock mocks/id
     wrapper=("$(type -P setpriv)" --reuid 65534 --regid 65534 --clear-groups)
   else
     # Only root can make a file that belongs to another, so find is shown one.

@@ -43,6 +43,18 @@ class Sandbox(Scratch):
         self.grade(ana, *sent, env={**os.environ, "LD_LIBRARY_PATH": tools})
         self.assertEqual([row["score"] for row in self.gradebook().values()], ["6", "0", "6"])
 
+    def test_trouble_with_the_machine_is_no_mark_and_an_imitation_of_it_is_a_zero(self):
+        self.grade("--prepare")
+        tools = self.folder("bin", {"objcopy": "#!/bin/sh\nkill -KILL $$\n"})
+        (tools / "objcopy").chmod(0o755)
+        sent = self.students(ana=answer(RIGHT), bo=answer("return raise(SIGKILL);"))
+        environment = {**os.environ, "PATH": f"{tools}:{os.environ['PATH']}"}
+        said = self.grade(*sent, status=2, env=environment)
+        self.assertIn("something killed the compiler", said)
+        self.assertFalse((self.out / "ana/results.json").exists())
+        self.grade(*sent)
+        self.assertEqual([row["score"] for row in self.gradebook().values()], ["6", "0"])
+
     def test_without_bubblewrap_nothing_runs(self):
         tools = self.folder("bin", {"bwrap": "#!/bin/sh\necho 'no namespaces' >&2\nexit 1\n"})
         (tools / "bwrap").chmod(0o755)
