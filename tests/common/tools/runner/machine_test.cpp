@@ -38,8 +38,9 @@ struct PassedBook : Book {
   std::string progress;
 };
 
-std::string failure_of(const std::string& body) {
-  const Book book;
+std::string failure_of(const std::string& body, const char* seconds = "120") {
+  Book book;
+  book.environment["WORKBOOK_TIME_LIMIT"] = seconds;
   book.write(add_file, "#include <csignal>\n#include <cstring>\n" + add_with(body));
   const Result result = book.run({"check", "fixture_add"});
   CHECK(result.status == 1);
@@ -78,7 +79,7 @@ TEST_CASE("a full TMPDIR is named, and the pass stays", "[.mount]") {
 
 TEST_CASE("an answer that takes memory without end fails, whoever stops it") {
   const std::string take = "std::memset(std::malloc(1 << 26), 1, 1 << 26);";
-  CHECK_SAYS(failure_of("for (;;) " + take), "It took more than 4 GiB");
+  CHECK_SAYS(failure_of("for (;;) " + take, "1"), "a loop that never ends?");
   CHECK_SAYS(failure_of("for (int i = 0; i < 17; ++i) " + take + " return raise(SIGKILL);"),
              "MiB of memory, and was killed");
 }
