@@ -1,4 +1,4 @@
-# The lessons and the manual as a site; docs/setup.md has the commands. The hook chooses the pages.
+# The lessons and the manual as a site; CONTRIBUTING.md has the commands. The hook chooses the pages.
 site_name: GPU image processing in C++
 site_dir: build/site
 use_directory_urls: false

@@ -1,4 +1,4 @@
-// What the learner has done: .workbook/progress.json, described in docs/commands.md.
+// What the learner has done: .workbook/progress.json, described in docs/your-work.md.
 #pragma once
 
 #include <functional>
