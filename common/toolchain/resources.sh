@@ -2,6 +2,15 @@
 # Tells a machine that has run out of something from a missing package or a broken build. The runner
 # has its own, stricter check for the verdict on an answer: common/tools/runner/machine.cpp.
 
+nest_processes() { [ "$1" = 0 ] || (nest_processes $(($1 - 1)) && :); }
+
+# A script that cannot fork takes the failure for the answer to its question, so this comes first.
+require_processes() {
+  (nest_processes 16) 2>/dev/null && return 0
+  say "no more processes can be started. End some, or raise \`ulimit -u\` or the container's limit."
+  exit 2
+}
+
 # resource_problem OUTPUT prints why a tool that said this has failed, or fails if it sees no cause.
 # shellcheck disable=SC3045 # dash, bash and BusyBox all have these options of ulimit
 resource_problem() {
@@ -18,7 +27,7 @@ resource_problem() {
     fi
   done
   case $1 in
-    *"No space left on device"* | *"Disk quota exceeded"* | *"File size limit exceeded"*)
+    *"No space left on device"* | *"Disk quota exceeded"* | *"File size limit exceeded"* | *SIGXFSZ*)
       echo "a disk is full, or your quota or \`ulimit -f\` is used up. Make room, and try again."
       ;;
     *"Resource temporarily unavailable"* | *"Cannot fork"*)

@@ -105,17 +105,26 @@ test_a_machine_short_of_something_is_not_taken_to_lack_packages() {
   has err "allows only 39 MiB of memory" && lacks calls apt-get
 }
 
+test_no_processes_left_is_named_and_the_tree_stays() {
+  fully_installed
+  launch 0
+  rm "$checkout/build/setup.txt"
+  ((EUID != 0)) || as_another_user
+  wrapper+=("$(type -P prlimit)" --nproc=6)
+  launch 2
+  grep -Eq 'no more processes can be started|fork' err || fail "it does not name the cause"
+  [[ -f $checkout/build/cpu/bin/workbook-runner ]] || fail "the tree was emptied"
+}
+
 test_files_of_another_user_are_explained() {
   if ((EUID == 0)); then
-    chmod a+x "$scratch" && mkdir -p "$checkout/build/cpu"
-    cp "$here/mocks/mock" mocks/mock && ln -sf mock mocks/id
-    wrapper=("$(type -P setpriv)" --reuid 65534 --regid 65534 --clear-groups)
+    mkdir -p "$checkout/build/cpu" && as_another_user
   else
     # Only root can make a file that belongs to another, so find is shown one.
     first_on_path find "exec '$real_tools/find' /usr/share \"\$@\""
   fi
-  launch 2 USER_ID=65534
-  has err "belongs to root, and you cannot change it" && has err "sudo chown -R 65534:"
+  launch 2 USER_ID=60999
+  has err "belongs to root, and you cannot change it" && has err "sudo chown -R 60999:"
   lacks err "Permission denied"
 }
 

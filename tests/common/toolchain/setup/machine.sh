@@ -33,6 +33,13 @@ fully_installed() { installed toy-tool toy-base toy-fibers toy-driver; }
 
 wrapper=() # a command that starts the launcher
 
+# For root, to whom no permission and no limit on processes applies.
+as_another_user() {
+  chmod a+x "${scratch:?}"
+  cp "$here/mocks/mock" mocks/mock && ln -sf mock mocks/id # the project may be out of that user's reach
+  wrapper=("$(type -P setpriv)" --reuid 60999 --regid 60999 --clear-groups)
+}
+
 # launch STATUS [VARIABLE=VALUE...] [-- ARGUMENT...] runs the launcher, and expects that exit status.
 launch() {
   local expected=$1 status=0 settings=()

@@ -46,7 +46,7 @@ new_clone() {
   top=$1
   mkdir -p "$top/origin/common/toolchain/setup" && : >"$top/said"
   cp "$project"/{workbook,.gitattributes,.gitignore} "$top/origin"
-  cp -r "$project"/common/toolchain/{basics.sh,update} "$top/origin/common/toolchain"
+  cp -r "$project"/common/toolchain/{basics.sh,resources.sh,update} "$top/origin/common/toolchain"
   cp "$project/common/toolchain/setup/state.sh" "$top/origin/common/toolchain/setup"
   echo 'exit 7' >"$top/origin/common/toolchain/setup/set-up"
   git init --quiet "$top/origin"
