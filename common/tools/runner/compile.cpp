@@ -23,9 +23,7 @@ sys::Outcome run_tool(const Words& words, const fs::path& root, const fs::path& 
   command.time_limit_seconds = 120;
   sys::Outcome outcome = sys::run(command);
   if (outcome.ok()) return outcome;
-  if (const std::string problem = machine_problem_of_build(outcome, output_folder);
-      !problem.empty())
-    throw MachineError(problem);
+  throw_if_machine_problem(machine_problem_of_build(outcome, output_folder));
   if (outcome.end == sys::Outcome::End::timed_out) outcome.output += "The compiler never finished.";
   return outcome;
 }

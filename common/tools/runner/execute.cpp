@@ -80,7 +80,7 @@ Verdict execute(const Target& target, const Exercise& exercise, const fs::path& 
         (place.empty() ? "" : place + ": ") + explain_early_end(outcome, exercise.api);
   }
   if (verdict.status == Status::failed)
-    verdict.machine_problem = machine_problem_of_tests(outcome, folder.path(), exercise.api);
+    verdict.machine_problem = machine_problem_of_run(outcome, folder.path(), exercise.api);
   if (verdict.status == Status::failed && !records.trial.empty()) {
     verdict.message = fmt::format("test: {}\n\n{}", records.trial, verdict.message);
   }

@@ -33,7 +33,7 @@ Verdict judge_on_each(const fs::path& root, const Targets& targets, const Answer
     if (build.library.empty()) return {Status::failed, {target.device}, build.messages, {}};
 
     Verdict verdict = execute(target, *answer.exercise, build.library, seed);
-    if (!verdict.machine_problem.empty()) throw MachineError(verdict.machine_problem);
+    throw_if_machine_problem(verdict.machine_problem);
     if (verdict.status == Status::passed && !target.oclgrind.empty()) {
       Verdict watched = execute_under_oclgrind(target, *answer.exercise, build.library,
                                                root / answer.source, seed);

@@ -100,7 +100,7 @@ std::string resource_problem(const fs::path& folder, std::size_t address_bytes) 
   for (const std::string& problem :
        {disk_problem(temp != nullptr && *temp != '\0' ? temp : "/tmp",
                      "the folder for temporary files (TMPDIR)"),
-        disk_problem(folder, "where the answer is built"), address_space_problem(address_bytes)}) {
+        disk_problem(folder, "where the workbook builds"), address_space_problem(address_bytes)}) {
     if (!problem.empty()) return problem;
   }
   return can_start_processes() ? "" : no_processes;
@@ -173,13 +173,13 @@ std::string machine_problem_of_build(const sys::Outcome& outcome, const fs::path
   return problem.empty() ? problem_in_output(outcome.output) : problem;
 }
 
-std::string machine_problem_of_tests(const sys::Outcome& outcome, const fs::path& folder, Api api) {
+std::string machine_problem_of_run(const sys::Outcome& outcome, const fs::path& folder, Api api) {
   if (ran_away_with_memory(outcome)) return "";
   // The CPU device reserves 260 GiB, and OpenCL a stack and a heap for each core's thread.
   const std::size_t reserved_bytes =
       api == Api::cuda ? 260 * gibibyte : 128 * mebibyte * std::thread::hardware_concurrency();
   std::string problem = resource_problem(folder, reserved_bytes + memory_limit_gib * gibibyte);
-  if (problem.empty()) problem = kill_problem(outcome, "the tests");
+  if (problem.empty()) problem = kill_problem(outcome, "the program");
   return problem.empty() && api == Api::opencl ? kernel_cache_problem() : problem;
 }
 

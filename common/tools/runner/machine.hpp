@@ -15,13 +15,17 @@ class MachineError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+inline void throw_if_machine_problem(const std::string& problem) {
+  if (!problem.empty()) throw MachineError(problem);
+}
+
 // Each of these returns the cause and its remedy, or nothing if the machine is not at fault.
 
 // After a compiler or linker that writes to `folder` has failed.
 std::string machine_problem_of_build(const sys::Outcome& outcome, const fs::path& folder);
 
-// After tests that write to `folder` have failed.
-std::string machine_problem_of_tests(const sys::Outcome& outcome, const fs::path& folder, Api api);
+// After tests, or another program that uses a device and writes to `folder`, have failed.
+std::string machine_problem_of_run(const sys::Outcome& outcome, const fs::path& folder, Api api);
 
 // After the runner itself has been refused something.
 std::string machine_problem_of(const std::exception& error);

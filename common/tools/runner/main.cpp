@@ -72,7 +72,7 @@ int main(int argc, char** argv) {
     const std::string problem = machine_problem_of(error);
     fmt::print(stderr, "workbook: {}\n", problem.empty() ? error.what() : problem);
     if (!problem.empty())
-      fmt::print(stderr, "This is trouble with the machine, and says nothing about an answer.\n");
+      fmt::print(stderr, "This is trouble with the machine, so there is no verdict.\n");
     return exit_unusable;
   }
 }

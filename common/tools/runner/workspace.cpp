@@ -69,9 +69,7 @@ Targets Workspace::find_cuda_targets() {
 Targets Workspace::find_opencl_targets() {
   const OpenClSetup setup = find_opencl(probe());
   if (setup.cpu.empty() && setup.gpu.empty()) {  // a driver that cannot start offers no device
-    const std::string problem =
-        machine_problem_of_tests({}, fs::temp_directory_path(), Api::opencl);
-    if (!problem.empty()) throw MachineError(problem);
+    throw_if_machine_problem(machine_problem_of_run({}, own_tree_.folder, Api::opencl));
   }
   // The CUDA toolkit brings a second loader, and the two need not know the same drivers. The
   // recorder must use the one that programs get.

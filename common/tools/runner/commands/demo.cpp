@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "commands.hpp"
+#include "machine.hpp"
 #include "programs.hpp"
 
 namespace runner {
@@ -26,6 +27,7 @@ int demo(Workspace& workspace, const std::string& chapter_name, const fs::path& 
   std::fflush(stdout);
   const sys::Outcome outcome = run_program(command);
   if (outcome.ok()) return exit_passed;
+  throw_if_machine_problem(machine_problem_of_run(outcome, target.tree->folder, chapter.api));
   return outcome.end == sys::Outcome::End::exited && outcome.code == 2 ? exit_unusable
                                                                        : exit_failed;
 }

@@ -6,6 +6,7 @@
 #include <sys/text.hpp>
 
 #include "commands.hpp"
+#include "machine.hpp"
 #include "programs.hpp"
 
 namespace runner {
@@ -33,7 +34,10 @@ int run(Workspace& workspace, const RunOptions& options) {
                             tree.link_command({"-o", program, object}, uses)}) {
     sys::Command build(step, sys::Output::to_stderr);
     build.environment = environment;
-    if (!sys::run(build).ok()) return exit_failed;
+    const sys::Outcome built = sys::run(build);
+    if (built.ok()) continue;
+    throw_if_machine_problem(machine_problem_of_build(built, folder.path()));
+    return exit_failed;
   }
 
   if (target.device == Device::gpu) {
@@ -41,7 +45,10 @@ int run(Workspace& workspace, const RunOptions& options) {
   }
   sys::Command command(Words{program} + options.arguments, sys::Output::inherit);
   command.environment = environment;
-  return run_program(command).ok() ? exit_passed : exit_failed;
+  const sys::Outcome outcome = run_program(command);
+  if (outcome.ok()) return exit_passed;
+  throw_if_machine_problem(machine_problem_of_run(outcome, folder.path(), Api::cuda));
+  return exit_failed;
 }
 
 }  // namespace runner

@@ -58,11 +58,20 @@ TEST_CASE("a machine that cannot build or test an answer is named, and the pass 
   book.environment["TMPDIR"] = book.root / "gone";
   book.expect_trouble("gone, the folder for temporary files (TMPDIR)");
   book.environment["KILLED"] = "1";
-  book.expect_trouble("something killed the tests");
+  book.expect_trouble("something killed the program");
   book.replace_objcopy("kill -KILL $$");
   book.expect_trouble("something killed the compiler");
   book.replace_objcopy("echo 'g++: fatal error: vfork: Resource temporarily unavailable'; exit 1");
   book.expect_trouble("no more processes");
+}
+
+TEST_CASE("run tells trouble with the machine from a program's failure") {
+  Book book;
+  book.write("fails.cu", "int main() { return 1; }\n");
+  book.environment["TMPDIR"] = book.root / "gone";
+  const Result result = book.run({"run", "fails.cu"});
+  CHECK(result.status == 2);
+  CHECK_SAYS(result.err, "TMPDIR");
 }
 
 // A CTest test of its own, so that it is counted as skipped where no file system can be mounted.
