@@ -23,7 +23,7 @@ check_program() (
   IFS=:
   for folder in $PATH; do
     program=$folder/$1
-    [ -f "$program" ] && [ -x "$program" ] || continue
+    if [ ! -f "$program" ] || [ ! -x "$program" ]; then continue; fi
     [ $# -gt 1 ] || { printf '%s\n' "$program" && exit; }
     version=$("$program" --version 2>/dev/null | grep -Eo '[0-9]+(\.[0-9]+)+' | head -n 1)
     if [ -z "$version" ]; then

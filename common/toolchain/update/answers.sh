@@ -3,7 +3,6 @@
 # In every table, fields are separated by tabs, and - stands for none.
 
 journal=.workbook/update
-tab=$(printf '\t')
 
 # Nothing that outlives a command may inherit the update's lock.
 git() { command git -c core.quotePath=false -c core.fsmonitor= --literal-pathspecs "$@"; }

@@ -24,7 +24,7 @@ merge_trees() {
 
 # Fails if a change that is not committed, or a file that git does not track, would be overwritten.
 check_working_tree() {
-  cp -p "$real_index" "$GIT_INDEX_FILE" && remove_exercise_files &&
+  cp -p "$real_index" "$journal/index" && remove_exercise_files &&
     git update-index -q --refresh && git read-tree --dry-run -m -u "$old_rest" "$new_rest"
 }
 
@@ -64,7 +64,7 @@ commit_merge() {
   git "$@" commit-tree -p "$old" -p "$upstream" -m "Merge the newest version of the workbook" "$tree"
 }
 
-# Sets `new`, the commit to move to.
+# Sets `new`, the commit to move to. Writing it to the journal completes the preparation.
 prepare_update() {
   exercises_in "$base" >"$journal/base"
   exercises_in "$old" >"$journal/old"
@@ -89,4 +89,5 @@ prepare_update() {
   with_scratch_index stage_files
   new=$upstream
   [ "$base" = "$old" ] || new=$(with_scratch_index commit_merge)
+  echo "$old $new" >"$journal/commits"
 }

@@ -1,7 +1,7 @@
 # shellcheck shell=sh
 # Version 0.1.0 kept the answers in a git stash while it updated, and left them there if it was
 # interrupted or could not put them back. It still runs the first update of every clone made from it.
-# shellcheck disable=SC2154 # answers.sh sets journal and tab
+# shellcheck disable=SC2154 # answers.sh sets journal
 
 # A failed `git stash pop` leaves conflicts, in a starter too if git took that for the answer's file.
 clear_stash_conflicts() {
