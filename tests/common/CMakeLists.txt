@@ -8,8 +8,8 @@ add_custom_target(common_tests ALL)
 set(test_cxx "${CMAKE_CXX_COMPILER}")
 if(CMAKE_CXX_COMPILER_ARG1)
   set(test_cxx "${CMAKE_CURRENT_BINARY_DIR}/c++")
-  file(GENERATE OUTPUT "${test_cxx}" FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE
-       CONTENT "#!/bin/sh\nexec '${CMAKE_CXX_COMPILER}' ${CMAKE_CXX_COMPILER_ARG1} \"$@\"\n")
+  file(WRITE "${test_cxx}" "#!/bin/sh\nexec '${CMAKE_CXX_COMPILER}' ${CMAKE_CXX_COMPILER_ARG1} \"$@\"\n")
+  file(CHMOD "${test_cxx}" PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
 endif()
 
 # common_test(<name> SOURCES <file>... [LINK <target>...]) makes the program and the CTest test
