@@ -48,7 +48,10 @@ class Sandbox(Scratch):
         tools = self.folder("bin", {"objcopy": "#!/bin/sh\nkill -KILL $$\n"})
         (tools / "objcopy").chmod(0o755)
         sent = self.students(ana=answer(RIGHT), bo=answer("return raise(SIGKILL);"))
+        self.here.chmod(0o755)
         environment = {**os.environ, "PATH": f"{tools}:{os.environ['PATH']}"}
+        shown = f"{os.environ.get('LD_LIBRARY_PATH', '')}:{tools}"  # the sandbox shows these
+        environment["LD_LIBRARY_PATH"] = shown
         said = self.grade(*sent, status=2, env=environment)
         self.assertIn("something killed the compiler", said)
         self.assertFalse((self.out / "ana/results.json").exists())
