@@ -54,7 +54,8 @@ class Sandbox(Scratch):
         environment["LD_LIBRARY_PATH"] = shown
         said = self.grade(*sent, status=2, env=environment)
         self.assertIn("something killed the compiler", said)
-        self.assertFalse((self.out / "ana/results.json").exists())
+        self.assertEqual([*self.out.glob(".marks/*")], [])
+        self.assertNotEqual(self.gradebook()["ana"]["status"], "graded")
         self.grade(*sent)
         self.assertEqual([row["score"] for row in self.gradebook().values()], ["6", "0"])
 
