@@ -20,7 +20,7 @@ from intake.bundles import uploads_of
 from intake.picking import SEVERAL, Picker
 from intake.roster import Student, read_roster
 from intake.submissions import SubmissionStore
-from marks.examiner import Examiner, TimeBudget
+from marks.examiner import Examiner, MachineTrouble, TimeBudget
 from marks.isolation import Bubblewrap, Container
 from marks.mark import Mark, MarkStore
 from marks.sandbox import Sandbox
@@ -96,10 +96,14 @@ def grade(options: argparse.Namespace) -> int:
             for each in QUICK_ROUNDS
             if options.deadline and each.trial_seconds < full.trial_seconds
         ]
-        for budget in [*quick, full]:
-            _examine(
-                course, course.waiting(), examiner, budget, deadline, jobs, writer.write_results
-            )
+        try:
+            for budget in [*quick, full]:
+                waiting = course.waiting()
+                _examine(course, waiting, examiner, budget, deadline, jobs, writer.write_results)
+        except MachineTrouble:
+            if options.results:  # Gradescope would take the unfinished score for the student's
+                options.results.unlink(missing_ok=True)
+            raise
         writer.write_all()
         if course.waiting():
             say("the deadline came first; the same command goes on from here")

@@ -52,10 +52,12 @@ class Sandbox(Scratch):
         environment = {**os.environ, "PATH": f"{tools}:{os.environ['PATH']}"}
         shown = f"{os.environ.get('LD_LIBRARY_PATH', '')}:{tools}"  # the sandbox shows these
         environment["LD_LIBRARY_PATH"] = shown
-        said = self.grade(*sent, status=2, env=environment)
+        results = self.here / "results.json"
+        said = self.grade(sent[0], "--results", results, status=2, env=environment)
+        self.assertFalse(results.exists())
         self.assertIn("something killed the compiler", said)
         self.assertEqual([*self.out.glob(".marks/*")], [])
-        self.assertNotEqual(self.gradebook()["ana"]["status"], "graded")
+        self.assertEqual(self.gradebook()["ana"]["score"], "")
         self.grade(*sent)
         self.assertEqual([row["score"] for row in self.gradebook().values()], ["6", "0"])
 
