@@ -31,8 +31,7 @@ try_without() {
   mkdir "$work"/{upper,work,system}
   mount -t overlay overlay -o "lowerdir=$system,upperdir=$work/upper,workdir=$work/work" "$work/system" ||
     skip "it needs overlayfs"
-  mount --rbind /dev "$work/system/dev"
-  mount --rbind /proc "$work/system/proc"
+  for folder in dev proc sys; do mount --rbind "/$folder" "$work/system/$folder"; done
   inside dpkg --listfiles "$package" >/dev/null 2>&1 || skip "$package did not come from apt"
   mkdir "$work/system/leave-one-out"
   tar --create --directory "$root" --exclude './build*' --exclude ./.git --exclude ./.workbook . |
