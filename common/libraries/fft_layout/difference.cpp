@@ -16,7 +16,7 @@ struct Difference {
   std::string yours;
   std::string wanted;
   std::string meaning;
-  std::optional<Side> side;
+  std::optional<Side> side{};
 };
 
 // Whether the sides step alike along the axes from `first` to `last`; axis 0 is the batch.
@@ -68,22 +68,13 @@ void compare_side(const Layout& yours, const Layout& wanted, Side side,
 
 std::vector<Difference> compare(const Layout& yours, const Layout& wanted) {
   std::vector<Difference> found;
-  if (yours.type != wanted.type) {
-    found.push_back({"type", name_of(yours.type), name_of(wanted.type), "", {}});
-  }
-  if (yours.n != wanted.n) {
-    found.push_back({"n",
-                     detail::braced(yours.n),
-                     detail::braced(wanted.n),
-                     "It is the size of one transform, slowest dimension first.",
-                     {}});
-  }
-  if (yours.batch != wanted.batch) {
-    found.push_back({"batch",
-                     std::to_string(yours.batch),
-                     std::to_string(wanted.batch),
-                     "It is the number of transforms.",
-                     {}});
+  const Difference of_plan[] = {{"type", name_of(yours.type), name_of(wanted.type), ""},
+                                {"n", detail::braced(yours.n), detail::braced(wanted.n),
+                                 "It is the size of one transform, slowest dimension first."},
+                                {"batch", std::to_string(yours.batch), std::to_string(wanted.batch),
+                                 "It is the number of transforms."}};
+  for (const Difference& argument : of_plan) {
+    if (argument.yours != argument.wanted) found.push_back(argument);
   }
   if (yours.n.size() != wanted.n.size()) return found;
 
@@ -147,9 +138,9 @@ std::string draw_difference(const Layout& yours, const Layout& wanted) {
   Lines lines;
   const auto add = [&](const Lines& more) { lines.insert(lines.end(), more.begin(), more.end()); };
   for (const Difference& d : found) {
-    add(wrap(
-        fmt::format("{} is {}, and should be {}. {}", d.argument, d.yours, d.wanted, d.meaning),
-        report_columns, "  "));
+    const std::string fact =
+        fmt::format("{} is {}, and should be {}.", d.argument, d.yours, d.wanted);
+    add(sys::wrap(sys::trim(fact + " " + d.meaning), report_columns, 2));
   }
   lines.emplace_back();
   add(side_by_side(arguments_block("yours", yours), arguments_block("wanted", wanted)));
@@ -169,7 +160,7 @@ std::string draw_difference(const Layout& yours, const Layout& wanted) {
   lines.emplace_back();
   add(side_by_side(block("your", yours), block("the wanted", wanted)));
   lines.emplace_back();
-  add(wrap(legend_of(grids), report_columns));
+  add(sys::wrap(legend_of(grids), report_columns));
   return sys::join(lines, "\n");
 }
 

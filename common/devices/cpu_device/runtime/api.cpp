@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "checks/findings.hpp"
-#include "kernels/threads.hpp"
 #include "streams/timeline.hpp"
 
 namespace cpu_device::detail {
@@ -19,10 +18,7 @@ cudaError_t pending_fault = cudaSuccess;
 cudaError_t sticky_error = cudaSuccess;
 thread_local cudaError_t last_error = cudaSuccess;
 
-std::optional<Trial::RefusedCall>& uncollected_launch() {
-  static auto* launch = new std::optional<Trial::RefusedCall>;
-  return *launch;
-}
+auto& uncollected_launch = *new std::optional<Trial::RefusedCall>;
 
 void throw_if_sticky_error() {
   if (sticky_error == cudaSuccess) return;
@@ -37,7 +33,7 @@ void throw_if_injected(const char* function) {
 }
 
 cudaError_t collect_last_error(const char* function) {
-  serve(function, Needs::nothing, [] { uncollected_launch().reset(); });
+  serve(function, Needs::nothing, [] { uncollected_launch.reset(); });
   return last_error;
 }
 
@@ -63,10 +59,7 @@ Counts& counts_of_caller() {
 
 cudaError_t serve(const Call& call, Needs needs, const std::function<void()>& work) {
   const char* const function = call.function;
-  if (running_kernel != nullptr) {
-    refuse_program(
-        fmt::format("the CPU device does not support {} in a kernel; use a GPU", function));
-  }
+  refuse_in_kernel(function);
   const std::lock_guard lock(runtime_mutex());
   call_in_progress = call;
   spend_host_time(call_seconds);
@@ -86,7 +79,7 @@ cudaError_t serve(const Call& call, Needs needs, const std::function<void()>& wo
       trial().refusals.push_back(refused);
     }
     if (function == std::string_view(launch_function) && sticky_error == cudaSuccess) {
-      uncollected_launch() = refused;
+      uncollected_launch = refused;
     }
     return is_fft_function(function) ? refusal.error : last_error = refusal.error;
   }
@@ -105,11 +98,11 @@ bool has_faulted() { return pending_fault != cudaSuccess; }
 
 void clear_faults() {
   pending_fault = sticky_error = last_error = cudaSuccess;
-  uncollected_launch().reset();
+  uncollected_launch.reset();
 }
 
 void report_uncollected_launch_error() {
-  const auto launch = std::exchange(uncollected_launch(), std::nullopt);
+  const auto launch = std::exchange(uncollected_launch, std::nullopt);
   if (!launch) return;
   report(Check::unchecked_launch, launch->call.stack, "launch refused, and nobody asked why",
          fmt::format("{}. Only cudaGetLastError() after the launch would have told you",

@@ -3,6 +3,8 @@
 
 #include <map>
 
+#include "trial.hpp"
+
 namespace ocl_recorder {
 namespace {
 
@@ -15,30 +17,23 @@ struct PretendHandle {
   std::vector<cl_device_id> devices;
 };
 
-struct PretendState {
-  std::map<const void*, std::unique_ptr<PretendHandle>> handles;
-  std::optional<std::vector<cl_platform_id>> platforms;
-};
+auto& pretend_handles = *new std::map<const void*, std::unique_ptr<PretendHandle>>;
 
-PretendState& pretend_state() {
-  static auto* state = new PretendState;
-  return *state;
-}
-
-PretendHandle& pretend_handle(const void* handle) { return *pretend_state().handles.at(handle); }
+PretendHandle& pretend_handle(const void* handle) { return *pretend_handles.at(handle); }
 
 template <class Handle>
 Handle add_pretend_handle(const PretendHandle& record) {
   auto made = std::make_unique<PretendHandle>(record);
   void* handle = made.get();
-  pretend_state().handles[handle] = std::move(made);
+  pretend_handles[handle] = std::move(made);
   return static_cast<Handle>(handle);
 }
 
 }  // namespace
 
-void start_pretending(const std::vector<PretendPlatform>& platforms) {
-  std::vector<cl_platform_id> handles;
+void pretend_platforms(const std::vector<PretendPlatform>& platforms) {
+  const std::lock_guard lock(state_mutex());
+  std::vector<cl_platform_id>& handles = trial().pretended_platforms.emplace();
   for (const PretendPlatform& platform : platforms) {
     const auto handle = add_pretend_handle<cl_platform_id>({platform.name, 0, nullptr, {}});
     for (const PretendDevice& device : platform.devices) {
@@ -47,18 +42,9 @@ void start_pretending(const std::vector<PretendPlatform>& platforms) {
     }
     handles.push_back(handle);
   }
-  pretend_state().platforms = handles;
 }
 
-void stop_pretending() { pretend_state().platforms.reset(); }
-
-std::optional<std::vector<cl_platform_id>> pretended_platforms() {
-  return pretend_state().platforms;
-}
-
-bool is_pretended(const void* platform_or_device) {
-  return pretend_state().handles.count(platform_or_device) > 0;
-}
+bool is_pretended(const void* handle) { return pretend_handles.count(handle) > 0; }
 
 std::vector<cl_device_id> pretended_devices(cl_platform_id platform, cl_device_type type) {
   std::vector<cl_device_id> found;
@@ -71,42 +57,33 @@ std::vector<cl_device_id> pretended_devices(cl_platform_id platform, cl_device_t
 }
 
 void answer_for_pretended(cl_platform_id platform, cl_platform_info name, const Reply& reply) {
-  switch (name) {
-    case CL_PLATFORM_NAME:
-    case CL_PLATFORM_VENDOR:
-      return reply.give_text(pretend_handle(platform).name);
-    case CL_PLATFORM_VERSION:
-      return reply.give_text("OpenCL 1.2 pretend");
-    case CL_PLATFORM_PROFILE:
-      return reply.give_text("FULL_PROFILE");
-    case CL_PLATFORM_EXTENSIONS:
-      return reply.give_text("cl_khr_icd");
-    default:
-      throw Refusal{CL_INVALID_VALUE, "a platform of OpenCL 1.2 has no such property"};
-  }
+  const std::map<cl_platform_info, std::string> texts = {
+      {CL_PLATFORM_NAME, pretend_handle(platform).name},
+      {CL_PLATFORM_VENDOR, pretend_handle(platform).name},
+      {CL_PLATFORM_VERSION, "OpenCL 1.2 pretend"},
+      {CL_PLATFORM_PROFILE, "FULL_PROFILE"},
+      {CL_PLATFORM_EXTENSIONS, "cl_khr_icd"}};
+  if (texts.count(name) > 0) return reply.give_text(texts.at(name));
+  throw Refusal{CL_INVALID_VALUE, "a platform of OpenCL 1.2 has no such property"};
 }
 
 void answer_for_pretended(cl_device_id device, cl_device_info name, const Reply& reply) {
   const PretendHandle& record = pretend_handle(device);
+  const std::map<cl_device_info, std::string> texts = {
+      {CL_DEVICE_NAME, record.name},
+      {CL_DEVICE_VERSION, "OpenCL 1.2 pretend"},
+      {CL_DEVICE_OPENCL_C_VERSION, "OpenCL C 1.2 pretend"},
+      {CL_DRIVER_VERSION, "1.0"},
+      {CL_DEVICE_PROFILE, "FULL_PROFILE"},
+      {CL_DEVICE_EXTENSIONS, "cl_khr_byte_addressable_store"}};
+  if (texts.count(name) > 0) return reply.give_text(texts.at(name));
   switch (name) {
-    case CL_DEVICE_NAME:
-      return reply.give_text(record.name);
     case CL_DEVICE_TYPE:
       return reply.give(record.type);
     case CL_DEVICE_PLATFORM:
       return reply.give(record.platform);
     case CL_DEVICE_VENDOR:
       return reply.give_text(pretend_handle(record.platform).name);
-    case CL_DEVICE_VERSION:
-      return reply.give_text("OpenCL 1.2 pretend");
-    case CL_DEVICE_OPENCL_C_VERSION:
-      return reply.give_text("OpenCL C 1.2 pretend");
-    case CL_DRIVER_VERSION:
-      return reply.give_text("1.0");
-    case CL_DEVICE_PROFILE:
-      return reply.give_text("FULL_PROFILE");
-    case CL_DEVICE_EXTENSIONS:
-      return reply.give_text("cl_khr_byte_addressable_store");
     case CL_DEVICE_AVAILABLE:
     case CL_DEVICE_COMPILER_AVAILABLE:
     case CL_DEVICE_IMAGE_SUPPORT:

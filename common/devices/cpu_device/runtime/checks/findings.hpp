@@ -5,7 +5,6 @@
 #include <cpu_device/inspect.hpp>
 #include <string>
 #include <sys/stack.hpp>
-#include <vector>
 
 namespace cpu_device::detail {
 
@@ -20,6 +19,9 @@ bool is_first_occurrence(Check check, const void* instruction);
 void report(Check check, const sys::Stack& where, const std::string& title,
             const std::string& detail);
 
+// Reports at the call that is being served, with the function's name before the title.
+void report_call(Check check, const std::string& title, const std::string& detail);
+
 // Inside a kernel, these end with the launch. That is the user's line when the kernel is a
 // library's.
 sys::Stack stack_here();
@@ -28,13 +30,12 @@ sys::Stack stack_at(const void* instruction);
 // `kind` is "stream", "event", "texture" or "array".
 [[noreturn]] void refuse_dead_handle(const char* kind);
 
-const std::vector<Finding>& findings_so_far();
-
 // Forgets all findings, and stops printing new ones.
 void start_collecting_findings();
 bool findings_are_printed();
 
 // For what the device cannot do at all: explains, and ends the program.
 [[noreturn]] void refuse_program(const std::string& reason);
+void refuse_in_kernel(const char* function);
 
 }  // namespace cpu_device::detail
