@@ -23,14 +23,14 @@ check_program() (
   IFS=:
   for folder in $PATH; do
     program=$folder/$1
-    [ -f "$program" ] && [ -x "$program" ] || continue
+    if [ ! -f "$program" ] || [ ! -x "$program" ]; then continue; fi
     [ $# -gt 1 ] || { printf '%s\n' "$program" && exit; }
     version=$("$program" --version 2>/dev/null | grep -Eo '[0-9]+(\.[0-9]+)+' | head -n 1)
     if [ -z "$version" ]; then
       reason=${reason:-"$program does not run"}
     elif ! is_at_least "$version" "$2"; then
       reason=${reason:-"$program is version $version, and $2 or later is needed"}
-    elif [ $# -gt 2 ] && ! "$program" -E -c "import $3" 2>/dev/null; then
+    elif [ $# -gt 2 ] && ! "$program" -E -c "import $3" >/dev/null 2>&1; then
       reason=${reason:-"$program cannot import $3"}
     else
       [ -z "$reason" ] || [ -z "${verbose:-}" ] || say "$reason; using $program instead"

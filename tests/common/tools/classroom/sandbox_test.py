@@ -49,6 +49,24 @@ class Sandbox(Scratch):
         self.grade(ana, *sent, env={**os.environ, "LD_LIBRARY_PATH": tools})
         self.assertEqual([row["score"] for row in self.gradebook().values()], ["6", "0", "6"])
 
+    def test_trouble_with_the_machine_is_no_mark_and_an_imitation_of_it_is_a_zero(self):
+        self.grade("--prepare")
+        tools = self.folder("bin", {"objcopy": "#!/bin/sh\nkill -KILL $$\n"})
+        (tools / "objcopy").chmod(0o755)
+        sent = self.students(ana=answer(RIGHT), bo=answer("return raise(SIGKILL);"))
+        self.here.chmod(0o755)
+        environment = {**os.environ, "PATH": f"{tools}:{os.environ['PATH']}"}
+        shown = f"{os.environ.get('LD_LIBRARY_PATH', '')}:{tools}"  # the sandbox shows these
+        environment["LD_LIBRARY_PATH"] = shown
+        results = self.here / "results.json"
+        said = self.grade(sent[0], "--results", results, status=2, env=environment)
+        self.assertFalse(results.exists())
+        self.assertIn("something killed the compiler", said)
+        self.assertEqual([*self.out.glob(".marks/*")], [])
+        self.assertEqual(self.gradebook()["ana"]["score"], "")
+        self.grade(*sent)
+        self.assertEqual([row["score"] for row in self.gradebook().values()], ["6", "0"])
+
     def test_without_bubblewrap_nothing_runs(self):
         tools = self.folder("bin", {"bwrap": "#!/bin/sh\necho 'no namespaces' >&2\nexit 1\n"})
         (tools / "bwrap").chmod(0o755)

@@ -38,8 +38,9 @@ struct PassedBook : Book {
   std::string progress;
 };
 
-std::string failure_of(const std::string& body) {
-  const Book book;
+std::string failure_of(const std::string& body, const char* seconds = "120") {
+  Book book;
+  book.environment["WORKBOOK_TIME_LIMIT"] = seconds;
   book.write(add_file, "#include <csignal>\n#include <cstring>\n" + add_with(body));
   const Result result = book.run({"check", "fixture_add"});
   CHECK(result.status == 1);
@@ -57,11 +58,20 @@ TEST_CASE("a machine that cannot build or test an answer is named, and the pass 
   book.environment["TMPDIR"] = book.root / "gone";
   book.expect_trouble("gone, the folder for temporary files (TMPDIR)");
   book.environment["KILLED"] = "1";
-  book.expect_trouble("something killed the tests");
+  book.expect_trouble("something killed the program");
   book.replace_objcopy("kill -KILL $$");
   book.expect_trouble("something killed the compiler");
   book.replace_objcopy("echo 'g++: fatal error: vfork: Resource temporarily unavailable'; exit 1");
   book.expect_trouble("no more processes");
+}
+
+TEST_CASE("run tells trouble with the machine from a program's failure") {
+  Book book;
+  book.write("fails.cu", "int main() { return 1; }\n");
+  book.environment["TMPDIR"] = book.root / "gone";
+  const Result result = book.run({"run", "fails.cu"});
+  CHECK(result.status == 2);
+  CHECK_SAYS(result.err, "TMPDIR");
 }
 
 // A CTest test of its own, so that it is counted as skipped where no file system can be mounted.
@@ -78,7 +88,7 @@ TEST_CASE("a full TMPDIR is named, and the pass stays", "[.mount]") {
 
 TEST_CASE("an answer that takes memory without end fails, whoever stops it") {
   const std::string take = "std::memset(std::malloc(1 << 26), 1, 1 << 26);";
-  CHECK_SAYS(failure_of("for (;;) " + take), "It took more than 4 GiB");
+  CHECK_SAYS(failure_of("for (;;) " + take, "1"), "a loop that never ends?");
   CHECK_SAYS(failure_of("for (int i = 0; i < 17; ++i) " + take + " return raise(SIGKILL);"),
              "MiB of memory, and was killed");
 }
