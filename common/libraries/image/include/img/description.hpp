@@ -1,6 +1,7 @@
 // Everything about a picture but its samples: what a Reader finds, and what write() is told.
 #pragma once
 
+#include <img/metadata.hpp>
 #include <img/sample_type.hpp>
 
 #include <cstddef>
@@ -33,6 +34,15 @@ struct Resolution {
   double x_pixels_per_unit = 1;
   double y_pixels_per_unit = 1;
   Unit unit = Unit::none;
+
+  static Resolution from_pixel_size_um(double width_um, double height_um) {
+    return {1e4 / width_um, 1e4 / height_um, Unit::centimetre};
+  }
+
+  // The size of one pixel in micrometres, or 0 if there is no unit.
+  double pixel_width_um() const { return unit_um() / x_pixels_per_unit; }
+  double pixel_height_um() const { return unit_um() / y_pixels_per_unit; }
+  double unit_um() const { return unit == Unit::inch ? 25400 : unit == Unit::centimetre ? 1e4 : 0; }
 };
 
 struct Description {
@@ -45,19 +55,23 @@ struct Description {
   Alpha alpha = Alpha::none;
   std::optional<Resolution> resolution{};
 
-  // A volume's slices are counted among the channels: with n = channels / depth, channel c of
-  // slice z is channel z * n + c. Only TIFF and CSV keep a depth.
+  // The number of slices. `channels` counts every plane of a stack: channel c of slice z at time
+  // point t is plane (t * depth + z) * channels_per_slice() + c.
   int depth = 1;
 
   // How a viewer should turn the picture, as TIFF and Exif number it: 1 to 8, where 1 is not at
   // all. Samples are always in the order in which they are stored.
   int orientation = 1;
 
+  int time_points = 1;
+  Metadata metadata{};
+
   // What the whole file offers to choose from. Ignored in writing.
   int pages = 1;
   int slices = 1;
   int frames = 1;
 
+  int channels_per_slice() const { return channels / depth / time_points; }
   std::size_t sample_count() const { return static_cast<std::size_t>(width) * height * channels; }
   std::size_t size_bytes() const { return sample_count() * bytes_of(sample_type); }
 };

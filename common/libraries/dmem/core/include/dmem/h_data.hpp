@@ -4,21 +4,13 @@
 #include <cstring>
 #include <dmem/cuda_check.hpp>
 #include <dmem/detail/shape.hpp>
+#include <dmem/file_info.hpp>
 #include <img/reader.hpp>
 #include <img/writer.hpp>
 #include <memory>
 #include <utility>
 
 namespace dmem {
-
-// What a file said about its picture. Reading sets it, and writing passes it on.
-struct FileInfo {
-  img::Photometric photometric = img::Photometric::automatic;
-  img::Alpha alpha = img::Alpha::none;
-  std::optional<img::Resolution> resolution;
-  int depth = 1;  // the slices of a volume, which count among the channels
-  int orientation = 1;
-};
 
 template <typename T>
 class D_mem;
@@ -47,6 +39,15 @@ class H_data {
     w = width;
     h = height;
     ch = channels;
+  }
+
+  // Opens an image for a result: with the shape of `source`, and with a copy of its info.
+  template <typename Other>
+  void open_like(const H_data<Other>& source) {
+    detail::require_open(source.ptr, "open_like");
+    FileInfo copy = source.info;
+    open(source.w, source.h, source.ch);
+    info = std::move(copy);
   }
 
   void close() noexcept { H_data().swap(*this); }
@@ -131,7 +132,7 @@ class H_data {
     } else {
       reader.read_converted(samples, bytes, img::sample_type_of<T>(), layout);
     }
-    return {found.photometric, found.alpha, found.resolution, found.depth, found.orientation};
+    return detail::info_of(reader);
   }
 
   // Damage deep in a file shows only while it is decoded, so an open image gets it second hand.
@@ -151,16 +152,9 @@ class H_data {
 
   img::Description describe(img::Photometric photometric) const {
     detail::require_open(ptr, "imwrite");
-    return {w,
-            h,
-            ch,
-            img::sample_type_of<T>(),
-            img::Layout::planar,
-            photometric,
-            info.alpha,
-            info.resolution,
-            info.depth,
-            info.orientation};
+    img::Description description = detail::describe(shape(), img::sample_type_of<T>(), info);
+    description.photometric = photometric;
+    return description;
   }
 };
 
