@@ -26,13 +26,13 @@ struct Calibration {
 };
 
 // Each part runs from 0 to 65535.
-struct Colour {
+struct TableColour {
   std::uint16_t red = 0;
   std::uint16_t green = 0;
   std::uint16_t blue = 0;
   std::uint16_t alpha = 65535;
 };
-using ColourTable = std::vector<Colour>;
+using ColourTable = std::vector<TableColour>;
 
 // The values that are shown as the darkest and the brightest.
 struct DisplayRange {
