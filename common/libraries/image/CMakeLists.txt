@@ -3,6 +3,7 @@
 find_package(PNG REQUIRED)
 find_package(TIFF 4.3 REQUIRED)
 find_package(JPEG REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(pugixml REQUIRED)
 
 add_library(dmem_image_objects OBJECT
@@ -24,14 +25,19 @@ set_target_properties(dmem_image_basics PROPERTIES OUTPUT_NAME workbook_image_ba
 
 # Everything, in one library that does not need the one above.
 add_library(dmem_image SHARED $<TARGET_OBJECTS:dmem_image_objects>
-  read_rgb.cpp reader.cpp writer.cpp io/decoder.cpp
+  read_rgb.cpp reader.cpp writer.cpp
+  io/as_it_looks.cpp io/calibration.cpp io/decoder.cpp io/display.cpp io/features.cpp io/input.cpp
+  io/selection.cpp io/source_guard.cpp io/stored_rows.cpp io/text.cpp
   bmp/decode.cpp bmp/header.cpp jpeg/decode.cpp png/decode.cpp
   csv/decode.cpp csv/dialect.cpp csv/encode.cpp csv/number.cpp csv/rows.cpp csv/table.cpp
-  tiff/decode.cpp tiff/directories.cpp tiff/encode.cpp tiff/handle.cpp tiff/ome.cpp tiff/page.cpp
-  tiff/pixels.cpp tiff/stack.cpp)
+  netpbm/decode.cpp netpbm/encode.cpp npy/axes.cpp npy/decode.cpp npy/encode.cpp
+  tiff/decode.cpp tiff/directory.cpp tiff/encode.cpp tiff/file.cpp tiff/handle.cpp
+  tiff/imagej_read.cpp tiff/imagej_write.cpp tiff/ome_read.cpp tiff/ome_write.cpp tiff/page.cpp
+  tiff/pixels.cpp tiff/plan.cpp tiff/raw_page.cpp tiff/stack.cpp tiff/tag_writer.cpp
+  tiff/tags_read.cpp tiff/tags_write.cpp tiff/units.cpp)
 target_include_directories(dmem_image PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
   PRIVATE .)
-target_link_libraries(dmem_image PRIVATE JPEG::JPEG PNG::PNG TIFF::TIFF pugixml::pugixml)
+target_link_libraries(dmem_image PRIVATE JPEG::JPEG PNG::PNG TIFF::TIFF ZLIB::ZLIB pugixml::pugixml)
 set_target_properties(dmem_image PROPERTIES OUTPUT_NAME workbook_image)
 workbook_optimize(dmem_image)
 

@@ -6,31 +6,30 @@
 namespace img {
 namespace {
 
-using Encode = void (*)(const Description&, const Raster&, const Sink&);
-
-void encode_image(const Image8& image, Encode encode, const Sink& sink) {
-  const Description picture = validated(describe(image), image.data());
-  encode(picture, Raster(picture, image.data(), picture.layout), sink);
+void encode_image(const Image8& image, Format format, const Sink& sink) {
+  const Description picture = validated(describe(image), format);
+  const Raster raster(picture, image.data());
+  format == Format::png ? encode_png(picture, raster, sink) : encode_bmp(picture, raster, sink);
 }
 
-std::vector<std::uint8_t> in_memory(const Image8& image, Encode encode) {
+std::vector<std::uint8_t> in_memory(const Image8& image, Format format) {
   std::vector<std::uint8_t> file;
-  encode_image(image, encode, [&](const void* bytes, std::size_t count) {
+  encode_image(image, format, [&](const void* bytes, std::size_t count) {
     const auto* first = static_cast<const std::uint8_t*>(bytes);
     file.insert(file.end(), first, first + count);
   });
   return file;
 }
 
-void on_disk(const std::string& path, const Image8& image, Encode encode) {
-  replace_file(path, [&](int descriptor) { encode_image(image, encode, sink_to(descriptor)); });
+void on_disk(const std::string& path, const Image8& image, Format format) {
+  replace_file(path, [&](int descriptor) { encode_image(image, format, sink_to(descriptor)); });
 }
 
 }  // namespace
 
-std::vector<std::uint8_t> encode_png(const Image8& image) { return in_memory(image, encode_png); }
-std::vector<std::uint8_t> encode_bmp(const Image8& image) { return in_memory(image, encode_bmp); }
-void write_png(const std::string& path, const Image8& image) { on_disk(path, image, encode_png); }
-void write_bmp(const std::string& path, const Image8& image) { on_disk(path, image, encode_bmp); }
+std::vector<std::uint8_t> encode_png(const Image8& image) { return in_memory(image, Format::png); }
+std::vector<std::uint8_t> encode_bmp(const Image8& image) { return in_memory(image, Format::bmp); }
+void write_png(const std::string& path, const Image8& image) { on_disk(path, image, Format::png); }
+void write_bmp(const std::string& path, const Image8& image) { on_disk(path, image, Format::bmp); }
 
 }  // namespace img

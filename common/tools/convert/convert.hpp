@@ -10,9 +10,9 @@ struct Request {
   std::string out;
   img::ReadOptions reading;
   img::WriteOptions writing;
-  std::optional<int> channel;           // keep this one alone
   std::optional<img::SampleType> type;  // round and clamp to this
   bool rgb = false;                     // as the demos see it
+  bool no_table = false;  // leave out the colour table, and any inversion
 };
 
 struct Report {

@@ -48,21 +48,42 @@ CLI::Option* add_choice(CLI::App& app, const char* name, std::optional<T>& targe
 }
 
 void declare(CLI::App& app, convert::Request& request) {
-  app.add_option("IN", request.in, "A TIFF, PNG, BMP, JPEG or CSV file")->required();
-  app.add_option("OUT", request.out, "A name ending in .tif, .tiff, .png, .bmp or .csv")
+  app.add_option("IN", request.in, "A TIFF, PNG, BMP, JPEG, PGM, PPM, NPY or CSV file")->required();
+  app.add_option("OUT", request.out, "A name ending in .tif, .ome.tif, .png, .bmp, .pgm, .ppm, .npy or .csv")
       ->required();
 
   img::ReadOptions& reading = request.reading;
   add_count(app, "--page", reading.page, "One page of a TIFF, counted from 0");
-  add_count(app, "--slice", reading.slice, "Every channel of this slice of an ImageJ or OME file");
-  add_count(app, "--frame", reading.frame, "The same for a frame");
-  app.add_flag("--volume", reading.volume, "Every slice, or every page");
-  CLI::Option* channel = add_count(app, "--channel", request.channel, "Keep one channel");
+  add_count(app, "--series", reading.series, "One image of an OME-TIFF that has several");
+  add_count(app, "--slice", reading.slice, "One slice of a stack");
+  add_count(app, "--frame", reading.frame, "One time point of a stack");
+  app.add_flag("--volume", reading.volume, "Insist on one time point");
+  add_count(app, "--channel", reading.channel, "One channel");
+  app.add_option_function<std::vector<int>>(
+         "--region",
+         [&reading](const std::vector<int>& n) { reading.region = {n[0], n[1], n[2], n[3]}; },
+         "A rectangle of the picture")
+      ->delimiter(',')
+      ->expected(4)
+      ->allow_extra_args(false)
+      ->type_name("X,Y,WIDTH,HEIGHT");
+  app.add_flag("--indices", reading.indices, "A PNG's or BMP's indices, and not its colours");
+  app.add_flag("--calibrated", reading.calibrated, "Apply ImageJ's calibration to the samples");
+  app.add_option("--axes", reading.axes, "NPY: a letter of TZCYX for each dimension")->type_name("LETTERS");
   std::map<std::string, img::SampleType> types;
   for (const img::SampleType type : img::sample_types) types[img::name_of(type)] = type;
   add_choice(app, "--type", request.type, types, "Round and clamp to this sample type");
-  app.add_flag("--rgb", request.rgb, "Scale to 8-bit RGB, as the demos do")->excludes(channel);
-  app.add_flag("--imagej", request.writing.imagej, "Write a TIFF with a page for each channel");
+  CLI::Option* rgb = app.add_flag("--rgb", request.rgb, "Scale to 8-bit RGB, as the demos do");
+  app.add_flag("--no-table", request.no_table, "Leave out the colour table and any inversion")->excludes(rgb);
+
+  img::WriteOptions& writing = request.writing;
+  CLI::Option* imagej = app.add_flag("--imagej", writing.imagej, "TIFF: a page for each channel");
+  add_choice(app, "--layout", writing.layout,
+             {{"interleaved", img::Layout::interleaved}, {"planar", img::Layout::planar}},
+             "TIFF: all channels in one page")
+      ->excludes(imagej);
+  app.add_flag("--compress", writing.compress, "TIFF: compress it with Deflate");
+  app.add_flag("--big-tiff", writing.big_tiff, "TIFF: write a BigTIFF");
   app.add_option("--max-bytes", reading.max_bytes, "Refuse a larger picture; 16GiB by default")
       ->transform(CLI::AsSizeValue(false).description(""))
       ->type_name("N");
@@ -81,6 +102,9 @@ void declare(CLI::App& app, convert::Request& request) {
              {{"point", Mark::point}, {"comma", Mark::comma}}, "CSV: what starts a fraction");
   add_count(app, "--skip-rows", csv.skip_rows, "CSV: the lines before the numbers");
   add_count(app, "--skip-columns", csv.skip_columns, "CSV: the cells before them in each row");
+  using EmptyRows = img::CsvOptions::EmptyRows;
+  add_choice(app, "--empty-rows", csv.empty_rows, {{"skip", EmptyRows::skip}, {"nan", EmptyRows::nan}},
+             "CSV: what a row of empty cells stands for");
   add_count(app, "--channels", csv.channels, "CSV: the rows are N planes, one below another");
 }
 
@@ -99,10 +123,11 @@ int main(int argc, char** argv) {
       fmt::print(stderr, "note: {}\n", with_flag_names(note, app));
     }
     const img::Description& written = report.written;
-    const int channels = written.channels / written.depth;
-    fmt::print("wrote {} ({}x{}{}, {} channel{} of {})\n", request.out, written.width,
+    const int channels = written.channels_per_slice();
+    fmt::print("wrote {} ({}x{}{}, {} channel{} of {}{})\n", request.out, written.width,
                written.height, written.depth > 1 ? fmt::format("x{}", written.depth) : "", channels,
-               channels == 1 ? "" : "s", img::name_of(written.sample_type));
+               channels == 1 ? "" : "s", img::name_of(written.sample_type),
+               written.time_points > 1 ? fmt::format(", {} time points", written.time_points) : "");
     return 0;
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : exit_unusable;

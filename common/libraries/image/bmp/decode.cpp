@@ -78,9 +78,14 @@ class BmpDecoder : public Decoder {
   BmpDecoder(Bytes file, const ReadOptions& options) : file_(file), header_(read_bmp_header(file)) {
     const bool alpha = header_.masks[3] != 0;
     const bool grey = has_grey_palette();
-    description = declared_shape(header_.width, header_.height, grey ? 1 : 3 + alpha,
-                                 SampleType::uint8, options.max_bytes);
+    const bool indices = options.indices && header_.palette_entries > 0 && !grey;
+    declare({header_.width, header_.height, grey || indices ? 1 : 3 + alpha}, options);
     description.photometric = grey ? Photometric::min_is_black : Photometric::rgb;
+    if (indices) describe_palette();
+    if (file.holds(header_.profile_offset, header_.profile_bytes)) {
+      const std::uint8_t* profile = file.range(header_.profile_offset, header_.profile_bytes);
+      description.metadata.icc_profile.assign(profile, profile + header_.profile_bytes);
+    }
     description.alpha = alpha ? Alpha::straight : Alpha::none;
     description.resolution =
         resolution_of(header_.x_pixels_per_metre / 100.0, header_.y_pixels_per_metre / 100.0,
@@ -105,7 +110,8 @@ class BmpDecoder : public Decoder {
     const auto paint = [&](std::size_t x, int stored_row, int index) {
       finish_rows_before(stored_row);
       for (int c = 0; c < description.channels; ++c) {
-        samples[x * description.channels + c] = colour(index, c);
+        const std::uint8_t part = colour(index, c);  // which refuses an index past the palette
+        samples[x * description.channels + c] = description.channels == 1 ? index : part;
       }
     };
     if (header_.run_length_coded) {
@@ -130,6 +136,14 @@ class BmpDecoder : public Decoder {
     }
     const std::size_t entry = static_cast<std::size_t>(index) * header_.palette_entry_bytes;
     return file_.at(header_.palette_offset + entry + 2 - channel);
+  }
+
+  void describe_palette() {
+    description.photometric = Photometric::palette;
+    ColourTable& table = description.metadata.colour_tables.emplace_back();
+    for (int i = 0; i < header_.palette_entries; ++i) {
+      table.push_back(colour_of(colour(i, 0), colour(i, 1), colour(i, 2)));
+    }
   }
 
   // That is how a BMP holds one channel.
@@ -159,14 +173,14 @@ class BmpDecoder : public Decoder {
 }  // namespace
 
 std::unique_ptr<Decoder> open_bmp(const Input& input, const ReadOptions& options) {
-  return std::make_unique<BmpDecoder>(input.bytes, options);
+  return std::make_unique<BmpDecoder>(input.bytes(), options);
 }
 
 Image8 decode_bmp(const std::vector<std::uint8_t>& file) {
   BmpDecoder decoder(Bytes({reinterpret_cast<const char*>(file.data()), file.size()}), {});
   const Description& found = decoder.description;
   Image8 image(found.width, found.height, found.channels);
-  decoder.decode(Raster(found, image.data(), Layout::interleaved));
+  decoder.decode(Raster(found, image.data()));
   return image;
 }
 

@@ -79,6 +79,10 @@ BmpHeader read_bmp_header(Bytes head) {
   header.pixels_offset = head.little_endian(10, 4);
   header.x_pixels_per_metre = core ? 0 : signed_at(38);
   header.y_pixels_per_metre = core ? 0 : signed_at(42);
+  if (info_bytes == 124 && head.has(70, "DEBM")) {  // "MBED", as a little-endian number
+    header.profile_offset = std::size_t{bmp_file_header_bytes} + head.little_endian(126, 4);
+    header.profile_bytes = head.little_endian(130, 4);
+  }
 
   std::size_t header_end = bmp_file_header_bytes + info_bytes;
   if (one_of(compression, {bit_fields, alpha_bit_fields})) {

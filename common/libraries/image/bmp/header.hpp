@@ -19,6 +19,8 @@ struct BmpHeader {
   std::size_t pixels_offset = 0;
   std::int32_t x_pixels_per_metre = 0;
   std::int32_t y_pixels_per_metre = 0;
+  std::size_t profile_offset = 0;  // of an ICC profile, which a version 5 header may embed
+  std::size_t profile_bytes = 0;
 
   // Up to 8 bits a pixel.
   std::size_t palette_offset = 0;

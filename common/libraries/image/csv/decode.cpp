@@ -2,6 +2,7 @@
 #include "csv/number.hpp"
 #include "csv/table.hpp"
 #include "io/decoder.hpp"
+#include "io/encoder.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -13,7 +14,7 @@ namespace img {
 namespace {
 
 // What a line above the numbers says, if it is "# width=3 height=2 channels=1 type=uint8".
-std::optional<Description> stated_shape(std::string_view text, std::uint64_t max_bytes) {
+std::optional<Shape> stated_shape(std::string_view text) {
   CsvRows lines(text, '\n');
   CsvRow line;
   std::string_view stated;
@@ -43,11 +44,16 @@ std::optional<Description> stated_shape(std::string_view text, std::uint64_t max
   };
   const std::optional<SampleType> type = sample_type_named(value("type"));
   if (!type) line.refuse(quoted_excerpt(value("type")) + " is no sample type");
-  Description shape =
-      declared_shape(count("width"), count("height"), count("channels"), *type, max_bytes);
-  const std::int64_t depth = value("depth").empty() ? 1 : count("depth");
-  if (shape.channels % depth != 0) line.refuse("the depth does not divide the channels");
-  shape.depth = depth;
+  Shape shape{count("width"), count("height"), count("channels"), *type};
+  const auto factor = [&](const std::string& key, std::int64_t of) {
+    const std::int64_t number = value(key).empty() ? 1 : count(key);
+    if (of % number != 0 || number > std::numeric_limits<int>::max()) {
+      line.refuse("the " + key + " does not divide the channels");
+    }
+    return static_cast<int>(number);
+  };
+  shape.depth = factor("depth", shape.planes);
+  shape.time_points = factor("time_points", shape.planes / shape.depth);
   return shape;
 }
 
@@ -59,17 +65,16 @@ bool fits(double value) {
 class CsvDecoder : public Decoder {
  public:
   CsvDecoder(Bytes file, const ReadOptions& options) {
-    const std::optional<Description> stated = stated_shape(file.text(), options.max_bytes);
+    const std::optional<Shape> stated = stated_shape(file.text());
     CsvOptions csv = options.csv;
-    if (stated) choose_dialect_for(*stated, file.text(), csv);
+    if (stated) declare(*stated, options);
+    if (stated) choose_dialect_for(description, file.text(), csv);
     table_ = find_csv_table(file.text(), csv, stated.has_value());
     notes = table_.notes;
-    description = stated ? *stated : found_shape(options);
-    if (stated) check_against_statement(file.text());
+    stated ? check_against_statement(file.text()) : declare(found_shape(options), options);
     description.layout = Layout::planar;
-    description.photometric = description.channels == 3 * description.depth
-                                  ? Photometric::rgb
-                                  : Photometric::min_is_black;
+    description.photometric =
+        usual_photometric(description.channels_per_slice(), description.sample_type);
   }
 
   void decode(const Raster& raster) override {
@@ -120,15 +125,14 @@ class CsvDecoder : public Decoder {
     }
   }
 
-  Description found_shape(const ReadOptions& options) {
+  Shape found_shape(const ReadOptions& options) {
     const int channels = options.csv.channels;
     if (channels < 1 || table_.rows % channels != 0) {
       throw std::runtime_error(std::to_string(table_.rows) + " rows do not make " +
                                std::to_string(channels) + " channels");
     }
     const SampleType type = options.csv.sample_type ? *options.csv.sample_type : narrowest_type();
-    return declared_shape(table_.columns, table_.rows / channels, channels, type,
-                          options.max_bytes);
+    return {static_cast<std::int64_t>(table_.columns), table_.rows / channels, channels, type};
   }
 
   SampleType narrowest_type() {
@@ -174,7 +178,7 @@ class CsvDecoder : public Decoder {
 }  // namespace
 
 std::unique_ptr<Decoder> open_csv(const Input& input, const ReadOptions& options) {
-  return std::make_unique<CsvDecoder>(input.bytes, options);
+  return std::make_unique<CsvDecoder>(input.bytes(), options);
 }
 
 }  // namespace img

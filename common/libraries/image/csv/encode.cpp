@@ -7,12 +7,13 @@
 
 namespace img {
 
-void encode_csv(const Description& picture, const Raster& raster, const Sink& sink) {
+Features encode_csv(const Description& picture, const Raster& raster, const Sink& sink) {
   constexpr std::size_t batch_bytes = 1 << 16;
   std::string text =
       "# width=" + std::to_string(picture.width) + " height=" + std::to_string(picture.height) +
       " channels=" + std::to_string(picture.channels) + " type=" + name_of(picture.sample_type);
   if (picture.depth > 1) text += " depth=" + std::to_string(picture.depth);
+  if (picture.time_points > 1) text += " time_points=" + std::to_string(picture.time_points);
   with_sample_type(picture.sample_type, [&](auto zero) {
     std::vector<decltype(zero)> row(picture.width);
     for (int c = 0; c < picture.channels; ++c) {
@@ -32,6 +33,7 @@ void encode_csv(const Description& picture, const Raster& raster, const Sink& si
     }
   });
   sink(text.data(), text.size());
+  return {};
 }
 
 }  // namespace img

@@ -49,6 +49,7 @@ CsvRows::CsvRows(std::string_view text, char delimiter, std::int64_t skipped_lin
 
 bool CsvRows::next(CsvRow& row) {
   row.cells.clear();
+  row.empty_rows_above = row.blank_or_empty_above = 0;
   while (row.cells.empty() && !rest_.empty()) {
     row.line = line_;
     const std::string_view start = rest_;
@@ -59,6 +60,10 @@ bool CsvRows::next(CsvRow& row) {
     row.text = start.substr(0, start.size() - rest_.size());
     end_line();
     while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
+    if (!row.cells.empty()) break;
+    ++row.blank_or_empty_above;
+    const char marks[] = {'"', delimiter_ == ' ' ? '"' : delimiter_, '\0'};
+    row.empty_rows_above += row.text.find_first_of(marks) != std::string_view::npos;
   }
   return !row.cells.empty();
 }

@@ -14,6 +14,10 @@ struct CsvRow {
   // Without their quotes and the space around them. Empty cells at the end are left out.
   std::vector<std::string_view> cells;
 
+  // The lines with no value between the row before and this one: those with empty cells, and all.
+  std::int64_t empty_rows_above = 0;
+  std::int64_t blank_or_empty_above = 0;
+
   // "# " and some remark, as NumPy writes them.
   bool is_comment() const;
 

@@ -43,6 +43,7 @@ class TableFinder {
       refuse_numbered_columns();
       refuse_numbered_rows();
       check_single_column();
+      resolve_gaps();
     }
     if (options_.decimal_mark) {
       table_.decimal_mark = *options_.decimal_mark == CsvOptions::DecimalMark::comma ? ',' : '.';
@@ -94,8 +95,6 @@ class TableFinder {
         if (!options_.skip_columns && !row.cells[c].empty()) refuse_gap_in_first_row(c);
       } else if (!marks_.see(row, c)) {
         refuse_cell(row, c);
-      } else if (table_.rows > 0 && row.cells[c].find_first_of(".,") != std::string_view::npos) {
-        fractions_below_first_row_ = true;
       }
     }
     const std::size_t count = row.cells.size() - std::min(row.cells.size(), table_.first_column);
@@ -103,6 +102,9 @@ class TableFinder {
       row.refuse("the row has " + std::to_string(count) + " numbers, but line " +
                  std::to_string(first_.line) + " has " + std::to_string(table_.columns) +
                  advice_on_widths(row));
+    }
+    if (table_.rows > 0 && table_.gap_above(row) > 0) {
+      gaps_.push_back({table_.rows, table_.gap_above(row), row.line});
     }
     could_be_one_column_ = could_be_one_column_ && could_be_one_number(row);
     const std::string_view lead = row.cells[table_.first_column];
@@ -162,7 +164,8 @@ class TableFinder {
 
   // pandas heads its columns 0, 1, 2 and so on.
   void refuse_numbered_columns() const {
-    if (options_.skip_rows || !fractions_below_first_row_ || table_.columns < 2) return;
+    if (options_.skip_rows || table_.rows < 2 || table_.columns < 2) return;
+    if (header_.cells.size() == first_.cells.size()) return;  // the columns have their names
     for (std::size_t c = 0; c < table_.columns; ++c) {
       if (first_.cells[table_.first_column + c] != std::to_string(c)) return;
     }
@@ -185,7 +188,7 @@ class TableFinder {
                       "` or `skip_columns=" + std::to_string(column + 1) + "` settles it");
   }
 
-  // With one cell to a row, a spoilt value looks like a title, and a missing one like a blank row.
+  // With one cell to a row, a spoilt value looks like a title.
   void check_single_column() {
     if (table_.columns > 1) return;
     if (!header_.cells.empty() && header_.line + 1 == first_.line) {
@@ -195,10 +198,27 @@ class TableFinder {
                                                      skip_rows_advice(header_) + " leaves it out");
       }
     }
-    if (last_.line - first_.line >= table_.rows) {
-      table_.notes.emplace_back("lines with no number are left out of the column");
+  }
+
+  // Closing a gap would move every later row up, which is right only between two channels.
+  void resolve_gaps() {
+    if (options_.empty_rows == CsvOptions::EmptyRows::skip) return;
+    table_.gaps_are_nan = options_.empty_rows == CsvOptions::EmptyRows::nan;
+    for (const Gap& gap : gaps_) {
+      const std::int64_t height = table_.rows / std::max(options_.channels, 1);
+      if (table_.gaps_are_nan) {
+        table_.rows += gap.rows;
+      } else if (height == 0 || gap.rows_above % height != 0) {
+        throw std::runtime_error("line " + std::to_string(gap.next_line) +
+                                 " follows a row of empty cells, which may be missing values or "
+                                 "only spacing; `empty_rows=nan` or `empty_rows=skip` settles it");
+      }
     }
   }
+
+  struct Gap {
+    std::int64_t rows_above, rows, next_line;
+  };
 
   const CsvOptions& options_;
   CsvTable table_;
@@ -207,7 +227,7 @@ class TableFinder {
   CsvRow last_;
   DecimalMarkDetector marks_;
   bool could_be_one_column_ = true;
-  bool fractions_below_first_row_ = false;
+  std::vector<Gap> gaps_;
   bool rows_count_from_[2] = {true, true};
 };
 

@@ -8,16 +8,23 @@
 namespace img {
 
 const char* name_of(Format format) {
-  constexpr const char* names[] = {"TIFF", "PNG", "BMP", "JPEG", "CSV"};
+  constexpr const char* names[] = {"TIFF", "PNG", "BMP", "JPEG", "CSV", "PGM", "PPM", "NPY"};
   return names[static_cast<int>(format)];
 }
 
 int colour_channels(Photometric photometric) {
-  if (photometric == Photometric::rgb) return 3;
-  return photometric == Photometric::cmyk ? 4 : 1;
+  if (photometric == Photometric::cmyk) return 4;
+  const bool lab = photometric == Photometric::lab || photometric == Photometric::icc_lab;
+  return photometric == Photometric::rgb || lab ? 3 : 1;
 }
 
-Description validated(Description picture, const void* samples) {
+// ImageJ opens no RGB page of any other type.
+Photometric usual_photometric(int channels, SampleType type) {
+  const bool rgb = channels == 3 && (type == SampleType::uint8 || type == SampleType::uint16);
+  return rgb ? Photometric::rgb : Photometric::min_is_black;
+}
+
+Description validated(Description picture, Format format) {
   const auto require = [](bool holds, const std::string& otherwise) {
     if (!holds) throw std::invalid_argument(otherwise);
   };
@@ -25,10 +32,13 @@ Description validated(Description picture, const void* samples) {
   require(picture.width > 0 && picture.height > 0 && picture.channels > 0,
           to_string(picture.width) + " x " + to_string(picture.height) + " pixels of " +
               to_string(picture.channels) + " channels are no picture");
-  require(samples != nullptr, "the samples are a null pointer");
-  require(picture.depth > 0 && picture.channels % picture.depth == 0,
-          to_string(picture.channels) + " channels do not make " + to_string(picture.depth) +
-              " slices");
+  require(
+      picture.depth > 0 && picture.time_points > 0 &&
+          picture.channels % (std::int64_t{picture.depth} * picture.time_points) == 0,
+      to_string(picture.channels) + " channels do not make " + to_string(picture.depth) +
+          " slices" +
+          (picture.time_points == 1 ? ""
+                                    : " at " + to_string(picture.time_points) + " time points"));
   require(picture.orientation >= 1 && picture.orientation <= 8, "an orientation is 1 to 8");
   if (const auto& resolution = picture.resolution) {
     for (const double side : {resolution->x_pixels_per_unit, resolution->y_pixels_per_unit}) {
@@ -36,11 +46,13 @@ Description validated(Description picture, const void* samples) {
     }
   }
 
-  const int channels = picture.channels / picture.depth;
+  const int channels = picture.channels_per_slice();
   if (picture.photometric == Photometric::automatic) {
-    const bool rgba = channels == 4 && picture.sample_type == SampleType::uint8;
-    picture.photometric = channels == 3 || rgba ? Photometric::rgb : Photometric::min_is_black;
-    if (rgba && picture.alpha == Alpha::none) picture.alpha = Alpha::straight;
+    const bool always_alpha = format == Format::png || format == Format::bmp;
+    if (always_alpha && channels == 4 && picture.alpha == Alpha::none)
+      picture.alpha = Alpha::straight;
+    picture.photometric =
+        usual_photometric(channels - (picture.alpha != Alpha::none), picture.sample_type);
   }
   const int needed = colour_channels(picture.photometric) + (picture.alpha != Alpha::none);
   require(channels >= needed, "the photometric and alpha call for " + to_string(needed) +
@@ -48,13 +60,12 @@ Description validated(Description picture, const void* samples) {
   return picture;
 }
 
-void require_plain_colours(const Description& picture, Format format) {
+void require_plain_picture(const Description& picture, Format format) {
   const auto refuse = [&](const char* what) {
     throw std::invalid_argument(std::string("a ") + name_of(format) + " cannot hold " + what);
   };
-  if (picture.depth > 1) refuse("a volume");
-  if (picture.photometric == Photometric::cmyk) refuse("CMYK");
-  if (picture.photometric == Photometric::min_is_white) refuse("min-is-white samples");
+  if (picture.depth > 1) refuse("a volume; `slice=N` reads one slice");
+  if (picture.time_points > 1) refuse("a time series; `frame=N` reads one frame");
   if (picture.alpha == Alpha::premultiplied) refuse("premultiplied alpha");
 }
 

@@ -4,6 +4,7 @@
 
 #include <img/writer.hpp>
 
+#include "io/features.hpp"
 #include "io/raster.hpp"
 
 #include <functional>
@@ -14,20 +15,24 @@ namespace img {
 using Sink = std::function<void(const void* bytes, std::size_t count)>;
 Sink sink_to(int descriptor);
 
-// Each takes a description that has been through validated().
-void encode_png(const Description& picture, const Raster& raster, const Sink& sink);
-void encode_bmp(const Description& picture, const Raster& raster, const Sink& sink);
-void encode_csv(const Description& picture, const Raster& raster, const Sink& sink);
-void encode_tiff(const Description& picture, const Raster& raster, const WriteOptions& options,
-                 int descriptor);
+// Each takes a description that has been through validated(), and returns what the file keeps.
+Features encode_png(const Description& picture, const Raster& raster, const Sink& sink);
+Features encode_bmp(const Description& picture, const Raster& raster, const Sink& sink);
+Features encode_csv(const Description& picture, const Raster& raster, const Sink& sink);
+Features encode_npy(const Description& picture, const Raster& raster, const Sink& sink);
+Features encode_netpbm(const Description& picture, const Raster& raster, Format format,
+                       const Sink& sink);
 
 // Checked, and with a photometric that is not automatic.
-Description validated(Description picture, const void* samples);
+Description validated(Description picture, Format format);
+
+// What a picture is taken for when nothing says what its channels mean.
+Photometric usual_photometric(int channels, SampleType type);
 
 int colour_channels(Photometric photometric);
 
-// Refuses what PNG and BMP would show as something else.
-void require_plain_colours(const Description& picture, Format format);
+// Refuses a stack, and alpha that PNG, BMP and Netpbm would show as something else.
+void require_plain_picture(const Description& picture, Format format);
 
 // Pixels a metre, or with no unit the two numbers as they are.
 struct Density {

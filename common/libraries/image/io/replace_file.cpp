@@ -1,4 +1,5 @@
-// A reader, a full disk or a crash sees the old file or the new one, never a part.
+// A reader or a full disk sees the old file or the new one, never a part. Neither does a power cut
+// cost the old file, which is replaced only once the new one is on the disk.
 #include "io/descriptor.hpp"
 #include "io/encoder.hpp"
 
@@ -33,7 +34,7 @@ void fill_and_move(const std::string& path, const std::function<void(int)>& fill
     // Some file systems have no permissions to keep.
     if (replacing) fchmod(file.get(), older.st_mode & 0777);
     fill(file.get());
-    if (fsync(file.get()) != 0 || std::rename(draft.c_str(), target.c_str()) != 0) {
+    if ((replacing && fsync(file.get()) != 0) || std::rename(draft.c_str(), target.c_str()) != 0) {
       fail_with_errno();
     }
   } catch (...) {

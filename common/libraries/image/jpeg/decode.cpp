@@ -1,8 +1,10 @@
 // JPEG through libjpeg: grey, RGB or CMYK.
 #include "io/decoder.hpp"
+#include "tiff/directory.hpp"
 
 #include <csetjmp>
 #include <cstdio>
+#include <cstdlib>
 
 // These two need <cstdio> before them, and this order.
 #include <jpeglib.h>
@@ -15,6 +17,7 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr int exif_marker = JPEG_APP0 + 1;
+constexpr int profile_marker = JPEG_APP0 + 2;  // which a multi-picture index has too
 
 // libjpeg's state after the header, with its errors as exceptions.
 class JpegSession {
@@ -35,6 +38,7 @@ class JpegSession {
       jpeg_create_decompress(&info);
       jpeg_mem_src(&info, bytes, file.size());
       jpeg_save_markers(&info, exif_marker, 0xffff);
+      jpeg_save_markers(&info, profile_marker, 0xffff);
       jpeg_read_header(&info, TRUE);
     });
   }
@@ -61,8 +65,8 @@ class JpegSession {
   // After most warnings libjpeg would go on, and make the missing pixels up.
   static void on_message(j_common_ptr common, int level) {
     const int code = common->err->msg_code;
-    const bool harmless =
-        code == JWRN_EXTRANEOUS_DATA || code == JWRN_JFIF_MAJOR || code == JWRN_NOT_SEQUENTIAL;
+    const bool harmless = code == JWRN_EXTRANEOUS_DATA || code == JWRN_JFIF_MAJOR ||
+                          code == JWRN_NOT_SEQUENTIAL || code == JWRN_BOGUS_ICC;
     if (level < 0 && !harmless) on_error(common);
   }
 
@@ -70,41 +74,85 @@ class JpegSession {
   std::jmp_buf jump_buffer_{};
 };
 
-// Exif is a small TIFF. A damaged one does no harm to the picture, and counts as upright.
-int exif_orientation(const jpeg_decompress_struct& info) {
-  constexpr std::string_view signature = "Exif\0\0"sv;
-  constexpr std::uint64_t orientation_tag = 274;
-  constexpr std::size_t entry_bytes = 12;
+// The first marker that begins with the signature.
+std::string_view marker_with(const jpeg_decompress_struct& info, std::string_view signature) {
   for (const auto* marker = info.marker_list; marker != nullptr; marker = marker->next) {
-    const Bytes whole({reinterpret_cast<const char*>(marker->data), marker->data_length});
-    if (!whole.has(0, signature) || !whole.holds(signature.size(), 8)) continue;
-    const Bytes exif(whole.text().substr(signature.size()));
-    const bool little = exif.has(0, "II");
-    const std::uint64_t directory = exif.number(4, 4, little);
-    const std::uint64_t count = exif.holds(directory, 2) ? exif.number(directory, 2, little) : 0;
-    for (std::uint64_t i = 0; i < count; ++i) {
-      const std::uint64_t entry = directory + 2 + i * entry_bytes;
-      if (!exif.holds(entry, entry_bytes)) break;
-      const int value = exif.number(entry + 8, 2, little);
-      if (exif.number(entry, 2, little) == orientation_tag && value >= 1 && value <= 8)
-        return value;
-    }
+    const std::string_view data(reinterpret_cast<const char*>(marker->data), marker->data_length);
+    if (Bytes(data).has(0, signature)) return data;
   }
-  return 1;
+  return {};
+}
+
+// A picture of no stated kind is a gain map or a depth map, unless it has the first one's shape.
+bool has_same_shape(Bytes picture, const jpeg_decompress_struct& first) {
+  JpegSession other;
+  other.read_header(picture);
+  return other.info.image_width == first.image_width &&
+         other.info.image_height == first.image_height &&
+         other.info.num_components == first.num_components;
+}
+
+// The pictures after the first in a multi-picture (MPO) file, without its thumbnails. Their index
+// is a small TIFF, and places them relative to itself.
+std::vector<Bytes> further_pictures(Bytes file, const jpeg_decompress_struct& first,
+                                    std::vector<std::string>& notes) {
+  constexpr std::string_view signature = "MPF\0"sv;
+  constexpr int entries_tag = 0xb002;
+  constexpr int thumbnail_class = 1;
+  constexpr std::size_t entry_bytes = 16;
+  const std::string_view marker = marker_with(first, signature);
+  std::vector<Bytes> pictures;
+  if (marker.empty()) return pictures;
+  try {
+    const std::size_t base = file.text().find(marker) + signature.size();
+    const Input index(Bytes(marker.substr(signature.size())));
+    const TiffDirectory directory(index);
+    const std::string text = directory.bytes(entries_tag);
+    const auto field = [&](std::size_t at) {
+      return Bytes(text).number(at, 4, directory.is_little_endian());
+    };
+    for (std::size_t entry = entry_bytes; entry < text.size(); entry += entry_bytes) {
+      const int kind = field(entry) >> 16 & 0xff;
+      if (kind == thumbnail_class) continue;
+      file.require(base + field(entry + 8), field(entry + 4));
+      const Bytes picture(file.text().substr(base + field(entry + 8), field(entry + 4)));
+      if (kind == 2 || has_same_shape(picture, first)) {
+        pictures.push_back(picture);
+      } else {
+        notes = {"an auxiliary picture, such as a gain map or a depth map, is not read"};
+      }
+    }
+  } catch (const std::runtime_error&) {
+    // Editors often keep the index and drop the pictures.
+    notes = {"the file lists further pictures, which are missing or damaged"};
+  }
+  return pictures;
+}
+
+std::vector<std::uint8_t> profile_of(JpegSession& session) {
+  JOCTET* bytes = nullptr;
+  unsigned size_bytes = 0;
+  session.guarded([&] { jpeg_read_icc_profile(&session.info, &bytes, &size_bytes); });
+  const std::unique_ptr<JOCTET, void (*)(void*)> owner(bytes, std::free);
+  return {bytes, bytes + size_bytes};
 }
 
 class JpegDecoder : public Decoder {
  public:
   JpegDecoder(Bytes file, const ReadOptions& options) : file_(file) {
+    choose_among_pictures(options);
     JpegSession session;
-    session.read_header(file);
+    session.read_header(file_);
     const jpeg_decompress_struct& info = session.info;
-    description = declared_shape(info.image_width, info.image_height, info.num_components,
-                                 SampleType::uint8, options.max_bytes);
+    declare({info.image_width, info.image_height, info.num_components}, options);
+    description.metadata.icc_profile = profile_of(session);
     description.photometric = Photometric::min_is_black;
     if (info.out_color_space == JCS_RGB) description.photometric = Photometric::rgb;
     if (info.out_color_space == JCS_CMYK) description.photometric = Photometric::cmyk;
-    description.orientation = exif_orientation(info);
+    constexpr std::string_view exif = "Exif\0\0"sv;
+    if (const std::string_view marker = marker_with(info, exif); !marker.empty()) {
+      description.orientation = exif_orientation(marker.substr(exif.size()));
+    }
     if (info.density_unit == 1 || info.density_unit == 2) {
       description.resolution = resolution_of(
           info.X_density, info.Y_density,
@@ -112,7 +160,7 @@ class JpegDecoder : public Decoder {
     }
 
     // Coded data never holds the end marker, and Huffman codes spend a bit or more on each block.
-    const std::string_view coded = file.text().substr(file.size() - info.src->bytes_in_buffer);
+    const std::string_view coded = file_.text().substr(file_.size() - info.src->bytes_in_buffer);
     if (coded.rfind("\xff\xd9") == std::string::npos) {
       throw std::runtime_error("the file is cut short");
     }
@@ -141,13 +189,23 @@ class JpegDecoder : public Decoder {
   }
 
  private:
+  void choose_among_pictures(const ReadOptions& options) {
+    JpegSession first;
+    first.read_header(file_);
+    const std::vector<Bytes> others = further_pictures(file_, first.info, notes);
+    description.pages = 1 + others.size();
+    has_other_pictures = !others.empty();
+    const int chosen = choose_picture(options, description.pages);
+    if (chosen > 0) file_ = others[chosen - 1];
+  }
+
   Bytes file_;
 };
 
 }  // namespace
 
 std::unique_ptr<Decoder> open_jpeg(const Input& input, const ReadOptions& options) {
-  return std::make_unique<JpegDecoder>(input.bytes, options);
+  return std::make_unique<JpegDecoder>(input.bytes(), options);
 }
 
 }  // namespace img

@@ -1,140 +1,214 @@
-// Chooses the pages that make up the picture, and reads them as its channels.
-#include "tiff/directories.hpp"
-#include "tiff/page.hpp"
-#include "tiff/stack.hpp"
+// Finds the pages that hold the selected planes, and reads them.
+#include "tiff/raw_page.hpp"
+#include "tiff/tags_read.hpp"
+
+#include <algorithm>
+#include <utility>
 
 namespace img {
 namespace {
 
-std::string shape_text(const Description& page) {
+std::string shape_text(const Shape& page) {
   return std::to_string(page.width) + " x " + std::to_string(page.height) + " pixels of " +
-         std::to_string(page.channels) + " x " + name_of(page.sample_type);
+         std::to_string(page.planes) + " x " + name_of(page.type);
 }
 
 class TiffDecoder : public Decoder {
  public:
   TiffDecoder(const Input& input, const ReadOptions& options)
-      : file_(input.bytes),
-        options_(options),
-        directories_(tiff_directories(file_, options.page)),
-        // Unmapped, because a map would count the whole file towards the process's memory.
-        tiff_(input.descriptor, "rm") {
-    choose_stack();
-    const int depth = options.volume ? stack_.slices : 1;
-    const Description first = open_page(0).description();
-    page_count_ = depth * stack_.channels;
-    description = first;
-    description.channels =
-        declared_shape(first.width, first.height, std::int64_t{first.channels} * page_count_,
-                       first.sample_type, options.max_bytes)
-            .channels;
-    for (int i = 0; i < page_count_; ++i) {
-      TiffPage page = open_page(i);
-      if (shape_text(page.description()) != shape_text(first)) {
-        throw std::runtime_error("page " + std::to_string(page_number(i)) + " has " +
-                                 shape_text(page.description()) + ", but page " +
-                                 std::to_string(page_number(0)) + " has " + shape_text(first));
-      }
-      page.check_complete();
-    }
+      : file_(input, options.page), neighbours_(input.path()) {
+    options.page ? choose_page(options) : choose_stack(options);
+    check_choice("slice", options.slice.value_or(0), stack_.slices);
+    check_choice("frame", options.frame.value_or(0), stack_.frames);
+    first_ = place_of(0, options.slice.value_or(0), options.frame.value_or(0));
+    std::optional<RawPageFormat> raw_format;
+    with_directory_of(first_, [&](TiffFile& file, const TiffDirectory& directory) {
+      const TiffPage page(file, directory.offset());
+      page_shape_ = page.shape();
+      declare({page_shape_.width, page_shape_.height, page_shape_.planes * stack_.planes(),
+               page_shape_.type, stack_.slices, stack_.frames},
+              options);
+      // ImageJ and tifffile may give only the first page its tags.
+      describe_from_tags(stack_.may_lack_directories ? file.directory(file.pages[0]) : directory,
+                         page.pixels(), stack_, description, notes);
+      raw_format.emplace(directory, page);
+    });
+    find_selected_pages(*raw_format, options.max_bytes);
 
-    if (page_count_ > 1) description.layout = Layout::planar;
-    if (stack_.channels > 1) {
-      description.photometric = Photometric::min_is_black;
-      description.alpha = Alpha::none;
-    }
-    description.depth = depth;
-    description.pages = lacks_directories() ? stack_.planes() : directories_.size();
-    description.slices = stack_.slices;
-    description.frames = stack_.frames;
-    adopt_resolution();
-    note_what_is_left();
+    description.pages = lacks_directories() ? stack_.planes() : file_.pages.size();
+    description.series = stack_.series;
+    notes.insert(notes.end(), stack_.notes.begin(), stack_.notes.end());
+    if (file_.has_previews) notes.emplace_back("thumbnails and overviews are not read");
+    if (file_.has_mask) notes.emplace_back("the mask of valid pixels is not read");
+    has_other_pictures = has_other_pictures || file_.has_mask;
   }
 
   void decode(const Raster& raster) override {
-    for (int i = 0; i < page_count_; ++i) {
-      open_page(i).decode(raster, i * (description.channels / page_count_));
+    for (const Place& place : pages_) {
+      with_file_of(place, [&](TiffFile& file) {
+        for (const StoredRows& rows : place.rows) read_rows(file.input(), rows, raster);
+        if (place.rows.empty())
+          TiffPage(file, offset_of(place, file)).decode(raster, place.first_plane);
+      });
     }
   }
 
  private:
-  void choose_stack() {
-    const int pages = directories_.size();
-    if (options_.page) {
-      if (options_.volume || options_.slice != 0 || options_.frame != 0) {
-        throw std::runtime_error("a page cannot be chosen together with a slice, frame or volume");
+  struct Place {
+    std::int64_t page = 0;
+    const Stack::Span* elsewhere = nullptr;
+    int first_plane = 0;
+    std::vector<StoredRows> rows{};  // if it is read without libtiff
+  };
+
+  Stack described_stack(int series) const {
+    const TiffDirectory first = file_.directory(file_.pages[0]);
+    return parse_stack({first, neighbours_, static_cast<int>(file_.pages.size()), series});
+  }
+
+  // The page keeps what the description says of all pages alike, if that can be read.
+  void choose_page(const ReadOptions& options) {
+    if (options.volume || options.slice.value_or(0) != 0 || options.frame.value_or(0) != 0 ||
+        options.series) {
+      throw std::runtime_error(
+          "a page cannot be chosen together with a slice, frame, series or volume");
+    }
+    check_choice("page", *options.page, file_.pages.size());
+    chosen_page_ = options.page;
+    Stack described;
+    try {
+      described = described_stack(0);
+    } catch (const std::runtime_error&) {
+      described.series = 0;  // so that nothing of it is kept, and the file counts as partly read
+    }
+    has_other_pictures = file_.pages.size() > 1 || described.series != 1 || described.planes() > 1;
+    if (described.series != 1) return;
+    stack_.metadata = described.metadata;
+    stack_.resolution = described.resolution;
+    stack_.y_unit = described.y_unit;
+    if (described.channels > 1) stack_.metadata.channel_names.clear();
+  }
+
+  void choose_stack(const ReadOptions& options) {
+    stack_ = described_stack(options.series.value_or(0));
+    check_choice("series", options.series.value_or(0), stack_.series);
+    std::int64_t described = stack_.spans.empty() ? stack_.planes() : 0;
+    for (const Stack::Span& span : stack_.spans) {
+      if (span.other_file.empty()) described += std::min<std::int64_t>(span.count, stack_.planes());
+    }
+    const std::int64_t others = static_cast<std::int64_t>(file_.pages.size()) - described;
+    has_other_pictures = stack_.series > 1 || others > 0;
+    if (options.series || !has_other_pictures) return;
+    if (stack_.series > 1) {
+      throw std::runtime_error("the file holds " + std::to_string(stack_.series) +
+                               " separate images; `series=N` chooses one, counted from 0");
+    }
+    throw std::runtime_error("the file has " + std::to_string(file_.pages.size()) +
+                             " pages, and its description explains only " +
+                             std::to_string(described) +
+                             "; `series=0` reads those, and `page=N` any one");
+  }
+
+  bool lacks_directories() const { return stack_.may_lack_directories && file_.pages.size() == 1; }
+
+  Place place_of(int channel, int slice, int frame) const {
+    if (chosen_page_) return {*chosen_page_};
+    const auto [page, elsewhere] = stack_.locate(channel, slice, frame);
+    return {page, elsewhere};
+  }
+
+  std::uint64_t offset_of(const Place& place, const TiffFile& file) const {
+    if (lacks_directories()) return file.pages[0];
+    const std::vector<std::uint64_t>& offsets =
+        stack_.spans.empty() ? file.pages : file.directories;
+    if (static_cast<std::uint64_t>(place.page) >= offsets.size()) {
+      refuse_description("calls for page " + std::to_string(place.page) + ", but the file has " +
+                         std::to_string(offsets.size()));
+    }
+    return offsets[place.page];
+  }
+
+  void with_file_of(const Place& place, const std::function<void(TiffFile&)>& action) {
+    if (place.elsewhere == nullptr) return action(file_);
+    try {
+      action(neighbours_.open(place.elsewhere->other_file, place.elsewhere->other_uuid));
+    } catch (const std::runtime_error& error) {
+      refuse_description("puts planes in another file, " +
+                         quoted_excerpt(place.elsewhere->other_file) + ": " + error.what());
+    }
+  }
+
+  void with_directory_of(const Place& place,
+                         const std::function<void(TiffFile&, const TiffDirectory&)>& action) {
+    with_file_of(place,
+                 [&](TiffFile& file) { action(file, file.directory(offset_of(place, file))); });
+  }
+
+  // Channel by channel, because an image of several files often has a file for each.
+  void find_selected_pages(const RawPageFormat& raw_format, std::uint64_t max_bytes) {
+    const int samples = page_shape_.planes;
+    std::vector<ColourTable> tables;
+    for (int c = selection.channels.first / samples; c <= (selection.channels.end() - 1) / samples;
+         ++c) {
+      bool first_of_channel = true;
+      for (int t = selection.frames.first; t < selection.frames.end(); ++t) {
+        for (int z = selection.slices.first; z < selection.slices.end(); ++z) {
+          Place& place = pages_.emplace_back(place_of(c, z, t));
+          place.first_plane = ((t * stack_.slices + z) * stack_.channels + c) * samples;
+          with_directory_of(place, [&](TiffFile& file, const TiffDirectory& directory) {
+            check_page(place, file, directory, raw_format, max_bytes);
+            if (std::exchange(first_of_channel, false)) tables.push_back(colour_map_of(directory));
+          });
+        }
       }
-      check_choice("page", *options_.page, pages);
+    }
+    adopt_tables_of_pages(std::move(tables));
+    const auto file_order = [](const Place& place) {
+      const std::string_view name =
+          place.elsewhere == nullptr ? std::string_view() : place.elsewhere->other_file;
+      return std::pair(name, place.page);
+    };
+    std::sort(pages_.begin(), pages_.end(),
+              [&](const Place& a, const Place& b) { return file_order(a) < file_order(b); });
+  }
+
+  void check_page(Place& place, TiffFile& file, const TiffDirectory& directory,
+                  const RawPageFormat& raw_format, std::uint64_t max_bytes) {
+    place.rows = lacks_directories() && place.page > 0
+                     ? raw_format.rows_after(directory, place.page, place.first_plane)
+                     : raw_format.rows_of(directory, place.first_plane);
+    if (!place.rows.empty()) return;
+    TiffPage page(file, directory.offset());
+    if (shape_text(page.shape()) != shape_text(page_shape_)) {
+      throw std::runtime_error("page " + std::to_string(place.page) + " has " +
+                               shape_text(page.shape()) + ", but page " +
+                               std::to_string(first_.page) + " has " + shape_text(page_shape_) +
+                               "; `page=N` reads one page alone");
+    }
+    page.check_complete(file.input(), max_bytes);
+  }
+
+  // Where each channel's pages have a colour table. `tables` are those of the selected channels.
+  void adopt_tables_of_pages(std::vector<ColourTable> tables) {
+    constexpr int most_channels = 1 << 16;
+    std::vector<ColourTable>& adopted = description.metadata.colour_tables;
+    if (stack_.channels == 1 || stack_.channels > most_channels || page_shape_.planes > 1 ||
+        !adopted.empty() || std::any_of(tables.begin(), tables.end(), [](const ColourTable& table) {
+          return table.empty();
+        })) {
       return;
     }
-    if (options_.volume && options_.slice != 0) {
-      throw std::runtime_error("a slice cannot be chosen together with a volume");
-    }
-    const char* text = tiff_.field<const char*>(TIFFTAG_IMAGEDESCRIPTION).value_or("");
-    const int samples = tiff_.field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL).value_or(1);
-    const std::optional<Stack> described = parse_stack(text, samples, pages);
-    stack_ = described.value_or(Stack{1, pages, 1});
-    stack_.planes();
-    check_choice("slice", options_.slice, stack_.slices);
-    check_choice("frame", options_.frame, stack_.frames);
+    adopted.resize(stack_.channels);
+    std::move(tables.begin(), tables.end(), adopted.begin() + selection.channels.first);
   }
 
-  bool lacks_directories() const { return stack_.may_lack_directories && directories_.size() == 1; }
-
-  // Of the picture's i-th page.
-  std::int64_t page_number(int i) const {
-    if (options_.page) return *options_.page;
-    return stack_.page(i % stack_.channels, options_.slice + i / stack_.channels, options_.frame);
-  }
-
-  TiffPage open_page(int i) {
-    const std::int64_t number = page_number(i);
-    const std::size_t directory = lacks_directories() ? 0 : number;
-    if (directory >= directories_.size()) {
-      refuse_description("calls for page " + std::to_string(number) + ", but the file has " +
-                         std::to_string(directories_.size()));
-    }
-    // A channel's palette only says in which colour to show it.
-    TiffPage page(tiff_, file_, directories_[directory], stack_.channels > 1, options_.max_bytes);
-    if (lacks_directories() && number > 0) page.skip_pages(number);
-    return page;
-  }
-
-  void adopt_resolution() {
-    const std::optional<Resolution> tagged = description.resolution;
-    if (tagged && tagged->unit != Resolution::Unit::none && !stack_.resolution) return;
-    if (tagged && stack_.unit_centimetres) {
-      description.resolution = Resolution{tagged->x_pixels_per_unit / *stack_.unit_centimetres,
-                                          tagged->y_pixels_per_unit / *stack_.unit_centimetres,
-                                          Resolution::Unit::centimetre};
-    }
-    if (stack_.resolution) description.resolution = stack_.resolution;
-  }
-
-  void note_what_is_left() {
-    if (options_.page || page_count_ >= description.pages) return;
-    const auto one_of = [&](const std::string& what, int chosen, int count, const char* or_else) {
-      notes.push_back("only " + what + " " + std::to_string(chosen) + " of " +
-                      std::to_string(count) + " is read; `" + what + "=N` chooses another" +
-                      or_else);
-    };
-    if (stack_.slices > description.depth) {
-      const bool plain = stack_.slices == description.pages && !lacks_directories();
-      one_of(plain ? "page" : "slice", options_.slice, stack_.slices, ", and `volume` reads all");
-    }
-    if (stack_.frames > 1) one_of("frame", options_.frame, stack_.frames, "");
-    if (stack_.planes() < description.pages) {
-      notes.push_back(std::to_string(description.pages - stack_.planes()) +
-                      " pages belong to other images; `page=N` reads one");
-    }
-  }
-
-  Bytes file_;
-  ReadOptions options_;
-  std::vector<std::uint64_t> directories_;
-  TiffHandle tiff_;
+  TiffFile file_;
+  TiffNeighbours neighbours_;
   Stack stack_;
-  int page_count_ = 1;
+  std::optional<int> chosen_page_;
+  Place first_;
+  Shape page_shape_;
+  std::vector<Place> pages_;
 };
 
 }  // namespace

@@ -97,9 +97,7 @@ void TiffHandle::require_no_damage() const {
 }
 
 void TiffHandle::fail() const {
-  for (const int error : {ENOSPC, EDQUOT, EFBIG, EIO}) {
-    if (system_error_ == error) throw std::runtime_error(std::generic_category().message(error));
-  }
+  if (system_error_ == EIO) throw std::runtime_error(std::generic_category().message(EIO));
   if (message_[0] == '\0') throw std::runtime_error("libtiff finds the file damaged");
   throw std::runtime_error(std::string("libtiff reports: ") + message_);
 }

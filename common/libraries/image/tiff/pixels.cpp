@@ -16,7 +16,6 @@ namespace {
 
 // Of up to 16 bits. libtiff has put those of 16 in the machine's order; others start at the top.
 std::uint16_t packed_sample(const std::uint8_t* row, std::size_t index, int bits) {
-  if (bits == 8) return row[index];
   std::uint16_t value = 0;
   if (bits == 16) {
     std::memcpy(&value, row + 2 * index, 2);
@@ -39,7 +38,7 @@ float from_half(std::uint16_t half) {
 
 }  // namespace
 
-TiffPixels::TiffPixels(TiffHandle& tiff, bool keep_indices) {
+TiffPixels::TiffPixels(TiffHandle& tiff) {
   const auto small = [&](std::uint32_t tag, int otherwise) {
     return tiff.field<std::uint16_t>(tag).value_or(otherwise);
   };
@@ -56,11 +55,11 @@ TiffPixels::TiffPixels(TiffHandle& tiff, bool keep_indices) {
   }
   if ((meaning == PHOTOMETRIC_RGB && channels >= 3) || is_ycbcr) photometric = Photometric::rgb;
   if (meaning == PHOTOMETRIC_SEPARATED && channels >= 4) photometric = Photometric::cmyk;
-  if (meaning == PHOTOMETRIC_MINISWHITE) {
-    // Floating-point samples have no greatest value to be taken from.
-    inverted_ = !is_floating(type);
-    if (!inverted_) photometric = Photometric::min_is_white;
-  }
+  if (meaning == PHOTOMETRIC_CIELAB && channels >= 3) photometric = Photometric::lab;
+  if (meaning == PHOTOMETRIC_ICCLAB && channels >= 3) photometric = Photometric::icc_lab;
+  if (meaning == PHOTOMETRIC_ITULAB && channels >= 3) unsupported("ITU's Lab samples");
+  if (meaning == PHOTOMETRIC_MINISWHITE && bits > 1) photometric = Photometric::min_is_white;
+  inverted_ = meaning == PHOTOMETRIC_MINISWHITE && bits == 1;
 
   std::uint16_t extras = 0;
   const std::uint16_t* kinds = nullptr;
@@ -69,7 +68,7 @@ TiffPixels::TiffPixels(TiffHandle& tiff, bool keep_indices) {
     if (kinds[0] == EXTRASAMPLE_UNASSALPHA) alpha = Alpha::straight;
     if (kinds[0] == EXTRASAMPLE_ASSOCALPHA) alpha = Alpha::premultiplied;
   }
-  if (meaning == PHOTOMETRIC_PALETTE && !keep_indices) read_palette(tiff);
+  if (meaning == PHOTOMETRIC_PALETTE && bits == 1) read_palette(tiff);
 }
 
 void TiffPixels::choose_type(int sample_format) {
@@ -90,7 +89,6 @@ void TiffPixels::choose_type(int sample_format) {
 }
 
 void TiffPixels::read_palette(TiffHandle& tiff) {
-  if (bits > 16 || is_floating(type)) unsupported("a palette for samples that are no indices");
   if (channels > 1) unsupported("both a palette and extra samples");
   std::uint16_t* tables[3] = {};
   if (tiff.call(TIFFGetField, TIFFTAG_COLORMAP, tables, tables + 1, tables + 2) != 1) {
@@ -110,7 +108,7 @@ void TiffPixels::read_palette(TiffHandle& tiff) {
 }
 
 bool TiffPixels::need_no_unpacking() const {
-  return palette_.empty() && !inverted_ && static_cast<std::size_t>(bits) == 8 * bytes_of(type);
+  return static_cast<std::size_t>(bits) == 8 * bytes_of(type);
 }
 
 void TiffPixels::unpack(const std::uint8_t* stored, std::size_t pixels, int plane,
@@ -121,28 +119,18 @@ void TiffPixels::unpack(const std::uint8_t* stored, std::size_t pixels, int plan
     }
     return;
   }
-  with_sample_type(type, [&](auto zero) {
-    using T = decltype(zero);
-    T* samples = reinterpret_cast<T*>(out);
-    const std::size_t count = pixels * stored_channels();
-    const bool widened = static_cast<std::size_t>(bits) < 8 * sizeof(T);
-    const int greatest = widened ? (1 << bits) - 1 : -1;
-    if (!widened) std::memcpy(out, stored, count * sizeof(T));
-    for (std::size_t i = 0; widened && i < count; ++i) {
-      const std::uint16_t value = packed_sample(stored, i, bits);
-      if constexpr (std::is_floating_point_v<T>) {
-        samples[i] = from_half(value);
-      } else {
-        samples[i] = bits < 8 ? (value * 255 + greatest / 2) / greatest : value;
-      }
+  for (std::size_t i = 0; i < pixels * stored_channels(); ++i) {
+    const std::uint16_t value = packed_sample(stored, i, bits);
+    if (is_floating(type)) {
+      const float widened = from_half(value);
+      std::memcpy(out + i * sizeof widened, &widened, sizeof widened);
+    } else if (bits > 8) {
+      std::memcpy(out + i * sizeof value, &value, sizeof value);
+    } else {
+      const bool invert = inverted_ && plane == 0 && i % stored_channels() == 0;
+      out[i] = bits == 1 ? 255 * (value ^ invert) : value;
     }
-    if constexpr (std::is_integral_v<T>) {
-      const auto ones = static_cast<T>(bits < 8 ? -1 : greatest);
-      for (std::size_t i = 0; inverted_ && plane == 0 && i < count; i += stored_channels()) {
-        samples[i] ^= ones;
-      }
-    }
-  });
+  }
 }
 
 }  // namespace img

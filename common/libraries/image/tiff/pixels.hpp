@@ -1,4 +1,5 @@
-// How a TIFF page stores its pixels, and how they become samples.
+// How a TIFF page stores its pixels, and how they become samples. They keep their stored values,
+// except in a page of one bit, which arrives as it looks.
 #pragma once
 
 #include <img/description.hpp>
@@ -12,8 +13,8 @@ namespace img {
 
 class TiffPixels {
  public:
-  // Of the current page. Refuses what cannot be read. With `keep_indices`, a palette is ignored.
-  TiffPixels(TiffHandle& tiff, bool keep_indices);
+  // Of the current page. Refuses what cannot be read.
+  explicit TiffPixels(TiffHandle& tiff);
 
   // As stored.
   int bits = 0;
@@ -40,6 +41,7 @@ class TiffPixels {
   void choose_type(int sample_format);
   void read_palette(TiffHandle& tiff);
 
+  // Only for one bit.
   bool inverted_ = false;
   std::vector<std::array<std::uint8_t, 3>> palette_;
 };

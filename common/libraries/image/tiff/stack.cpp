@@ -20,61 +20,72 @@ std::optional<std::string_view> after(std::string_view text, std::string_view st
   return text.substr(0, text.find_first_of(ends));
 }
 
-// Lines of key=value.
-Stack parse_imagej(std::string_view text, int samples_per_pixel, int pages) {
-  const auto value = [&](const std::string& key) { return after(text, "\n" + key + "=", "\r\n"); };
-  const auto count = [&](const char* key, int otherwise) {
-    return value(key) ? parse_count(key, *value(key)) : otherwise;
-  };
-  Stack stack{count("channels", 1), count("slices", 1), count("frames", 1)};
-  const int images = count("images", std::max(stack.planes(), pages));
-  if (stack.planes() == 1) stack.slices = images;
-  // Some programs count the three samples of an RGB page as channels.
-  if (stack.channels == samples_per_pixel && stack.slices * stack.frames == images) {
-    stack.channels = 1;
+std::vector<int> tifffile_shape(std::string_view text) {
+  std::vector<int> sizes;
+  for (std::string_view rest = after(text, "\"shape\": [", "]").value_or(""); !rest.empty();) {
+    const std::size_t end = std::min(rest.find(", "), rest.size());
+    sizes.push_back(parse_count("shape", rest.substr(0, end)));
+    rest.remove_prefix(std::min(end + 2, rest.size()));
   }
-  if (stack.planes() != images) {
-    refuse_description("counts " + std::to_string(images) + " images, but " +
-                       std::to_string(stack.planes()) + " in its channels, slices and frames");
-  }
-  if (const auto order = value("order")) {
-    stack.order.clear();
-    for (const char c : *order) {
-      if (c == 'c' || c == 'z' || c == 't') stack.order += c - 'a' + 'A';
-    }
-  }
-  stack.may_lack_directories = true;
-  stack.unit_centimetres = centimetres_in(value("unit").value_or(""));
-  return stack;
+  return sizes;
 }
 
-// {"shape": [5, 24, 480, 640], "axes": "ZCYX"}. Without a C among the pages, it says nothing new.
-std::optional<Stack> parse_tifffile(std::string_view text, int samples_per_pixel) {
-  std::string_view shape = after(text, "\"shape\": [", "]").value_or("");
-  std::string_view axes = after(text, "\"axes\": \"", "\"").value_or("");
-  axes = axes.substr(0, axes.find('Y'));
-  if (axes.find('C') == nowhere) return std::nullopt;
-  // Separate planes are the axis just before the rows.
-  if (samples_per_pixel > 1 && (axes.back() == 'S' || text.find("YX\"") != nowhere)) {
-    axes.remove_suffix(1);
-  }
+// {"shape": [5, 24, 480, 640], "axes": "ZCYX"}. Any axis but C and T counts among the slices.
+std::optional<Stack> parse_tifffile(std::string_view text, const StackContext& context) {
+  const std::string_view axes = after(text, "\"axes\": \"", "\"").value_or("");
+  if (axes.empty() && text.find("\"truncated\": true") == nowhere) return std::nullopt;
+  // The last sizes are those within a page.
+  std::vector<int> sizes = tifffile_shape(text);
+  const double page_samples = 1.0 * context.first_page.integer(TIFFTAG_IMAGEWIDTH, 0) *
+                              context.first_page.integer(TIFFTAG_IMAGELENGTH, 0) *
+                              context.samples_per_pixel();
+  double inside = 1;
+  for (; inside < page_samples && !sizes.empty(); sizes.pop_back()) inside *= sizes.back();
+  if (inside != page_samples) return std::nullopt;
+
   Stack stack;
   stack.order.clear();
-  for (const char axis : axes) {
-    const std::size_t end = std::min(shape.find(", "), shape.size());
-    const int size = parse_count("shape", shape.substr(0, end));
-    shape.remove_prefix(std::min(end + 2, shape.size()));
-    (axis == 'C' ? stack.channels : axis == 'T' ? stack.frames : stack.slices) = size;
-    stack.order.insert(0, 1, axis == 'C' || axis == 'T' ? axis : 'Z');
+  for (std::size_t i = sizes.size(); i-- > 0;) {
+    if (sizes[i] == 1) continue;
+    const char axis = i < axes.size() && (axes[i] == 'C' || axes[i] == 'T') ? axes[i] : 'Z';
+    int& size = axis == 'C' ? stack.channels : axis == 'T' ? stack.frames : stack.slices;
+    if (size == 1) stack.order += axis;
+    if (stack.order.back() != axis || __builtin_mul_overflow(size, sizes[i], &size)) {
+      return std::nullopt;
+    }
   }
   for (const char axis : {'C', 'Z', 'T'}) {
     if (stack.order.find(axis) == nowhere) stack.order += axis;
   }
   stack.may_lack_directories = true;
-  return stack;
+  // A program that appends one page at a time describes only that page.
+  return stack.planes() > 1 ? std::optional(stack) : std::nullopt;
+}
+
+bool is_imagej(std::string_view text) {
+  return text.rfind("ImageJ=", 0) == 0 || text.rfind("SCIFIO=", 0) == 0;
+}
+
+// OME-XML may be followed by a description for ImageJ. Only the first says what the pages are.
+Metadata metadata_of_second_description(const StackContext& context) {
+  const std::string text = context.first_page.text(TIFFTAG_IMAGEDESCRIPTION, 1);
+  try {
+    return is_imagej(text) ? parse_imagej(text, context).metadata : Metadata{};
+  } catch (const std::runtime_error&) {
+    return {};
+  }
 }
 
 }  // namespace
+
+int StackContext::samples_per_pixel() const {
+  return std::clamp<std::uint64_t>(first_page.integer(TIFFTAG_SAMPLESPERPIXEL, 1), 1, 65535);
+}
+
+bool is_structured_description(std::string_view text) {
+  return is_imagej(text) || text.find("\"shape\": [") != nowhere || text.find("<OME") != nowhere ||
+         text.find(":OME") != nowhere;
+}
 
 void refuse_description(const std::string& fault) {
   throw std::runtime_error("the TIFF's description " + fault + "; `page=N` reads one page alone");
@@ -87,17 +98,6 @@ int parse_count(std::string_view name, std::string_view digits) {
     refuse_description("gives " + std::string(name) + " as " + quoted_excerpt(digits));
   }
   return value;
-}
-
-std::optional<double> centimetres_in(std::string_view unit) {
-  constexpr std::pair<std::string_view, double> units[] = {
-      {"nm", 1e-7},      {"um", 1e-4},    {"micron", 1e-4},   {"microns", 1e-4},
-      {"\u00b5m", 1e-4}, {"\xb5m", 1e-4}, {"\\u00B5m", 1e-4}, {"mm", 0.1},
-      {"cm", 1},         {"inch", 2.54},  {"m", 100}};
-  for (const auto& [name, length] : units) {
-    if (unit == name) return length;
-  }
-  return std::nullopt;
 }
 
 int Stack::planes() const {
@@ -123,28 +123,35 @@ std::int64_t Stack::plane(std::int64_t channel, std::int64_t slice, std::int64_t
   return number;
 }
 
-std::int64_t Stack::page(int channel, int slice, int frame) const {
+std::pair<std::int64_t, const Stack::Span*> Stack::locate(int channel, int slice, int frame) const {
   const std::int64_t wanted = plane(channel, slice, frame);
-  if (spans.empty()) return wanted;
+  if (spans.empty()) return {wanted, nullptr};
   auto span = std::upper_bound(spans.begin(), spans.end(), wanted,
                                [](std::int64_t n, const Span& later) { return n < later.plane; });
-  const std::string name = "channel " + std::to_string(channel) + " of slice " +
-                           std::to_string(slice) + ", frame " + std::to_string(frame);
-  if (span == spans.begin()) refuse_description("has no page for " + name);
-  --span;
-  if (wanted >= span->plane + span->count) refuse_description("has no page for " + name);
-  if (!span->other_file.empty()) {
-    refuse_description("puts " + name + " in another file, " + quoted_excerpt(span->other_file));
+  if (span == spans.begin() || wanted >= span[-1].plane + span[-1].count) {
+    refuse_description("has no page for channel " + std::to_string(channel) + " of slice " +
+                       std::to_string(slice) + ", frame " + std::to_string(frame));
   }
-  return span->page + wanted - span->plane;
+  --span;
+  return {span->page + wanted - span->plane, span->other_file.empty() ? nullptr : &*span};
 }
 
-std::optional<Stack> parse_stack(std::string_view description, int samples_per_pixel, int pages) {
-  if (description.rfind("ImageJ=", 0) == 0 || description.rfind("SCIFIO=", 0) == 0) {
-    return parse_imagej(description, samples_per_pixel, pages);
+Stack parse_stack(const StackContext& context) {
+  const std::string text = context.first_page.text(TIFFTAG_IMAGEDESCRIPTION);
+  if (is_imagej(text)) return parse_imagej(text, context);
+  std::optional<Stack> stack =
+      text.rfind('{', 0) == 0 ? parse_tifffile(text, context)
+                              : parse_ome(text, context, metadata_of_second_description(context));
+  if (stack) return *stack;
+
+  Stack plain{1, context.pages, 1};
+  const std::uint64_t planes = context.first_page.count(tiff_tag::metamorph_planes);
+  if (context.pages == 1 && planes > 1) {
+    plain.slices = std::min<std::uint64_t>(planes, std::numeric_limits<int>::max());
+    plain.may_lack_directories = true;
   }
-  if (description.rfind('{', 0) == 0) return parse_tifffile(description, samples_per_pixel);
-  return parse_ome(description, samples_per_pixel, pages);
+  if (!is_structured_description(text)) plain.metadata.comment = text;
+  return plain;
 }
 
 }  // namespace img

@@ -1,12 +1,9 @@
 // What a TIFF's pages mean. ImageJ, OME and tifffile each say so in the first page's description.
 #pragma once
 
-#include <img/description.hpp>
+#include "tiff/file.hpp"
 
-#include <cstdint>
-#include <string>
-#include <string_view>
-#include <vector>
+#include <img/description.hpp>
 
 namespace img {
 
@@ -17,35 +14,61 @@ struct Stack {
   int frames = 1;
   std::string order = "CZT";  // the fastest first
 
-  // `count` planes, from the one numbered `plane`, are the pages from `page`. Only OME has more
-  // than one span, or spans in other files.
+  // `count` planes, from the one numbered `plane`, are the pages from `page`. Only OME has spans,
+  // and it counts thumbnails among the pages.
   struct Span {
     std::int64_t plane = 0;
     std::int64_t count = 0;
     std::int64_t page = 0;
     std::string other_file{};
+    std::string other_uuid{};
   };
   std::vector<Span> spans{};
 
-  bool may_lack_directories = false;  // see TiffPage::skip_pages
+  // Past 4 GiB, ImageJ writes a single directory, and further pages straight after the first one's
+  // samples. MetaMorph always does, and tifffile may.
+  bool may_lack_directories = false;
 
-  // The length of the unit of the resolution's tags, or else a resolution in their place.
-  std::optional<double> unit_centimetres{};
+  int series = 1;  // the images that the description has, of which this is one
+
+  Metadata metadata{};
+  std::vector<std::string> notes{};
+
+  // ImageJ names the units of the resolution's tags, and OME has a resolution in their place.
+  std::string y_unit{};
   std::optional<Resolution> resolution{};
 
   // Throws unless there is at least one of each, and no more than an int can count.
   int planes() const;
   std::int64_t plane(std::int64_t channel, std::int64_t slice, std::int64_t frame) const;
-  std::int64_t page(int channel, int slice, int frame) const;
+
+  // The span is null if the page is in this file.
+  std::pair<std::int64_t, const Span*> locate(int channel, int slice, int frame) const;
 };
 
-// Nothing for a description of any other kind. Throws for one that makes no sense.
-std::optional<Stack> parse_stack(std::string_view description, int samples_per_pixel, int pages);
+// What the parsers need to know besides the description.
+struct StackContext {
+  const TiffDirectory& first_page;
+  const TiffNeighbours& neighbours;
+  int pages;
+  int series;  // the one that is wanted
 
-// What the three parsers share.
-std::optional<Stack> parse_ome(std::string_view xml, int samples_per_pixel, int pages);
+  int samples_per_pixel() const;
+};
+
+// Without a description that is known, each page is a slice. Throws for one that makes no sense.
+Stack parse_stack(const StackContext& context);
+
+Stack parse_imagej(std::string_view text, const StackContext& context);
+
+// Nothing for a text of any other kind. `base` has what a second description gave.
+std::optional<Stack> parse_ome(std::string_view xml, const StackContext& context, Metadata base);
+std::string ome_uuid(std::string_view xml);
+
+// Whether a reader would take this text for more than a comment.
+bool is_structured_description(std::string_view text);
+
 [[noreturn]] void refuse_description(const std::string& fault);
 int parse_count(std::string_view name, std::string_view digits);
-std::optional<double> centimetres_in(std::string_view unit);
 
 }  // namespace img

@@ -17,13 +17,15 @@ enum class Layout {
 
 // What the first channels mean. Any others are extra samples.
 enum class Photometric {
-  // For writing: 3 channels are RGB, 4 of uint8 are RGB and alpha, and all else is min_is_black.
+  // For writing. Three channels of uint8 or uint16 are RGB, and all else is min_is_black.
   automatic,
   min_is_black,
-  // Samples are written as they are. A Reader inverts integers, and calls them min_is_black.
-  min_is_white,
+  min_is_white,  // shown inverted; the samples are always as stored
   rgb,
   cmyk,
+  palette,  // one channel of indices into Metadata::colour_tables[0]
+  lab,      // CIE L*a*b*, where the bits of a* and b* are those of signed numbers
+  icc_lab,  // the same, with half of the type's range added to a* and b*
 };
 
 // Whether the first extra sample is opacity, and whether the colours were multiplied by it.
@@ -70,13 +72,23 @@ struct Description {
   int pages = 1;
   int slices = 1;
   int frames = 1;
+  int series = 1;
 
   int channels_per_slice() const { return channels / depth / time_points; }
   std::size_t sample_count() const { return static_cast<std::size_t>(width) * height * channels; }
   std::size_t size_bytes() const { return sample_count() * bytes_of(sample_type); }
 };
 
-enum class Format { tiff, png, bmp, jpeg, csv };
+// The description of the same picture after convert_samples().
+Description with_type(Description picture, SampleType type);
+
+enum class Format { tiff, png, bmp, jpeg, csv, pgm, ppm, npy };
+
+// Whether the format holds only what a screen can show: one slice of 8 or 16 bits, in grey or RGB.
+constexpr bool is_for_viewing(Format format) {
+  return format == Format::png || format == Format::bmp || format == Format::pgm ||
+         format == Format::ppm;
+}
 
 // "TIFF", "PNG" and so on.
 const char* name_of(Format format);

@@ -16,39 +16,46 @@ Description describe(const Image<T>& image) {
   return {image.width, image.height, image.channels, sample_type_of<T>()};
 }
 
-// The samples exactly. A file of another sample type is an error that names both.
+// The samples exactly, with every plane of a stack as a channel. A file of another sample type is
+// an error that names both. An Image has no metadata; a Reader gives that too.
 template <typename T>
-Image<T> read(const std::string& path, ReadOptions options = {}) {
-  options.csv.sample_type = sample_type_of<T>();
-  Reader reader(path, options);
-  reader.require(sample_type_of<T>());
+Image<T> read(const std::string& path, const ReadOptions& options = {}) {
+  Reader reader = open_exact(path, options, sample_type_of<T>());
   const Description& found = reader.description();
   Image<T> image(found.width, found.height, found.channels);
   reader.read(image.data(), image.size_bytes(), Layout::interleaved);
   return image;
 }
 
-// A file of any sample type: each value goes to the nearest that T has.
+// A file of any sample type: each value goes to the nearest that T has. `changed` receives the
+// number of samples that were rounded or clamped.
 template <typename T>
-Image<T> read_converted(const std::string& path, const ReadOptions& options = {}) {
-  Reader reader(path, options);
+Image<T> read_converted(const std::string& path, const ReadOptions& options = {},
+                        std::size_t* changed = nullptr) {
+  Reader reader = open_converting(path, options, sample_type_of<T>());
   const Description& found = reader.description();
   Image<T> image(found.width, found.height, found.channels);
-  reader.read_converted(image.data(), image.size_bytes(), sample_type_of<T>(), Layout::interleaved);
+  const std::size_t count = reader.read_converted(image.data(), image.size_bytes(),
+                                                  sample_type_of<T>(), Layout::interleaved);
+  if (changed != nullptr) *changed = count;
   return image;
 }
 
 template <typename T>
-void write(const std::string& path, const Image<T>& image, const WriteOptions& options = {}) {
-  write(path, describe(image), image.data(), options);
+std::vector<std::string> write(const std::string& path, const Image<T>& image,
+                               const WriteOptions& options = {}) {
+  return write(path, describe(image), image.data(), options);
 }
 
-// Any file as a picture to look at: three channels of 8 bits, the right way up. Grey is repeated,
-// what is transparent is laid over white, and of many channels the first three are shown.
-// docs/image-files.md says how other sample types are scaled.
+// Any file as one picture to look at: three channels of 8 bits, the right way up, and through its
+// colour tables. Of a stack, it is the first slice and frame unless the options choose another.
+// docs/image-files.md says how the samples are scaled.
 inline constexpr std::int64_t max_rgb_pixels = std::int64_t{1} << 28;
 Image8 read_rgb(const std::string& path, const ReadOptions& options = {});
 Image8 read_rgb(Reader& reader);
+
+// The options, with the first series, slice and frame wherever they choose none.
+ReadOptions one_picture(ReadOptions options);
 
 // RGB, RGBA if the file has an alpha mask, or grey if its palette is the 256 greys in order.
 Image8 decode_bmp(const std::vector<std::uint8_t>& file);

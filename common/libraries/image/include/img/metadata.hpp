@@ -23,6 +23,12 @@ struct Calibration {
   int function = 0;
   std::vector<double> coefficients{};
   bool clip_at_zero = false;
+
+  // Whether this is the way in which ImageJ keeps int16 values in uint16 samples.
+  bool is_signed_16() const {
+    return function == 0 && coefficients.size() >= 2 && coefficients[0] == -32768 &&
+           coefficients[1] == 1 && !clip_at_zero;
+  }
 };
 
 // Each part runs from 0 to 65535.

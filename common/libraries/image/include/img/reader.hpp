@@ -35,22 +35,40 @@ struct CsvOptions {
   // integer type is an error.
   std::optional<SampleType> sample_type{};
   int channels = 1;  // the rows are this many planes, one below another
+
+  // What a row of empty cells between two rows of numbers stands for.
+  enum class EmptyRows { skip, nan };
+  std::optional<EmptyRows> empty_rows{};
 };
 
+// In pixels, from the top left corner of the samples as they are stored.
+struct Region {
+  int x = 0;
+  int y = 0;
+  int width = 0;
+  int height = 0;
+};
+
+// With none of these set, every plane of the file is read. A file whose pictures do not form one
+// stack is refused, and the message names the option that chooses. All counts start at 0.
 struct ReadOptions {
-  // That page of a TIFF alone, whatever the file says that its pages mean. All counts start at 0.
-  std::optional<int> page{};
+  std::optional<int> page{};   // that picture alone, whatever the file says that its pages mean
+  std::optional<int> slice{};  // in a TIFF that does not describe its pages, each is a slice
+  std::optional<int> frame{};  // a time point
+  bool volume = false;         // insist on one time point: a time series then needs `frame`
 
-  // An ImageJ or OME file gives every channel of this slice and frame. In any other TIFF, each
-  // page is a slice.
-  int slice = 0;
-  int frame = 0;
-  bool volume = false;  // every slice of the frame: see Description::depth
-
-  // A file whose samples would take more is refused before any memory is taken for them.
+  // If the samples asked for would take more, the file is refused before memory is taken for them.
   std::uint64_t max_bytes = default_max_bytes;
 
   CsvOptions csv{};
+
+  std::optional<int> channel{};
+  std::optional<Region> region{};
+  std::optional<int> series{};  // one of the separate images of an OME-TIFF
+
+  bool indices = false;     // of a PNG's or BMP's palette, in place of its colours
+  bool calibrated = false;  // apply ImageJ's calibration, which gives int16 or float32 samples
+  std::string axes{};       // of a NumPy array, such as "YXC" or "TZCYX"
 };
 
 class Reader {
@@ -66,7 +84,7 @@ class Reader {
   Format format() const;
   const Description& description() const;
 
-  // What the file holds that is not read, such as further pages or a title: a sentence for each.
+  // What the file holds that is not read, such as a mask or a title: a sentence for each.
   const std::vector<std::string>& notes() const;
 
   // Throws, naming both types, unless the file's samples are of this one.
@@ -85,5 +103,11 @@ class Reader {
   struct State;
   std::unique_ptr<State> state_;
 };
+
+// These two open a file for a caller who holds samples of `type`. A bare CSV is parsed as that type
+// by the first, which also calls require(). If the type has a sign, both give ImageJ's signed
+// 16-bit samples their true values.
+Reader open_exact(const std::string& path, ReadOptions options, SampleType type);
+Reader open_converting(const std::string& path, ReadOptions options, SampleType type);
 
 }  // namespace img

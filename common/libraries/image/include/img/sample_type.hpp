@@ -52,6 +52,10 @@ constexpr bool is_floating(SampleType type) {
   return type == SampleType::float32 || type == SampleType::float64;
 }
 
+constexpr bool has_sign(SampleType type) {
+  return with_sample_type(type, [](auto sample) { return std::is_signed_v<decltype(sample)>; });
+}
+
 // "uint8" to "float64", and back.
 const char* name_of(SampleType type);
 std::optional<SampleType> sample_type_named(std::string_view name);

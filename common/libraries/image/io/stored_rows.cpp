@@ -1,0 +1,56 @@
+#include "io/stored_rows.hpp"
+
+#include <algorithm>
+
+namespace img {
+namespace {
+
+// Rows that need more work are moved in batches that stay in the processor's cache.
+int batch_rows(std::size_t row_bytes, int rows) {
+  constexpr std::size_t batch_bytes = 1 << 18;
+  return std::clamp<std::size_t>(batch_bytes / row_bytes, 1, rows);
+}
+
+}  // namespace
+
+void read_rows(const Input& input, const StoredRows& rows, const Raster& raster) {
+  if (!raster.wants(rows.first, rows.count)) return;
+  const Interval wanted = raster.selection().rows.overlap({rows.first.y, rows.count});
+  const Interval columns = raster.selection().columns;
+  Run run{wanted.first, columns.first, columns.count, rows.first.first_plane, rows.first.channels};
+  const std::size_t row_bytes = raster.size_bytes(run);
+  const std::size_t pitch_bytes = raster.size_bytes(rows.first);
+  const std::uint64_t left_edge = rows.offset + row_bytes / run.pixels * run.x;
+
+  const bool direct = raster.contiguous(run, wanted.count) != nullptr;
+  int batch = direct && !rows.swapped ? wanted.count : batch_rows(row_bytes, wanted.count);
+  if (row_bytes != pitch_bytes) batch = 1;
+  const Buffer buffer = make_buffer(direct ? 0 : batch * row_bytes);
+  while (run.y < wanted.end()) {
+    const int count = std::min(batch, wanted.end() - run.y);
+    std::uint8_t* const samples = direct ? raster.contiguous(run, count) : buffer.get();
+    input.read(left_edge + (run.y - rows.first.y) * pitch_bytes, count * row_bytes, samples);
+    if (rows.swapped) swap_bytes(samples, count * row_bytes, raster.sample_bytes());
+    for (int row = 0; row < count; ++row, ++run.y) {
+      if (!direct) raster.put(run, samples + row * row_bytes);
+    }
+  }
+}
+
+void write_rows(const Sink& sink, const StoredRows& rows, const Raster& raster) {
+  const std::size_t row_bytes = raster.size_bytes(rows.first);
+  const std::uint8_t* const samples = raster.contiguous(rows.first, rows.count);
+  if (samples != nullptr && !rows.swapped) return sink(samples, rows.count * row_bytes);
+
+  const int batch = batch_rows(row_bytes, rows.count);
+  const Buffer buffer = make_buffer(batch * row_bytes);
+  const int end = rows.first.y + rows.count;
+  for (Run run = rows.first; run.y < end;) {
+    const int count = std::min(batch, end - run.y);
+    for (int row = 0; row < count; ++row, ++run.y) raster.get(run, buffer.get() + row * row_bytes);
+    if (rows.swapped) swap_bytes(buffer.get(), count * row_bytes, raster.sample_bytes());
+    sink(buffer.get(), count * row_bytes);
+  }
+}
+
+}  // namespace img

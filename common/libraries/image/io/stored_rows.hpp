@@ -1,0 +1,22 @@
+// Uncompressed rows that follow one another in a file, as TIFF, NumPy and Netpbm have them.
+#pragma once
+
+#include "io/encoder.hpp"
+#include "io/input.hpp"
+
+namespace img {
+
+struct StoredRows {
+  Run first;  // each of the others is the same run, one row further down
+  int count = 0;
+  bool swapped = false;  // whether their byte order is not the machine's
+  std::uint64_t offset = 0;
+};
+
+// Reads only the rows and columns that the raster has selected.
+void read_rows(const Input& input, const StoredRows& rows, const Raster& raster);
+
+// Ignores the offset.
+void write_rows(const Sink& sink, const StoredRows& rows, const Raster& raster);
+
+}  // namespace img
