@@ -14,12 +14,17 @@ inline bool overlap(const void* a, std::size_t a_bytes, const void* b, std::size
   return a_at < b_at + b_bytes && b_at < a_at + a_bytes;
 }
 
+inline bool have_same_pitches(const Planes& a, const Planes& b) {
+  return a.pitch_bytes == b.pitch_bytes && (a.shape.ch == 1 || a.plane_bytes() == b.plane_bytes());
+}
+
 // A D_data may have been filled in by hand.
 void require_usable(const Planes& planes, const char* function);
 
 // Both are usable, and of one shape.
 void require_pair(const Planes& from, const Planes& to, const char* function);
 
+// Two views of one image are apart if they have no sample in common.
 void require_apart(const Planes& from, const Planes& to, const char* function);
 void require_same_or_apart(const Planes& from, const Planes& to, const char* function);
 

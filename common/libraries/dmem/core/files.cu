@@ -15,7 +15,7 @@ constexpr std::size_t band_bytes = std::size_t{64} << 20;
 // A 2D copy is refused beyond cudaDevAttrMaxPitch, which is an int.
 constexpr std::size_t most_pitch_bytes = INT_MAX;
 
-void move_interleaved(const Planes& planes, char* host, bool to_device) {
+void move_interleaved(const Planes& planes, char* host, bool to_device, cudaStream_t stream) {
   const std::size_t row_bytes = planes.row_bytes() * planes.shape.ch;
   const int band_rows =
       static_cast<int>(std::clamp<std::size_t>(band_bytes / row_bytes, 1, planes.shape.h));
@@ -25,9 +25,11 @@ void move_interleaved(const Planes& planes, char* host, bool to_device) {
   for (int first = 0, rows = 0; first < planes.shape.h; first += rows) {
     rows = std::min(band_rows, planes.shape.h - first);
     char* part = host + first * row_bytes;
-    if (to_device) CUDA_CHECK(cudaMemcpy(band, part, rows * row_bytes, cudaMemcpyHostToDevice));
-    reorder(planes, first, rows, band, row_bytes, to_device, nullptr);
-    if (!to_device) CUDA_CHECK(cudaMemcpy(part, band, rows * row_bytes, cudaMemcpyDeviceToHost));
+    const std::size_t bytes = rows * row_bytes;
+    if (to_device) CUDA_CHECK(cudaMemcpyAsync(band, part, bytes, cudaMemcpyHostToDevice, stream));
+    reorder(planes, first, rows, band, row_bytes, to_device, stream);
+    if (!to_device) CUDA_CHECK(cudaMemcpyAsync(part, band, bytes, cudaMemcpyDeviceToHost, stream));
+    CUDA_CHECK(cudaStreamSynchronize(stream));
   }
 }
 
@@ -41,8 +43,15 @@ bool is_stored_interleaved(img::Format format, int channels, const img::WriteOpt
 
 }  // namespace
 
-void copy_rows(const Planes& planes, void* host, cudaMemcpyKind kind, cudaStream_t stream) {
+void copy_rows(const Planes& planes, void* host, cudaMemcpyKind kind, StreamRef stream) {
   const std::size_t row_bytes = planes.row_bytes();
+  if (!planes.is_stacked()) {
+    for (int c = 0; c < planes.shape.ch; ++c) {
+      copy_rows(planes.plane(c), static_cast<char*>(host) + row_bytes * planes.shape.h * c, kind,
+                stream);
+    }
+    return;
+  }
   const auto rows = [&](void* start, std::size_t pitch_bytes) {
     return std::pair{static_cast<char*>(start), pitch_bytes};
   };
@@ -60,22 +69,22 @@ void copy_rows(const Planes& planes, void* host, cudaMemcpyKind kind, cudaStream
   }
 }
 
-void upload(const Planes& planes, void* samples, img::Layout layout) {
+void upload(const Planes& planes, void* samples, img::Layout layout, StreamRef stream) {
   if (layout == img::Layout::interleaved) {
-    move_interleaved(planes, static_cast<char*>(samples), true);
+    move_interleaved(planes, static_cast<char*>(samples), true, stream);
   } else {
-    copy_rows(planes, samples, cudaMemcpyHostToDevice, nullptr);
+    copy_rows(planes, samples, cudaMemcpyHostToDevice, stream);
   }
 }
 
 void write_file(const std::string& path, const Planes& planes, const void* planar,
-                img::Description description, const img::WriteOptions& options) {
+                img::Description description, const img::WriteOptions& options, StreamRef stream) {
   const img::Format format = options.format ? *options.format : img::format_for(path);
   if (description.depth > 1 || !is_stored_interleaved(format, description.channels, options)) {
     return img::write(path, description, planar, options);
   }
   const std::unique_ptr<char[]> interleaved(new char[description.size_bytes()]);
-  move_interleaved(planes, interleaved.get(), false);
+  move_interleaved(planes, interleaved.get(), false, stream);
   description.layout = img::Layout::interleaved;
   img::write(path, description, interleaved.get(), options);
 }

@@ -114,7 +114,10 @@ __global__ void move_groups(Side<T> from, Side<T> to, int w, bool all_aligned, T
 }
 
 bool has_aligned_rows(const Planes& planes) {
-  return (reinterpret_cast<std::uintptr_t>(planes.ptr) | planes.pitch_bytes) % 16 == 0;
+  return (reinterpret_cast<std::uintptr_t>(planes.ptr) | planes.pitch_bytes |
+          planes.plane_bytes()) %
+             16 ==
+         0;
 }
 
 // Only the addresses, the pitches and a planar side's height are taken from the two sides.
@@ -124,8 +127,7 @@ void launch(const Planes& from, const Planes& to, Shape shape, const char* funct
   with_sample_size(from, function, [&](auto sample) {
     using T = decltype(sample);
     const auto side = [](const Planes& planes) {
-      return Side<T>{static_cast<char*>(planes.ptr), planes.pitch_bytes,
-                     planes.pitch_bytes * planes.shape.h};
+      return Side<T>{static_cast<char*>(planes.ptr), planes.pitch_bytes, planes.plane_bytes()};
     };
     if constexpr (sizeof(T) <= 2) {
       if (shape.ch == 3 || shape.ch == 4) {
@@ -168,7 +170,7 @@ Planes as_pixels(const Planes& rows, const char* function) {
 }  // namespace
 
 void reorder(const Planes& planes, int first_row, int rows, void* interleaved,
-             std::size_t interleaved_pitch_bytes, bool to_planar, cudaStream_t stream) {
+             std::size_t interleaved_pitch_bytes, bool to_planar, StreamRef stream) {
   const char* function = to_planar ? "to_planar" : "to_interleaved";
   require_usable(planes, function);
   const Shape shape{planes.shape.w, rows, planes.shape.ch};
@@ -183,7 +185,7 @@ void reorder(const Planes& planes, int first_row, int rows, void* interleaved,
   }
 }
 
-void swap_red_blue(const Planes& from, const Planes& to, cudaStream_t stream) {
+void swap_red_blue(const Planes& from, const Planes& to, StreamRef stream) {
   const char* function = "swap_red_blue";
   require_same_or_apart(as_pixels(from, function), as_pixels(to, function), function);
   if (from.shape.ch < 3) {

@@ -136,7 +136,7 @@ void FftCore::use_work_area(void* area, std::size_t bytes) {
   open.work_area = area;
 }
 
-void FftCore::run(FftStep step, void* signal, void* spectrum, cudaStream_t stream) {
+void FftCore::run(FftStep step, void* signal, void* spectrum, StreamRef stream) {
   State& open = state(name_of(step));
   const bool forward = step == FftStep::forward;
   if (!open.goes(forward)) {

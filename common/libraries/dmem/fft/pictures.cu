@@ -77,7 +77,7 @@ void with_centred(const Planes& spectrum, Shape image, FftAxes axes, Action acti
 
 }  // namespace
 
-void log_magnitude(const Planes& spectrum, const Planes& logs, FftAxes axes, cudaStream_t stream) {
+void log_magnitude(const Planes& spectrum, const Planes& logs, FftAxes axes, StreamRef stream) {
   require_usable(spectrum, "log_magnitude");
   require_usable(logs, "log_magnitude");
   require_spectrum_of(logs.shape, spectrum, "log_magnitude");

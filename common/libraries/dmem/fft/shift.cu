@@ -46,7 +46,7 @@ void launch(const Planes& from, const Planes& to, FftAxes axes, bool back, cudaS
 
 }  // namespace
 
-void shift(const Planes& from, const Planes& to, FftAxes axes, bool back, cudaStream_t stream) {
+void shift(const Planes& from, const Planes& to, FftAxes axes, bool back, StreamRef stream) {
   const char* function = back ? "ifftshift" : "fftshift";
   require_pair(from, to, function);
   require_same_or_apart(from, to, function);

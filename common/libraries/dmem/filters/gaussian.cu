@@ -35,7 +35,8 @@ __device__ const float* clamped_row(const D_data<float>& image, int y, int c) {
 
 // Whether four columns from x on can be one load in every row.
 __device__ bool is_inside_and_aligned(const D_data<float>& image, int x) {
-  return x >= 0 && image.pitch % sizeof(Four) == 0 && is_whole_run<4>(image.ptr + x, image.w - x);
+  return x >= 0 && (image.pitch | image.plane_bytes()) % sizeof(Four) == 0 &&
+         is_whole_run<4>(image.ptr + x, image.w - x);
 }
 
 __device__ Four load_four(const float* row, int x, int w, bool at_once) {
@@ -182,7 +183,7 @@ void blur(const Planes& from, const Planes& to, float sigma, int radius, cudaStr
 }  // namespace detail
 
 void gaussian_blur(const detail::PlanesOf<float>& from, const detail::PlanesOf<float>& to,
-                   float sigma, int radius, cudaStream_t stream) {
+                   float sigma, int radius, StreamRef stream) {
   const char* function = "gaussian_blur";
   detail::require_pair(from, to, function);
   detail::require_apart(from, to, function);

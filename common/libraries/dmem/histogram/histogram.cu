@@ -72,7 +72,7 @@ unsigned blocks_for_each_channel(unsigned chunks, int channels) {
 }  // namespace
 }  // namespace detail
 
-void histogram(const detail::PlanesOf<std::uint8_t>& image, unsigned* counts, cudaStream_t stream) {
+void histogram(const detail::PlanesOf<std::uint8_t>& image, unsigned* counts, StreamRef stream) {
   using namespace detail;
   require_usable(image, "histogram");
   if (counts == nullptr) throw std::invalid_argument("histogram: the counts cannot be null");

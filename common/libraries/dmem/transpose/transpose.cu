@@ -53,7 +53,7 @@ __global__ void __launch_bounds__(transpose_threads)
 
 }  // namespace
 
-void transpose(const Planes& from, const Planes& to, cudaStream_t stream) {
+void transpose(const Planes& from, const Planes& to, StreamRef stream) {
   const char* function = "transpose";
   require_usable(from, function);
   require_usable(to, function);

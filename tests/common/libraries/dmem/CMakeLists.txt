@@ -4,7 +4,7 @@ workbook_cuda_sources(dmem_test_kernels kernels.cu)
 target_link_libraries(dmem_test_kernels PUBLIC dmem)
 
 common_test(dmem SOURCES cuda_check_test.cpp cufft_check_test.cpp failures_test.cpp files_test.cpp
-  memory_test.cpp texture_test.cpp LINK dmem_test_kernels sys)
+  memory_test.cpp texture_test.cpp views_test.cpp LINK dmem_test_kernels sys)
 set_target_properties(test_dmem PROPERTIES UNITY_BUILD ON)
 
 common_test(dmem_fft SOURCES fft_errors_test.cpp fft_many_test.cpp fft_manual_test.cpp
@@ -19,6 +19,12 @@ add_library(dmem_pipeline_kernels STATIC)
 workbook_cuda_sources(dmem_pipeline_kernels pipeline_kernels.cu)
 target_link_libraries(dmem_pipeline_kernels PUBLIC dmem)
 common_test(dmem_pipeline SOURCES pipeline_test.cpp LINK dmem_pipeline_kernels sys)
+
+add_executable(test_dmem_per_thread per_thread_test.cpp)
+target_link_libraries(test_dmem_per_thread PRIVATE dmem)
+add_dependencies(common_tests test_dmem_per_thread)
+add_test(NAME common/dmem_per_thread COMMAND test_dmem_per_thread)
+set_tests_properties(common/dmem_per_thread PROPERTIES LABELS common)
 
 add_executable(dmem_manual_example)
 workbook_cuda_sources(dmem_manual_example manual_example.cu)

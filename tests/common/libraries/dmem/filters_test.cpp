@@ -155,6 +155,30 @@ TEST_CASE_METHOD(Checked, "FftConvolution works in place, grows its work area, a
   CHECK(filter.error(large, two) < 2e-6);
 }
 
+TEST_CASE_METHOD(Checked, "FftConvolution spoils just what a direct convolution would") {
+  Picture filter(6, 3, 1, 2), picture(1000, 9, 2);
+  filter.at(1, 1) = 0;
+  picture.at(0, 0) = picture.at(479, 4) = picture.at(999, 8) = NAN;
+  for (int i = 0; i < 24; ++i) picture.at(100 + i % 8, 2 + i / 8) = NAN;
+  picture.at(700, 4) = picture.at(108, 3) = INFINITY;
+  picture.at(702, 5) = -INFINITY;
+  Strided<float> image = picture.placed(placings[3]);
+  dmem::FftConvolution(filter.placed(placings[0]).view).apply(image.view, image.view);
+  const std::vector<float> found = image.samples();
+  int wrong = 0;
+  for (int i = 0; i < static_cast<int>(found.size()); ++i) {
+    double sum = 0;
+    for (int k = 0; k < 18; ++k) {
+      const int x = i % 1000 + 3 - k % 6, y = i / 1000 % 9 + 1 - k / 6;
+      if (x >= 0 && x < 1000 && y >= 0 && y < 9)
+        sum += filter.samples[k] * picture.at(x, y, i / 9000);
+    }
+    const bool is_same = std::isnan(sum) ? std::isnan(found[i]) : found[i] == sum;
+    wrong += !is_same && !(std::abs(found[i] - sum) < 1e-5);
+  }
+  CHECK(wrong == 0);
+}
+
 TEST_CASE_METHOD(Checked, "the filters refuse what they cannot do") {
   const D_mem<float> a = random_image<float>(8, 4, 2), b = random_image<float>(8, 4, 2);
   const D_mem<float> row = random_image<float>(258, 1, 1);

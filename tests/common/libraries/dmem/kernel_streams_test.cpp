@@ -15,6 +15,7 @@ TEST_CASE_METHOD(Checked, "the tuned kernels work in the stream given, and do no
 #ifdef CPU_DEVICE_RUNTIME
   const std::size_t earlier = cpu_device::counts().work.size();
   const std::size_t allocations = cpu_device::counts().allocations;
+  const auto waits = cpu_device::calls("cudaDeviceSynchronize");
 #endif
   dmem::transpose(from, to, stream);
   dmem::gaussian_blur(from, to, 1, 2, stream);
@@ -28,7 +29,7 @@ TEST_CASE_METHOD(Checked, "the tuned kernels work in the stream given, and do no
   const auto& work = cpu_device::counts().work;
   for (std::size_t i = earlier; i < work.size(); ++i) CHECK(work[i].stream != 0);
   CHECK(cpu_device::counts().allocations == allocations);
-  CHECK(cpu_device::calls("cudaDeviceSynchronize") == 1);
+  CHECK(cpu_device::calls("cudaDeviceSynchronize") == waits);
 #endif
   CUDA_CHECK(cudaStreamSynchronize(stream));
   CHECK(std::accumulate(counts.h_data.ptr, counts.h_data.ptr + 256, 0u) == 36);

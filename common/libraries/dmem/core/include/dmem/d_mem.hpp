@@ -2,6 +2,7 @@
 #pragma once
 
 #include <dmem/detail/rows.hpp>
+#include <dmem/detail/views.hpp>
 #include <dmem/h_data.hpp>
 #include <dmem/stopwatch.hpp>
 #include <optional>
@@ -12,7 +13,7 @@ namespace dmem {
 // hold all but the last two. A function that throws leaves the object as it was, but for samples
 // that it had begun to copy. The two sides are never copied unless a function says so.
 template <typename T>
-class D_mem {
+class D_mem : public detail::Views<D_mem<T>> {
  public:
   D_mem() = default;
   D_mem(D_mem&& other) noexcept { swap(other); }
@@ -33,7 +34,7 @@ class D_mem {
     wanted.checked_bytes(sizeof(T));
     if (h_data.is_open()) detail::require_same(h_data.shape(), wanted, "open_2d");
     if (is_open()) {
-      detail::require_same(planes().shape, wanted, "open_2d");
+      detail::require_same(device_planes().shape, wanted, "open_2d");
       h_data.open(w, h, ch);
       if (filter != d_data.filter) use_tex(filter);
       return;
@@ -42,11 +43,21 @@ class D_mem {
     T* memory = nullptr;
     std::size_t pitch = 0;
     CUDA_CHECK(cudaMallocPitch(&memory, &pitch, sizeof(T) * w, wanted.rows()));
-    fresh.d_data = {memory, pitch, w, h, ch};
+    fresh.d_data = view_of(memory, pitch, w, h, ch);
+    fresh.d_data.texture_origin = memory;
     if (filter != cudaFilterModePoint || fresh.texture_obstacle(filter).empty())
       fresh.use_tex(filter);
     h_data.open(w, h, ch);  // last, because pinning is slow and the device is likelier to be full
     std::swap(d_data, fresh.d_data);
+    d_data = view();
+  }
+
+  // A stack of slices, each of `channels` planes.
+  void open_3d(int w, int h, int slices, int channels = 1) {
+    const int planes = detail::count_planes(slices, channels);
+    open_2d(w, h, planes, d_data.filter);
+    h_data.info.depth = slices;
+    d_data = view();
   }
 
   // One row for each channel.
@@ -61,8 +72,9 @@ class D_mem {
       throw std::invalid_argument("tex is not available: " + obstacle);
     }
     if (d_data.texture != 0) CUDA_CHECK(cudaDeviceSynchronize());
-    const auto old = std::exchange(
-        d_data.texture, detail::create_texture(planes(), cudaCreateChannelDesc<T>(), filter));
+    const auto old =
+        std::exchange(d_data.texture,
+                      detail::create_texture(device_planes(), cudaCreateChannelDesc<T>(), filter));
     d_data.filter = filter;
     if (old != 0) cudaDestroyTextureObject(old);
   }
@@ -73,6 +85,14 @@ class D_mem {
     swap(empty);
   }
   bool is_open() const noexcept { return d_data.ptr != nullptr; }
+
+  // The device's side, with its planes grouped as h_data.info says. The functions window, planes,
+  // channel, slice and frame give parts of it.
+  D_data<T> view() const {
+    D_data<T> whole = d_data;
+    whole.slices = h_data.info.depth;
+    return whole;
+  }
 
   // Host to device, and back. These two wait.
   void h2d() { copy_and_wait("h2d", cudaMemcpyHostToDevice); }
@@ -104,7 +124,7 @@ class D_mem {
                const img::WriteOptions& options = {}) {
     const img::Description description = h_data.describe(photometric);
     d2h();
-    detail::write_file(path, planes(), h_data.ptr, description, options);
+    detail::write_file(path, device_planes(), h_data.ptr, description, options, nullptr);
   }
   void write_csv(const std::string& path) { imwrite(path, img::WriteOptions{img::Format::csv}); }
 
@@ -112,10 +132,10 @@ class D_mem {
   H_data<T> h_data;
 
  private:
-  detail::Planes planes() const { return detail::planes_of(d_data); }
+  detail::Planes device_planes() const { return detail::planes_of(d_data); }
 
   std::string texture_obstacle(cudaTextureFilterMode filter) const {
-    return detail::texture_obstacle(planes(), cudaCreateChannelDesc<T>(), filter);
+    return detail::texture_obstacle(device_planes(), cudaCreateChannelDesc<T>(), filter);
   }
 
   void swap(D_mem& other) noexcept {
@@ -127,12 +147,12 @@ class D_mem {
   void require_both_sides(const char* function) const {
     detail::require_open(d_data.ptr, function);
     detail::require_open(h_data.ptr, function);
-    detail::require_same(h_data.shape(), planes().shape, function);
+    detail::require_same(h_data.shape(), device_planes().shape, function);
   }
 
   void copy(const char* function, cudaMemcpyKind kind, cudaStream_t stream) {
     require_both_sides(function);
-    detail::copy_rows(planes(), h_data.ptr, kind, stream);
+    detail::copy_rows(device_planes(), h_data.ptr, kind, stream);
   }
 
   void copy_and_wait(const char* function, cudaMemcpyKind kind) {
@@ -141,7 +161,7 @@ class D_mem {
     copy(function, kind, nullptr);
     if (watch) watch->stop();
     CUDA_CHECK(cudaStreamSynchronize(nullptr));
-    if (watch) watch->print(*time_log_, function + (" " + planes().shape.text()));
+    if (watch) watch->print(*time_log_, function + (" " + device_planes().shape.text()));
   }
 
   void read(img::Reader reader) {
@@ -161,12 +181,13 @@ class D_mem {
   void load(img::Reader& reader, T* samples) {
     const img::Layout layout = reader.description().layout;
     const FileInfo info = H_data<T>::decode(reader, samples, layout);
-    detail::upload(planes(), samples, layout);
+    detail::upload(device_planes(), samples, layout, nullptr);
     if (samples != h_data.ptr || layout != img::Layout::planar) {
       copy("imread", cudaMemcpyDeviceToHost, nullptr);
     }
     CUDA_CHECK(cudaStreamSynchronize(nullptr));
     h_data.info = info;
+    d_data = view();
   }
 
   std::ostream* time_log_ = nullptr;

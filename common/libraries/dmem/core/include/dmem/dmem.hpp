@@ -3,6 +3,7 @@
 
 #include <dmem/cuda_check.hpp>
 #include <dmem/d_data.hpp>
+#include <dmem/d_image.hpp>
 #include <dmem/d_mem.hpp>
 #include <dmem/h_data.hpp>
 #include <dmem/reorder.hpp>

@@ -7,7 +7,7 @@ namespace dmem {
 namespace detail {
 
 // Here a Planes stands for interleaved rows: h of them, each of w * ch samples.
-void swap_red_blue(const Planes& from, const Planes& to, cudaStream_t stream);
+void swap_red_blue(const Planes& from, const Planes& to, StreamRef stream);
 
 }  // namespace detail
 

@@ -22,8 +22,8 @@ D_data<typename detail::FftSample<T>::Real> real_view(const Image<T>& spectrum, 
   static_assert(!detail::FftSample<T>::is_real, "real_view takes a spectrum, which is complex");
   const detail::Planes planes = detail::planes_of(spectrum);
   detail::require_half_spectrum(planes, w);
-  return {static_cast<typename detail::FftSample<T>::Real*>(planes.ptr), planes.pitch_bytes, w,
-          planes.shape.h, planes.shape.ch};
+  return view_of(static_cast<typename detail::FftSample<T>::Real*>(planes.ptr), planes.pitch_bytes,
+                 w, planes.shape.h, planes.shape.ch, planes.plane_bytes());
 }
 
 // The frequency, in cycles for each n samples, at an index of an unshifted spectrum:

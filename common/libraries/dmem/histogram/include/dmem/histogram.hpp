@@ -7,6 +7,6 @@ namespace dmem {
 
 // `counts` is device memory for 256 numbers a channel, and need not be cleared. Does not wait.
 void histogram(const detail::PlanesOf<std::uint8_t>& image, unsigned* counts,
-               cudaStream_t stream = nullptr);
+               StreamRef stream = nullptr);
 
 }  // namespace dmem

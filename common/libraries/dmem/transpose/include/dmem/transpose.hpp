@@ -6,7 +6,7 @@
 namespace dmem {
 namespace detail {
 
-void transpose(const Planes& from, const Planes& to, cudaStream_t stream);
+void transpose(const Planes& from, const Planes& to, StreamRef stream);
 
 }  // namespace detail
 

@@ -1,6 +1,7 @@
-// Lets a function take an image as a D_mem or as a D_data.
+// Lets a function take an image as a D_mem, a D_image or a D_data.
 #pragma once
 
+#include <dmem/d_image.hpp>
 #include <dmem/d_mem.hpp>
 
 namespace dmem::detail {
@@ -10,10 +11,16 @@ Planes planes_of(const D_mem<T>& image) {
   return planes_of(image.d_data);
 }
 
-// A parameter that takes a D_mem<T> or a D_data<T>.
+template <typename T>
+Planes planes_of(const D_image<T>& image) {
+  return planes_of(image.d_data);
+}
+
+// A parameter that takes any of the three, with samples of type T.
 template <typename T>
 struct PlanesOf : Planes {
   PlanesOf(const D_mem<T>& image) : Planes(planes_of(image)) {}
+  PlanesOf(const D_image<T>& image) : Planes(planes_of(image)) {}
   PlanesOf(const D_data<T>& image) : Planes(planes_of(image)) {}
 };
 

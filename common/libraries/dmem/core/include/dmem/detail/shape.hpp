@@ -1,6 +1,7 @@
 // The size of an image, and the errors about it.
 #pragma once
 
+#include <climits>
 #include <cstddef>
 #include <cstdint>
 #include <stdexcept>
@@ -33,6 +34,16 @@ struct Shape {
     return rows() * w * sample_bytes;
   }
 };
+
+// How many planes a stack has in all.
+inline int count_planes(int slices, int channels, int frames = 1) {
+  if (slices < 1 || channels < 1 || frames < 1 || slices > INT_MAX / channels / frames) {
+    throw std::invalid_argument("an image cannot have " + std::to_string(frames) + " frames of " +
+                                std::to_string(slices) + " slices of " + std::to_string(channels) +
+                                " channels");
+  }
+  return slices * channels * frames;
+}
 
 // `asker` is a function's name, or a file's.
 inline void require_same(Shape open, Shape wanted, const std::string& asker) {

@@ -41,7 +41,7 @@ class FftCore {
   FftCore& operator=(FftCore&&) noexcept = default;
   ~FftCore() = default;
 
-  void run(FftStep step, void* signal, void* spectrum, cudaStream_t stream);
+  void run(FftStep step, void* signal, void* spectrum, StreamRef stream);
   std::size_t signal_elements() const;
   std::size_t spectrum_elements() const;
 
@@ -62,7 +62,7 @@ class ImageFft : public FftCore {
   ImageFft(FftType type, const Planes& image, const Planes& spectrum, FftAxes axes,
            const FftOptions& options);
 
-  void run(FftStep step, const Planes& image, const Planes& spectrum, cudaStream_t stream);
+  void run(FftStep step, const Planes& image, const Planes& spectrum, StreamRef stream);
 
  private:
   Planes image_{};  // the addresses mean nothing
@@ -70,8 +70,8 @@ class ImageFft : public FftCore {
 };
 
 void require_half_spectrum(const Planes& spectrum, int w);
-void shift(const Planes& from, const Planes& to, FftAxes axes, bool back, cudaStream_t stream);
-void log_magnitude(const Planes& spectrum, const Planes& logs, FftAxes axes, cudaStream_t stream);
+void shift(const Planes& from, const Planes& to, FftAxes axes, bool back, StreamRef stream);
+void log_magnitude(const Planes& spectrum, const Planes& logs, FftAxes axes, StreamRef stream);
 D_mem<std::uint8_t> spectrum_picture(const Planes& spectrum, int w, FftAxes axes);
 
 }  // namespace dmem::detail
