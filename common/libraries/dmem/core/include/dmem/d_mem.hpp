@@ -57,6 +57,7 @@ class D_mem : public detail::Views<D_mem<T>> {
     const int planes = detail::count_planes(slices, channels);
     open_2d(w, h, planes, d_data.filter);
     h_data.info.depth = slices;
+    h_data.info.time_points = 1;
     d_data = view();
   }
 
@@ -91,6 +92,7 @@ class D_mem : public detail::Views<D_mem<T>> {
   D_data<T> view() const {
     D_data<T> whole = d_data;
     whole.slices = h_data.info.depth;
+    whole.frames = h_data.info.time_points;
     return whole;
   }
 
