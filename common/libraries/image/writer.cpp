@@ -82,7 +82,7 @@ Layout stored_layout(const std::string& path, const Description& description,
   }
   bool interleaved = is_for_viewing(format);
   if (format == Format::npy) interleaved = npy_axes(picture).back() == 'C';
-  if (format == Format::tiff)
+  if (format == Format::tiff && !options.imagej)
     interleaved = plan_tiff(picture, options, is_named_ome(path)).interleaved;
   return interleaved ? Layout::interleaved : Layout::planar;
 }

@@ -106,7 +106,8 @@ void write(const Picture& picture, Format format, const Request& request, Report
   report.written = img::Reader(request.out, as_stored).description();
   const img::Description& own = picture.description;
   const bool has_table = own.metadata.colour_tables.size() == 1 && own.channels == 1;
-  const bool coloured = has_table && (report.written.channels != 1 || report.written.sample_type != own.sample_type);
+  const bool coloured =
+      has_table && (report.written.channels != 1 || report.written.sample_type != own.sample_type);
   const bool inverted = own.photometric == img::Photometric::min_is_white &&
                         report.written.photometric != img::Photometric::palette;
   if (coloured || inverted) report.notes.emplace_back("`no_table` writes the samples as they are");

@@ -12,7 +12,7 @@ struct Request {
   img::WriteOptions writing;
   std::optional<img::SampleType> type;  // round and clamp to this
   bool rgb = false;                     // as the demos see it
-  bool no_table = false;  // leave out the colour table, and any inversion
+  bool no_table = false;                // leave out the colour table, and any inversion
 };
 
 struct Report {

@@ -49,7 +49,8 @@ CLI::Option* add_choice(CLI::App& app, const char* name, std::optional<T>& targe
 
 void declare(CLI::App& app, convert::Request& request) {
   app.add_option("IN", request.in, "A TIFF, PNG, BMP, JPEG, PGM, PPM, NPY or CSV file")->required();
-  app.add_option("OUT", request.out, "A name ending in .tif, .ome.tif, .png, .bmp, .pgm, .ppm, .npy or .csv")
+  app.add_option("OUT", request.out,
+                 "A name ending in .tif, .ome.tif, .png, .bmp, .pgm, .ppm, .npy or .csv")
       ->required();
 
   img::ReadOptions& reading = request.reading;
@@ -61,7 +62,9 @@ void declare(CLI::App& app, convert::Request& request) {
   add_count(app, "--channel", reading.channel, "One channel");
   app.add_option_function<std::vector<int>>(
          "--region",
-         [&reading](const std::vector<int>& n) { reading.region = {n[0], n[1], n[2], n[3]}; },
+         [&reading](const std::vector<int>& n) {
+           reading.region = {n[0], n[1], n[2], n[3]};
+         },
          "A rectangle of the picture")
       ->delimiter(',')
       ->expected(4)
@@ -69,12 +72,14 @@ void declare(CLI::App& app, convert::Request& request) {
       ->type_name("X,Y,WIDTH,HEIGHT");
   app.add_flag("--indices", reading.indices, "A PNG's or BMP's indices, and not its colours");
   app.add_flag("--calibrated", reading.calibrated, "Apply ImageJ's calibration to the samples");
-  app.add_option("--axes", reading.axes, "NPY: a letter of TZCYX for each dimension")->type_name("LETTERS");
+  app.add_option("--axes", reading.axes, "NPY: a letter of TZCYX for each dimension")
+      ->type_name("LETTERS");
   std::map<std::string, img::SampleType> types;
   for (const img::SampleType type : img::sample_types) types[img::name_of(type)] = type;
   add_choice(app, "--type", request.type, types, "Round and clamp to this sample type");
   CLI::Option* rgb = app.add_flag("--rgb", request.rgb, "Scale to 8-bit RGB, as the demos do");
-  app.add_flag("--no-table", request.no_table, "Leave out the colour table and any inversion")->excludes(rgb);
+  app.add_flag("--no-table", request.no_table, "Leave out the colour table and any inversion")
+      ->excludes(rgb);
 
   img::WriteOptions& writing = request.writing;
   CLI::Option* imagej = app.add_flag("--imagej", writing.imagej, "TIFF: a page for each channel");
@@ -103,7 +108,8 @@ void declare(CLI::App& app, convert::Request& request) {
   add_count(app, "--skip-rows", csv.skip_rows, "CSV: the lines before the numbers");
   add_count(app, "--skip-columns", csv.skip_columns, "CSV: the cells before them in each row");
   using EmptyRows = img::CsvOptions::EmptyRows;
-  add_choice(app, "--empty-rows", csv.empty_rows, {{"skip", EmptyRows::skip}, {"nan", EmptyRows::nan}},
+  add_choice(app, "--empty-rows", csv.empty_rows,
+             {{"skip", EmptyRows::skip}, {"nan", EmptyRows::nan}},
              "CSV: what a row of empty cells stands for");
   add_count(app, "--channels", csv.channels, "CSV: the rows are N planes, one below another");
 }

@@ -33,14 +33,6 @@ void move_interleaved(const Planes& planes, char* host, bool to_device, cudaStre
   }
 }
 
-// Viewers expect a colour TIFF to be interleaved. Other stacks of channels stay as they are.
-bool is_stored_interleaved(img::Format format, int channels, const img::WriteOptions& options) {
-  if (channels == 1 || format == img::Format::csv || options.imagej) return false;
-  if (format != img::Format::tiff) return true;
-  return options.layout ? options.layout == img::Layout::interleaved
-                        : channels == 3 || channels == 4;
-}
-
 }  // namespace
 
 void copy_rows(const Planes& planes, void* host, cudaMemcpyKind kind, StreamRef stream) {
@@ -77,16 +69,16 @@ void upload(const Planes& planes, void* samples, img::Layout layout, StreamRef s
   }
 }
 
-void write_file(const std::string& path, const Planes& planes, const void* planar,
-                img::Description description, const img::WriteOptions& options, StreamRef stream) {
-  const img::Format format = options.format ? *options.format : img::format_for(path);
-  if (description.depth > 1 || !is_stored_interleaved(format, description.channels, options)) {
+std::vector<std::string> write_file(const std::string& path, const Planes& planes,
+                                    const void* planar, img::Description description,
+                                    const img::WriteOptions& options, StreamRef stream) {
+  if (img::stored_layout(path, description, options) == img::Layout::planar) {
     return img::write(path, description, planar, options);
   }
   const std::unique_ptr<char[]> interleaved(new char[description.size_bytes()]);
   move_interleaved(planes, interleaved.get(), false, stream);
   description.layout = img::Layout::interleaved;
-  img::write(path, description, interleaved.get(), options);
+  return img::write(path, description, interleaved.get(), options);
 }
 
 }  // namespace dmem::detail

@@ -61,6 +61,20 @@ class D_mem : public detail::Views<D_mem<T>> {
     d_data = view();
   }
 
+  // Opens an image for a result: with the shape of `source`, and with a copy of its info.
+  template <typename Other>
+  void open_like(const H_data<Other>& source) {
+    detail::require_open(source.ptr, "open_like");
+    FileInfo copy = source.info;
+    open_2d(source.w, source.h, source.ch, d_data.filter);
+    h_data.info = std::move(copy);
+    d_data = view();
+  }
+  template <typename Other>
+  void open_like(const D_mem<Other>& source) {
+    open_like(source.h_data);
+  }
+
   // One row for each channel.
   void open_1d(int w, int ch = 1) { open_2d(w, 1, ch); }
 
@@ -111,24 +125,26 @@ class D_mem : public detail::Views<D_mem<T>> {
   void imread(const std::string& path, const img::ReadOptions& options = {}) {
     read(h_data.open_file(path, options, false));
   }
-  void imread_converted(const std::string& path, const img::ReadOptions& options = {}) {
-    read(h_data.open_file(path, options, true));
+  std::size_t imread_converted(const std::string& path, const img::ReadOptions& options = {}) {
+    return read(h_data.open_file(path, options, true));
   }
   void read_csv(const std::string& path, const img::CsvOptions& options = {}) {
     read(h_data.open_csv(path, options));
   }
 
   // These write the device's image, so they begin with d2h().
-  void imwrite(const std::string& path, const img::WriteOptions& options = {}) {
-    imwrite(path, h_data.info.photometric, options);
+  std::vector<std::string> imwrite(const std::string& path, const img::WriteOptions& options = {}) {
+    return imwrite(path, h_data.info.photometric, options);
   }
-  void imwrite(const std::string& path, img::Photometric photometric,
-               const img::WriteOptions& options = {}) {
+  std::vector<std::string> imwrite(const std::string& path, img::Photometric photometric,
+                                   const img::WriteOptions& options = {}) {
     const img::Description description = h_data.describe(photometric);
     d2h();
-    detail::write_file(path, device_planes(), h_data.ptr, description, options, nullptr);
+    return detail::write_file(path, device_planes(), h_data.ptr, description, options, nullptr);
   }
-  void write_csv(const std::string& path) { imwrite(path, img::WriteOptions{img::Format::csv}); }
+  std::vector<std::string> write_csv(const std::string& path) {
+    return imwrite(path, img::WriteOptions{img::Format::csv});
+  }
 
   D_data<T> d_data;
   H_data<T> h_data;
@@ -166,7 +182,7 @@ class D_mem : public detail::Views<D_mem<T>> {
     if (watch) watch->print(*time_log_, function + (" " + device_planes().shape.text()));
   }
 
-  void read(img::Reader reader) {
+  std::size_t read(img::Reader reader) {
     const img::Description& found = reader.description();
     if (is_open()) {
       require_both_sides("imread");
@@ -176,20 +192,23 @@ class D_mem : public detail::Views<D_mem<T>> {
     D_mem fresh;
     fresh.time_log_ = time_log_;
     fresh.open_2d(found.width, found.height, found.channels);
-    fresh.load(reader, fresh.h_data.ptr);
+    const std::size_t changed = fresh.load(reader, fresh.h_data.ptr);
     swap(fresh);
+    return changed;
   }
 
-  void load(img::Reader& reader, T* samples) {
+  std::size_t load(img::Reader& reader, T* samples) {
     const img::Layout layout = reader.description().layout;
-    const FileInfo info = H_data<T>::decode(reader, samples, layout);
+    FileInfo info = detail::info_of(reader, img::sample_type_of<T>());
+    const std::size_t changed = H_data<T>::decode(reader, samples, layout);
     detail::upload(device_planes(), samples, layout, nullptr);
     if (samples != h_data.ptr || layout != img::Layout::planar) {
       copy("imread", cudaMemcpyDeviceToHost, nullptr);
     }
     CUDA_CHECK(cudaStreamSynchronize(nullptr));
-    h_data.info = info;
+    h_data.info = std::move(info);
     d_data = view();
+    return changed;
   }
 
   std::ostream* time_log_ = nullptr;

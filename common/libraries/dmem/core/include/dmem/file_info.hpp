@@ -25,8 +25,9 @@ struct FileInfo : img::Metadata {
 
 namespace detail {
 
-inline FileInfo info_of(const img::Reader& reader) {
-  const img::Description& found = reader.description();
+// For an image of that sample type.
+inline FileInfo info_of(const img::Reader& reader, img::SampleType type) {
+  const img::Description found = img::with_type(reader.description(), type);
   return {found.metadata, found.photometric, found.alpha,       found.resolution,
           found.depth,    found.time_points, found.orientation, reader.notes()};
 }

@@ -58,28 +58,31 @@ class H_data {
   T& val(int x, int y = 0, int c = 0) { return ptr[index(x, y, c)]; }
   const T& val(int x, int y = 0, int c = 0) const { return ptr[index(x, y, c)]; }
 
-  // Opens the image if it is empty, and else insists on the same shape. A file of another sample
-  // type is an error; imread_converted takes each value to the nearest that T has.
+  // Reads every plane of the file, unless the options choose some. Opens the image if it is empty,
+  // and else insists on the same shape. A file of another sample type is an error.
   void imread(const std::string& path, const img::ReadOptions& options = {}) {
     read(open_file(path, options, false));
   }
-  void imread_converted(const std::string& path, const img::ReadOptions& options = {}) {
-    read(open_file(path, options, true));
+  // Takes each value to the nearest that T has. Returns how many were rounded or clamped.
+  std::size_t imread_converted(const std::string& path, const img::ReadOptions& options = {}) {
+    return read(open_file(path, options, true));
   }
   void read_csv(const std::string& path, const img::CsvOptions& options = {}) {
     read(open_csv(path, options));
   }
 
-  // The format follows from the extension.
-  void imwrite(const std::string& path, const img::WriteOptions& options = {}) const {
-    img::write(path, describe(info.photometric), ptr, options);
+  // The format follows from the extension. These return a sentence for each thing in `info` that
+  // the file does not keep.
+  std::vector<std::string> imwrite(const std::string& path,
+                                   const img::WriteOptions& options = {}) const {
+    return imwrite(path, info.photometric, options);
   }
-  void imwrite(const std::string& path, img::Photometric photometric,
-               const img::WriteOptions& options = {}) const {
-    img::write(path, describe(photometric), ptr, options);
+  std::vector<std::string> imwrite(const std::string& path, img::Photometric photometric,
+                                   const img::WriteOptions& options = {}) const {
+    return img::write(path, describe(photometric), ptr, options);
   }
-  void write_csv(const std::string& path) const {
-    imwrite(path, img::WriteOptions{img::Format::csv});
+  std::vector<std::string> write_csv(const std::string& path) const {
+    return imwrite(path, img::WriteOptions{img::Format::csv});
   }
 
   // Read these; only the functions above may change them.
@@ -106,10 +109,10 @@ class H_data {
     std::swap(info, other.info);
   }
 
-  img::Reader open_file(const std::string& path, img::ReadOptions options, bool converting) const {
-    if (!converting) options.csv.sample_type = img::sample_type_of<T>();
-    img::Reader reader(path, options);
-    if (!converting) reader.require(img::sample_type_of<T>());
+  img::Reader open_file(const std::string& path, const img::ReadOptions& options,
+                        bool converting) const {
+    img::Reader reader = (converting ? img::open_converting : img::open_exact)(
+        path, options, img::sample_type_of<T>());
     const img::Description& found = reader.description();
     if (is_open()) detail::require_same(shape(), {found.width, found.height, found.channels}, path);
     return reader;
@@ -124,36 +127,38 @@ class H_data {
                              img::name_of(reader.format()) + "; use imread");
   }
 
-  static FileInfo decode(img::Reader& reader, T* samples, img::Layout layout) {
-    const img::Description& found = reader.description();
-    const std::size_t bytes = found.sample_count() * sizeof(T);
-    if (found.sample_type == img::sample_type_of<T>()) {
-      reader.read(samples, bytes, layout);
-    } else {
-      reader.read_converted(samples, bytes, img::sample_type_of<T>(), layout);
-    }
-    return detail::info_of(reader);
+  // Returns how many samples changed their value.
+  static std::size_t decode(img::Reader& reader, T* samples, img::Layout layout) {
+    return reader.read_converted(samples, reader.description().sample_count() * sizeof(T),
+                                 img::sample_type_of<T>(), layout);
   }
 
   // Damage deep in a file shows only while it is decoded, so an open image gets it second hand.
-  void read(img::Reader reader) {
+  std::size_t read(img::Reader reader) {
+    FileInfo found = detail::info_of(reader, img::sample_type_of<T>());
+    std::size_t changed = 0;
     if (is_open()) {
       const std::unique_ptr<T[]> samples(new T[size()]);
-      info = decode(reader, samples.get(), img::Layout::planar);
+      changed = decode(reader, samples.get(), img::Layout::planar);
       std::memcpy(ptr, samples.get(), size() * sizeof(T));
-      return;
+    } else {
+      H_data fresh;
+      fresh.open(reader.description().width, reader.description().height,
+                 reader.description().channels);
+      changed = decode(reader, fresh.ptr, img::Layout::planar);
+      swap(fresh);
     }
-    H_data fresh;
-    fresh.open(reader.description().width, reader.description().height,
-               reader.description().channels);
-    fresh.info = decode(reader, fresh.ptr, img::Layout::planar);
-    swap(fresh);
+    info = std::move(found);
+    return changed;
   }
 
   img::Description describe(img::Photometric photometric) const {
     detail::require_open(ptr, "imwrite");
     img::Description description = detail::describe(shape(), img::sample_type_of<T>(), info);
     description.photometric = photometric;
+    if (info.photometric == img::Photometric::palette && photometric != info.photometric) {
+      description.metadata.colour_tables.clear();
+    }
     return description;
   }
 };
