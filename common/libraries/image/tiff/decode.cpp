@@ -34,6 +34,7 @@ class TiffDecoder : public Decoder {
       raw_format.emplace(directory, page);
     });
     find_selected_pages(*raw_format, options.max_bytes);
+    if (!options.page) check_for_unexplained_pages(options);
 
     description.pages = lacks_directories() ? stack_.planes() : file_.pages.size();
     description.series = stack_.series;
@@ -92,17 +93,21 @@ class TiffDecoder : public Decoder {
   void choose_stack(const ReadOptions& options) {
     stack_ = described_stack(options.series.value_or(0));
     check_choice("series", options.series.value_or(0), stack_.series);
+    has_other_pictures = stack_.series > 1;
+    if (has_other_pictures && !options.series) {
+      throw std::runtime_error("the file holds " + std::to_string(stack_.series) +
+                               " separate images; `series=N` chooses one, counted from 0");
+    }
+  }
+
+  void check_for_unexplained_pages(const ReadOptions& options) {
     std::int64_t described = stack_.spans.empty() ? stack_.planes() : 0;
     for (const Stack::Span& span : stack_.spans) {
       if (span.other_file.empty()) described += std::min<std::int64_t>(span.count, stack_.planes());
     }
-    const std::int64_t others = static_cast<std::int64_t>(file_.pages.size()) - described;
-    has_other_pictures = stack_.series > 1 || others > 0;
-    if (options.series || !has_other_pictures) return;
-    if (stack_.series > 1) {
-      throw std::runtime_error("the file holds " + std::to_string(stack_.series) +
-                               " separate images; `series=N` chooses one, counted from 0");
-    }
+    if (static_cast<std::int64_t>(file_.pages.size()) <= described) return;
+    has_other_pictures = true;
+    if (options.series) return;
     throw std::runtime_error("the file has " + std::to_string(file_.pages.size()) +
                              " pages, and its description explains only " +
                              std::to_string(described) +

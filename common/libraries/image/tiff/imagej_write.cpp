@@ -63,8 +63,12 @@ class ImageJWriter {
 
   void describe_axes() {
     line("ImageJ", foreign_imagej_version);
-    line("images", std::to_string(plan_.pages));
-    line("channels", std::to_string(channels_));
+    if (plan_.samples_per_page == 3 && picture_.sample_type == SampleType::uint16) {
+      line("channels", "3");  // and no count of images, just as ImageJ saves such pages
+    } else {
+      line("images", std::to_string(plan_.pages));
+      line("channels", std::to_string(channels_));
+    }
     line("slices", std::to_string(picture_.depth));
     if (picture_.time_points > 1) line("frames", std::to_string(picture_.time_points));
     if (plan_.pages > picture_.depth) line("hyperstack", "true");

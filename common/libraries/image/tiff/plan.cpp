@@ -51,9 +51,9 @@ TiffPlan plan_tiff(const Description& picture, const WriteOptions& options, bool
   plan.compress = options.compress;
 
   const Features present = features_of(picture);
-  const bool rgb = plan.interleaved && channels == 3 && picture.photometric == Photometric::rgb &&
-                   picture.sample_type == SampleType::uint8;
-  const bool imagej_can = plan.samples_per_page == 1 || rgb;
+  const bool rgb = plan.interleaved && channels == 3 && picture.photometric == Photometric::rgb;
+  const bool imagej_can =
+      plan.samples_per_page == 1 || (rgb && picture.sample_type == SampleType::uint8);
   const bool has_axes =
       plan.pages > 1 || (present & (feature::slice_spacing | feature::time_step)) != 0;
   plan.ome = named_ome || (metadata.tiff_style == TiffStyle::ome && !options.imagej) ||
@@ -68,6 +68,8 @@ TiffPlan plan_tiff(const Description& picture, const WriteOptions& options, bool
   if (!plan.ome && !plan.names_for_gdal) need_imagej |= feature::channel_names;
   const bool asked = options.imagej || metadata.tiff_style == TiffStyle::imagej;
   plan.imagej = imagej_can && (asked || has_axes || (present & need_imagej) != 0);
+  // ImageJ splits RGB pages of 16 bits into channels, and other readers of its description do not.
+  if (rgb && picture.sample_type == SampleType::uint16 && has_axes) plan.imagej = true;
   return plan;
 }
 

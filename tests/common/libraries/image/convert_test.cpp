@@ -54,17 +54,40 @@ TEST_CASE("convert drops no channel or page in silence") {
     return img::read<std::uint8_t>(scratch.path(name)).samples;
   };
   make_tiff(scratch, numbered_pages(10, "ImageJ=1\nimages=10\nchannels=5\nslices=2\n"));
-  CHECK_MENTIONS(convert(scratch, "picture.dat a.png"), "a PNG holds 1 to 4 channels, not 5");
+  CHECK_MENTIONS(convert(scratch, "picture.dat a.png"), "cannot hold a volume; --slice=N");
+  CHECK_MENTIONS(convert(scratch, "picture.dat a.png --slice 0"),
+                 "a PNG holds 1 to 4 channels, not 5");
   CHECK(!std::filesystem::exists(scratch.path("a.png")));
-  CHECK_MENTIONS(
-      convert(scratch, "picture.dat a.png --channel 3 --slice 1"),
-      "note: only slice 1 of 2 is read; --slice=N chooses another, and --volume reads all");
+  CHECK_MENTIONS(convert(scratch, "picture.dat a.png --channel 3 --slice 1"),
+                 "note: only slice 1 of 2 is read; --slice=N chooses another");
   CHECK(result("a.png") == File{8, 108});
-  CHECK_MENTIONS(convert(scratch, "picture.dat a.csv --channel 3 --volume"),
-                 "(2x1x2, 1 channel of");
+  CHECK_MENTIONS(convert(scratch, "picture.dat a.csv --channel 3"), "(2x1x2, 1 channel of");
   CHECK(result("a.csv") == File{3, 8, 103, 108});
-  CHECK_MENTIONS(convert(scratch, "picture.dat a.png --channel 5"), "has no channel 5");
+  CHECK_MENTIONS(convert(scratch, "picture.dat a.png --channel 5"), "there is no channel 5");
   CHECK_MENTIONS(convert(scratch, "a.png ./a.png"), "is the file that is being read");
+}
+
+TEST_CASE("convert names what the new file does not keep, and how to keep the samples") {
+  const Scratch scratch;
+  img::Description shape{2, 1, 1, img::SampleType::uint16};
+  shape.photometric = img::Photometric::min_is_white;
+  shape.metadata.channel_names = {"DAPI"};
+  const std::vector<std::uint16_t> counts{470, 0};
+  img::write(scratch.path("a.tif"), shape, counts.data());
+  const auto result = [&](const char* name) {
+    return img::read<std::uint16_t>(scratch.path(name)).samples;
+  };
+  CHECK(convert(scratch, "a.tif b.tif") == "wrote b.tif (2x1, 1 channel of uint16)\nstatus 0");
+  CHECK_MENTIONS(convert(scratch, "a.tif b.csv"),
+                 "note: the CSV file does not keep the channel names");
+  CHECK(result("b.csv") == counts);
+  CHECK_MENTIONS(convert(scratch, "a.tif b.png"),
+                 "note: --no-table writes the samples as they are");
+  CHECK(result("b.png") == std::vector<std::uint16_t>{65065, 65535});
+  CHECK_MENTIONS(convert(scratch, "--region 0,0,1,1 a.tif b.png --no-table"), "(1x1,");
+  CHECK(result("b.png") == std::vector<std::uint16_t>{470});
+  CHECK_MENTIONS(convert(scratch, "a.tif b.png --region=1,0,2,1"),
+                 "does not lie inside the picture");
 }
 
 TEST_CASE("the option that convert's message names is one that it takes") {

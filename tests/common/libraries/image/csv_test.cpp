@@ -60,7 +60,7 @@ TEST_CASE("a matrix gives the same numbers however it was saved") {
       "1.5,-2,\"1,234.25\"\n4,0.005,6\n",
       " 1.5 , -2,\t1234.25\u00a0\n4, 0.005, \"6\" \n",
       "  1.5   -2 1234.25\n  4  0.005    6\n",
-      "\n,,\n1.5,-2,1234.25,,\n\n,,,\n4,0.005,6,\n\n",
+      "\n,,\n1.5,-2,1234.25,,\n\n4,0.005,6,\n,,,\n",
       ";;\n;1,5;-2;1234,25\n;4;0,005;6\n",
       "sep=;\n1,5;-2;1234,25\n4;0,005;6\n",
       "# a, b; c\n1.5,-2,1234.25\n# half way\n4,0.005,6\n",
@@ -95,7 +95,18 @@ TEST_CASE("what could be read in two ways is refused by its line, and an option 
   CHECK_MENTIONS(matrix("0,1,2\n0.5,1,2\n"), "line 1: the row may be samples, or the columns'");
   CHECK(matrix("0,1,2\n0.5,1,2\n", {{}, {}, 0}) == "0 1 2 / 0.5 1 2");
   CHECK(matrix("0,1,2\n0.5,1,2\n", {{}, {}, 1}) == "0.5 1 2");
-  CHECK(matrix("0,1,2\n3,4,5\n") == "0 1 2 / 3 4 5");
+  CHECK_MENTIONS(matrix("0,1,2\n3,4,5\n"), "`skip_rows=0` or `skip_rows=1` settles it");
+  CHECK(matrix("a,b,c\n0,1,2\n3,4,5\n") == "0 1 2 / 3 4 5");
+  CHECK(matrix("0,1,2\n") == "0 1 2");
+
+  using Empty = img::CsvOptions::EmptyRows;
+  for (const char* text :
+       {"1,2,3\n,,\n7,8,9\n", "1;2;3\n;;\n# a\n7;8;9\n", "1\n\n7\n", "1\n\"\"\n7\n"}) {
+    CHECK_MENTIONS(matrix(text), "`empty_rows=nan` or `empty_rows=skip` settles it");
+  }
+  CHECK(matrix("1,2,3\n,,\n7,8,9\n", {{}, {}, {}, {}, {}, 1, Empty::skip}) == "1 2 3 / 7 8 9");
+  CHECK(matrix(",,\n1,2,3\n,,\n\n,,\n7,8,9\n,,\n", {{}, {}, {}, {}, {}, 1, Empty::nan}) ==
+        "1 2 3 / nan nan nan / nan nan nan / 7 8 9");
 
   CHECK_MENTIONS(matrix(",a,b\n0,7,8\n1,9,9\n"),
                  "line 2, column 1: \"0\" may be a sample, or the row's");
@@ -162,10 +173,9 @@ TEST_CASE("a bare CSV is split into channels on request, and tells what was pass
   const Scratch scratch;
   img::CsvOptions csv;
   csv.channels = 2;
-  CHECK(img::read<std::uint8_t>(scratch.holding("1,2,3\n\n4,5,6\n"), with(csv)).samples ==
+  CHECK(img::read<std::uint8_t>(scratch.holding("1,2,3\n,,\n4,5,6\n"), with(csv)).samples ==
         File{1, 4, 2, 5, 3, 6});
   CHECK(matrix("1\n2\n3\n", csv) == "3 rows do not make 2 channels");
-  CHECK(img::Reader(scratch.holding("Title\n\nvalue\n1\n\n2\n")).notes() ==
-        std::vector<std::string>{"lines 1 to 3 are taken for a title or header",
-                                 "lines with no number are left out of the column"});
+  CHECK(img::Reader(scratch.holding("Title\n\nvalue\n1\n2\n")).notes() ==
+        std::vector<std::string>{"lines 1 to 3 are taken for a title or header"});
 }

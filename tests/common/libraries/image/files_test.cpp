@@ -109,6 +109,44 @@ TEST_CASE("an interlaced PNG is read") {
   CHECK(Scratch().read_rgb(file) == img::to_rgb(image));
 }
 
+TEST_CASE("a PNG's palette gives colours, or on request its indices, interlaced or not") {
+  const img::Image8 indices = random_image(19, 21, 1);
+  const File table = random_bytes(768, 2);
+  const File file = png(19, 21, 8, palette, interlaced_rows(indices, 8),
+                        chunk("PLTE", table) + chunk("tRNS", {7}), 1);
+  const Scratch scratch;
+  const std::string path = scratch.holding(std::string(file.begin(), file.end()));
+  File colours;
+  for (const std::size_t i : indices.samples) {
+    colours.insert(colours.end(), &table[3 * i], &table[3 * i] + 3);
+    colours.push_back(i == 0 ? 7 : 255);
+  }
+  CHECK(img::read<std::uint8_t>(path).samples == colours);
+
+  img::ReadOptions options;
+  options.indices = true;
+  CHECK(img::read<std::uint8_t>(path, options) == indices);
+  CHECK(img::write(scratch.path("b.png"), img::Reader(path, options).description(), indices.data())
+            .empty());
+  CHECK(img::read<std::uint8_t>(scratch.path("b.png")).samples == colours);
+}
+
+TEST_CASE(
+    "a PNG's orientation is found before or after its pixels, and an animation needs a choice") {
+  const File exif = chunk("eXIf", bytes("II*\0\x08\0\0\0\1\0\x12\1\3\0\1\0\0\0\6\0\0\0\0\0\0\0"sv));
+  File late = png(2, 1, 8, grey, {0, 1, 2});
+  late.insert(late.end() - 12, exif.begin(), exif.end());
+  const Scratch scratch;
+  CHECK(scratch.read_rgb(late) == image_of(1, 2, 3, {1, 1, 1, 2, 2, 2}));
+  CHECK(scratch.read_rgb(png(2, 1, 8, grey, {0, 1, 2}, exif)).height == 2);
+
+  CHECK(
+      scratch.read_rgb(png(1, 1, 8, grey, {0, 9}, chunk("acTL", big_endian(2) + File(4)))).width ==
+      1);
+  CHECK_MENTIONS(failure_of([&] { img::Reader(scratch.path()); }), "an animation");
+  CHECK(img::read<std::uint8_t>(scratch.path(), {0}).samples == File{9});
+}
+
 TEST_CASE("a PNG of one colour, which compresses as far as any can, is not taken for damaged") {
   const img::Image8 black(2000, 2000, 1);
   CHECK(Scratch().read_rgb(img::encode_png(black)) == img::Image8(2000, 2000, 3));
@@ -130,7 +168,7 @@ TEST_CASE("a file that cannot be read is refused with its path and the cause") {
   const std::string advice = " files are not supported; save the picture as PNG or TIFF";
   const std::pair<File, std::string> cases[] = {
       {{}, "empty"},
-      {File(9), "not a TIFF, PNG, BMP, JPEG or CSV"},
+      {File(9), "not a TIFF, PNG, BMP, JPEG, PGM, PPM, NPY or CSV"},
       {bytes("Dear reader,\n"), "no row of numbers"},
       {bytes("BM"), "cut short"},
       {bytes("\xff\xd8\xff\xe0"), "cut short"},
@@ -138,7 +176,11 @@ TEST_CASE("a file that cannot be read is refused with its path and the cause") {
       {bytes("MM\0*"sv), "cut short"},
       {bytes("II+\0"sv), "cut short"},
       {bytes("MM\0+"sv), "cut short"},
-      {bytes("P5\n1 1\n255\n1"), "Netpbm" + advice},
+      {bytes("P4\n1 1\n1"), "PBM" + advice},
+      {png(2, 1, 8, palette, {0, 1, 2}, chunk("PLTE", File(6))),
+       "uses index 2, but its palette has 2"},
+      {png(2, 1, 2, palette, {0, 0x30}, chunk("PLTE", File(9))),
+       "uses index 3, but its palette has 3"},
       {bytes("PK\3\4"), "save it as CSV"},
       {bytes("\xff\xfe"
              "1\0"sv),
@@ -210,7 +252,7 @@ TEST_CASE("a failed write says why and leaves the older file") {
 }
 
 TEST_CASE("a write that runs out of room leaves the older file, and nothing beside it") {
-  const std::string name = GENERATE("a.tif", "a.png", "a.bmp", "a.csv");
+  const std::string name = GENERATE("a.tif", "a.png", "a.bmp", "a.csv", "a.ppm", "a.npy");
   const Scratch scratch;
   const std::string path = scratch.path(name);
   const img::Image8 image = random_image(200, 200, 3);
@@ -258,7 +300,7 @@ TEST_CASE("the examples of the manual work") {
     return memory.data();
   };
 
-  img::Image<std::uint16_t> cells = img::read<std::uint16_t>("cells.ome.tif");  // every channel
+  img::Image<std::uint16_t> cells = img::read<std::uint16_t>("cells.ome.tif");  // every plane
   img::Image<float> values = img::read_converted<float>("cells.ome.tif");
   img::write("values.tif", values);
 
@@ -267,8 +309,14 @@ TEST_CASE("the examples of the manual work") {
   img::Description found = reader.description();  // width, height, channels, layout, resolution...
   void* pinned = allocate(found.size_bytes());
   reader.read(pinned, found.size_bytes());  // in found.layout, unless you name the other
-  img::write("copy.tif", found, pinned);    // keeps the resolution
+  img::write("copy.tif", found, pinned);    // keeps the axes, the names and the calibration
 
+  img::ReadOptions part;
+  part.channel = 1;
+  part.region = img::Region{2, 1, 3, 2};  // x, y, width, height
+  img::Image<std::uint16_t> corner = img::read<std::uint16_t>("cells.ome.tif", part);
+
+  CHECK(corner == img::Image<std::uint16_t>(3, 2, 1, 40000));
   CHECK(img::read<float>("values.tif").samples == std::vector<float>(30, 40000));
   CHECK(img::read<std::uint16_t>("copy.tif").samples == cells.samples);
   std::filesystem::current_path(before);

@@ -44,3 +44,19 @@ inline std::string make_jpeg(img::Image8 image, bool progressive = false) {
   std::free(bytes);
   return file;
 }
+
+// A grey picture of 2 x 2, whose index lists `second` as a picture of that kind.
+inline std::string make_mpo(const std::string& second, std::uint32_t kind) {
+  std::string file = make_jpeg(img::Image8(2, 2, 1, 10));
+  std::string index = "MM";
+  const auto append = [&](std::size_t value, int count) {
+    while (count-- > 0) index += static_cast<char>(value >> 8 * count);
+  };
+  constexpr std::size_t index_bytes = 58;
+  append(42, 2), append(8, 4), append(1, 2);
+  append(0xb002, 2), append(7, 2), append(32, 4), append(26, 4), append(0, 4);
+  append(0x030000, 4), append(0, 4), append(0, 8);
+  append(kind, 4), append(second.size(), 4), append(file.size() - 2 + index_bytes, 4), append(0, 4);
+  const std::string marker{'\xff', '\xe2', 0, index_bytes + 6, 'M', 'P', 'F', 0};
+  return file.insert(2, marker + index) + second;
+}

@@ -40,3 +40,15 @@ TEST_CASE("a JPEG's missing pixels are never made up") {
   file.replace(file.find("\xff\xc0") + 5, 4, "\xf0\xf0\xf0\xf0");
   CHECK_MENTIONS(failure_of([&] { img::Reader(scratch.holding(file)); }), "too little data");
 }
+
+TEST_CASE("the pictures of an MPO need a choice, and its thumbnails are not among them") {
+  const std::string second = make_jpeg(img::Image8(3, 2, 1, 200));
+  const Scratch scratch;
+  const std::string path = scratch.holding(make_mpo(second, 0x020002));  // one of a stereo pair
+  CHECK_MENTIONS(failure_of([&] { img::Reader{path}; }), "2 separate pictures; `page=N`");
+  CHECK(img::read<std::uint8_t>(path, {0}).samples == File(4, 10));
+  CHECK(img::read<std::uint8_t>(path, {1}).samples == File(6, 200));
+  CHECK(img::read_rgb(path).samples == File(12, 10));
+  CHECK(img::Reader(scratch.holding(make_mpo(second, 0x010001))).description().pages == 1);
+  CHECK_MENTIONS(img::Reader(scratch.holding(make_mpo(second, 0))).notes().at(0), "gain map");
+}

@@ -1,6 +1,6 @@
 // Files written by other programs, in the folder that WORKBOOK_TEST_IMAGES names. Its expected.tsv
-// has a line for each, with the columns below; the hash is of the samples, one channel after
-// another.
+// has a line for each, with the columns below; the hash is of the samples of page 0, one channel
+// after another.
 #include "support.hpp"
 
 #include <sys/process.hpp>
@@ -39,7 +39,7 @@ TEST_CASE("real files are read as other decoders read them", "[.real_files]") {
     const std::filesystem::path path = folder / expected.at(name);
     CAPTURE(path);
     if (expected.at(name) == "file") continue;
-    img::Reader reader(path);
+    img::Reader reader(path, {0});
     const img::Description& found = reader.description();
     CHECK(found.width == std::stoi(expected.at(width)));
     CHECK(found.height == std::stoi(expected.at(height)));

@@ -47,9 +47,13 @@ img::Description random_shape(const img::WriteOptions& options, std::mt19937& ra
   } else if (options.format == Format::bmp) {
     shape.channels = random() % 3 ? 2 + up_to(2) : 1;
     shape.sample_type = SampleType::uint8;
+  } else if (options.format == Format::pgm || options.format == Format::ppm) {
+    shape.channels = options.format == Format::pgm ? 1 : 3;
+    shape.sample_type = random() % 2 ? SampleType::uint8 : SampleType::uint16;
   } else {
-    shape.depth = random() % 4 ? 1 : up_to(4);
-    shape.channels *= shape.depth;
+    shape.depth = random() % 3 ? 1 : up_to(4);
+    shape.time_points = random() % 3 ? 1 : up_to(3);
+    shape.channels *= shape.depth * shape.time_points;
   }
   if (options.imagej) shape.sample_type = random() % 2 ? SampleType::uint16 : SampleType::float32;
   return shape;
@@ -57,32 +61,34 @@ img::Description random_shape(const img::WriteOptions& options, std::mt19937& ra
 
 }  // namespace
 
-TEST_CASE("every bit, channel and slice survives a round trip") {
+TEST_CASE("every bit, channel, slice and frame survives a round trip") {
   const img::WriteOptions options = GENERATE(
       img::WriteOptions{Format::tiff}, img::WriteOptions{Format::tiff, true},
       img::WriteOptions{Format::tiff, false, true, Layout::interleaved},
       img::WriteOptions{Format::tiff, false, false, Layout::planar}, img::WriteOptions{Format::csv},
-      img::WriteOptions{Format::png}, img::WriteOptions{Format::bmp});
+      img::WriteOptions{Format::png}, img::WriteOptions{Format::bmp},
+      img::WriteOptions{Format::tiff, false, false, {}, true}, img::WriteOptions{Format::npy},
+      img::WriteOptions{Format::pgm}, img::WriteOptions{Format::ppm});
   const Scratch scratch;
   for (unsigned seed = 0; seed < (options.format == Format::csv ? 300U : 80U); ++seed) {
     std::mt19937 random(seed);
     const img::Description shape = random_shape(options, random);
     const File samples = awkward_samples(shape, seed);
     CAPTURE(img::name_of(*options.format), options.imagej, seed);
+    std::filesystem::remove(scratch.path());  // of which a part has been read
     img::write(scratch.path(), shape, samples.data(), options);
 
-    img::ReadOptions reading;
-    reading.volume = true;
-    img::Reader reader(scratch.path(), reading);
+    img::Reader reader(scratch.path());
     const img::Description found = reader.description();
     CHECK(reader.format() == *options.format);
     CHECK(reader.notes().empty());
-    CHECK(std::vector{found.width, found.height, found.channels, found.depth} ==
-          std::vector{shape.width, shape.height, shape.channels, shape.depth});
+    CHECK(std::vector{found.width, found.height, found.channels, found.depth, found.time_points} ==
+          std::vector{shape.width, shape.height, shape.channels, shape.depth, shape.time_points});
     CHECK(found.sample_type == shape.sample_type);
     const Layout layout = random() % 2 ? Layout::planar : Layout::interleaved;
     const File decoded = samples_of(std::move(reader), layout);
     CHECK((decoded == in_layout(shape, samples, layout)));
+    check_random_part(scratch.path(), shape, samples, random);
   }
 }
 

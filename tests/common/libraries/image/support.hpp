@@ -84,12 +84,61 @@ inline File samples_of(img::Reader&& reader, img::Layout layout = img::Layout::i
   return samples;
 }
 
+// Reads a random choice of region, channel, slice and frame, and compares it with the whole.
+inline void check_random_part(const std::string& path, const img::Description& shape,
+                              const File& samples, std::mt19937& random) {
+  const auto below = [&](int count) { return static_cast<int>(random() % count); };
+  const auto maybe = [&](int count) {
+    return below(2) ? std::optional(below(count)) : std::nullopt;
+  };
+  img::Region region{0, 0, shape.width, shape.height};
+  if (below(2)) region.x = below(shape.width), region.width = 1 + below(shape.width - region.x);
+  if (below(2)) region.y = below(shape.height), region.height = 1 + below(shape.height - region.y);
+  const int channels = shape.channels_per_slice();
+  img::ReadOptions options{{}, maybe(shape.depth), maybe(shape.time_points)};
+  options.channel = maybe(channels);
+  options.region = region;
+
+  const File planes = in_layout(shape, samples, img::Layout::planar);
+  const std::size_t size = img::bytes_of(shape.sample_type);
+  File expected;
+  for (int plane = 0; plane < shape.channels; ++plane) {
+    const int c = plane % channels, z = plane / channels % shape.depth,
+              t = plane / channels / shape.depth;
+    if (c != options.channel.value_or(c) || z != options.slice.value_or(z) ||
+        t != options.frame.value_or(t)) {
+      continue;
+    }
+    for (int y = region.y; y < region.y + region.height; ++y) {
+      const auto* row = &planes[((plane * shape.height + y) * shape.width + region.x) * size];
+      expected.insert(expected.end(), row, row + region.width * size);
+    }
+  }
+  img::Description part = img::Reader(path, options).description();
+  REQUIRE(part.size_bytes() == expected.size());
+  part.layout = img::Layout::planar;
+  const img::Layout layout = below(2) ? img::Layout::planar : img::Layout::interleaved;
+  CHECK((samples_of(img::Reader(path, options), layout) == in_layout(part, expected, layout)));
+}
+
+// The message of the std::invalid_argument that the action throws, or nothing.
+template <typename Action>
+std::string objection_to(Action action) {
+  try {
+    action();
+  } catch (const std::invalid_argument& error) {
+    return error.what();
+  }
+  return "";
+}
+
 // A file on disk whose name says nothing about its format.
 class Scratch {
  public:
   std::string path(const std::string& name = "picture.dat") const { return folder_.path() / name; }
 
   std::string holding(std::string_view content) const {
+    std::filesystem::remove(path());  // or ext4 would wait for the disk
     std::ofstream(path(), std::ios::binary) << content;
     return path();
   }

@@ -17,6 +17,8 @@ File read_page(const Page& page, const char* mode = "w") {
   return samples_of(img::Reader(make_tiff(scratch, {page}, mode)));
 }
 
+File shown(const Page& page) { return img::read_rgb(make_tiff(Scratch(), {page})).samples; }
+
 std::string refusal_of(const Page& page) {
   return failure_of([&] { read_page(page); });
 }
@@ -56,36 +58,39 @@ TEST_CASE("a TIFF is read exactly, whatever its type, blocks, planes, compressio
     for (const Layout layout : {Layout::interleaved, Layout::planar}) {
       CHECK((samples_of(img::Reader(path), layout) == in_layout(shape, page.stored, layout)));
     }
+    check_random_part(path, shape, page.stored, random);
   }
 }
 
-TEST_CASE("depths below 8 bits are scaled, and others that are not a type's are widened") {
+TEST_CASE("one bit becomes 0 and 255, and other depths that are not a type's keep their values") {
   Page bilevel{17, 2, 1, 1, {0x80, 0, 0x80, 0x40, 0, 0}};
   bilevel.tile_width = GENERATE(0, 16);
   File expected(34);
   expected[0] = expected[16] = expected[18] = 255;
   CHECK(read_page(bilevel) == expected);
-  CHECK(read_page({3, 1, 1, 2, {0b11011000}}) == File{255, 85, 170});
-  CHECK(read_page({3, 1, 1, 4, {0xf1, 0x20}}) == File{255, 17, 34});
+  CHECK(read_page({3, 1, 1, 2, {0b11011000}}) == File{3, 1, 2});
+  CHECK(read_page({3, 1, 1, 4, {0xf1, 0x20}}) == File{15, 1, 2});
   CHECK(read_page({2, 1, 1, 12, {0xab, 0xc1, 0x23}}) == bytes_of<std::uint16_t>({0xabc, 0x123}));
   CHECK(read_page({4, 1, 1, 16, bytes_of<std::uint16_t>({0x3c00, 0xc100, 1, 0x7c00}),
                    PHOTOMETRIC_MINISBLACK, SAMPLEFORMAT_IEEEFP},
                   "wb") == bytes_of<float>({1, -2.5, 0x1p-24, HUGE_VALF}));
 }
 
-TEST_CASE("min-is-white is inverted at its own depth, but for extra samples and floats") {
+TEST_CASE("min-is-white changes no sample of more than one bit, and is shown inverted") {
   constexpr int white = PHOTOMETRIC_MINISWHITE;
   CHECK(read_page({2, 1, 1, 1, {0x80}, white}) == File{0, 255});
-  CHECK(read_page({2, 1, 2, 8, {1, 2, 3, 4}, white}) == File{254, 2, 252, 4});
-  CHECK(read_page({2, 1, 2, 8, {1, 3, 2, 4}, white, SAMPLEFORMAT_UINT, COMPRESSION_NONE, true}) ==
-        File{254, 2, 252, 4});
-  CHECK(read_page({1, 1, 1, 12, {0, 0x10}, white}) == bytes_of<std::uint16_t>({4094}));
-  CHECK(read_page({1, 1, 1, 32, File(4), white}) == File(4, 255));
-  CHECK(read_page({1, 1, 1, 32, bytes_of<float>({0.25}), white, SAMPLEFORMAT_IEEEFP}) ==
-        bytes_of<float>({0.25}));
+  CHECK(read_page({2, 1, 2, 8, {1, 2, 3, 4}, white}) == File{1, 2, 3, 4});
+  CHECK(read_page({1, 1, 1, 12, {0, 0x10}, white}) == bytes_of<std::uint16_t>({1}));
+  CHECK(read_page({1, 1, 1, 16, bytes_of<std::uint16_t>({470}), white}) ==
+        bytes_of<std::uint16_t>({470}));
+  CHECK(shown({2, 1, 1, 8, {0, 55}, white}) == File{255, 255, 255, 200, 200, 200});
+  CHECK(shown({2, 1, 1, 4, {0x0e}, white}) == File{255, 255, 255, 17, 17, 17});
+  CHECK(shown({2, 1, 1, 4, {0x0e}}) == File{0, 0, 0, 238, 238, 238});
+  CHECK(shown({1, 1, 3, 4, {0xf1, 0x20}, PHOTOMETRIC_RGB}) == File{255, 17, 34});
 }
 
-TEST_CASE("a palette becomes RGB, whether its entries fill 16 bits or 8") {
+TEST_CASE(
+    "a palette gives its indices and is shown in colour, whether its entries fill 16 bits or 8") {
   const int scale = GENERATE(257, 1);
   Page page{3, 1, 1, 2, {0b11000100}, PHOTOMETRIC_PALETTE};
   page.more_tags = [&](TIFF* tiff) {
@@ -93,7 +98,21 @@ TEST_CASE("a palette becomes RGB, whether its entries fill 16 bits or 8") {
     for (int i = 0; i < 12; ++i) tables[i / 4][i % 4] = 20 * i * scale;
     TIFFSetField(tiff, TIFFTAG_COLORMAP, tables[0], tables[1], tables[2]);
   };
-  CHECK(read_page(page) == File{60, 140, 220, 0, 80, 160, 20, 100, 180});
+  CHECK(read_page(page) == File{3, 0, 1});
+  CHECK(shown(page) == File{60, 140, 220, 0, 80, 160, 20, 100, 180});
+}
+
+TEST_CASE("Lab keeps its samples, and is shown in its true colours") {
+  // White, black, and the red and the blue of sRGB: L*a*b* 54.3, 80.8, 69.9 and 29.6, 68.3, -112.
+  const File stored{255, 0, 0, 0, 0, 0, 138, 81, 70, 75, 68, 256 - 112};
+  const File expected{255, 255, 255, 0, 0, 0, 255, 0, 0, 0, 0, 255};
+  Page page{4, 1, 3, 8, stored, GENERATE(PHOTOMETRIC_CIELAB, PHOTOMETRIC_ICCLAB)};
+  for (std::size_t i = 0; page.photometric == PHOTOMETRIC_ICCLAB && i < stored.size(); ++i) {
+    if (i % 3 != 0) page.stored[i] ^= 128;
+  }
+  CHECK(read_page(page) == page.stored);
+  const File rgb = shown(page);
+  for (std::size_t i = 0; i < expected.size(); ++i) CHECK(std::abs(rgb.at(i) - expected[i]) <= 3);
 }
 
 TEST_CASE("YCbCr becomes RGB, inside a JPEG or not") {

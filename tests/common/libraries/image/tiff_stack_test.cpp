@@ -20,15 +20,15 @@ std::string pages_read(int count, const std::string& description,
 }
 
 img::ReadOptions at(int slice, int frame) { return {std::nullopt, slice, frame}; }
-img::ReadOptions volume(int frame = 0) { return {std::nullopt, 0, frame, true}; }
+img::ReadOptions volume(int frame = 0) { return {std::nullopt, std::nullopt, frame, true}; }
 
 constexpr const char* hyperstack = "ImageJ=1.54f\nimages=12\nchannels=3\nslices=2\nframes=2\n";
 constexpr const char* two_channels = R"(DimensionOrder="XYCZT" SizeC="2" SizeZ="1" SizeT="1")";
 
 }  // namespace
 
-TEST_CASE("a plain TIFF gives page 0, another page, or all as a volume") {
-  CHECK(pages_read(3, "") == "0");
+TEST_CASE("a plain TIFF gives all its pages as slices, or the one that is chosen") {
+  CHECK(pages_read(3, "") == "0 1 2");
   CHECK(pages_read(3, "", {2}) == "2");
   CHECK(pages_read(3, "", at(1, 0)) == "1");
   CHECK(pages_read(3, "a <b>remark</b>", volume()) == "0 1 2");
@@ -38,14 +38,99 @@ TEST_CASE("a plain TIFF gives page 0, another page, or all as a volume") {
 
   const Scratch scratch;
   std::vector<Page> pages = numbered_pages(3, "");
-  CHECK_MENTIONS(img::Reader(make_tiff(scratch, pages)).notes().at(0), "only page 0 of 3");
+  CHECK(img::Reader(make_tiff(scratch, pages)).description().depth == 3);
   pages[2].width = 1;
-  CHECK_MENTIONS(failure_of([&] { img::Reader(make_tiff(scratch, pages), volume()); }),
-                 "page 2 has 1 x 1 pixels of 1 x uint8, but page 0 has 2 x 1");
+  CHECK_MENTIONS(
+      failure_of([&] { img::Reader(make_tiff(scratch, pages)); }),
+      "page 2 has 1 x 1 pixels of 1 x uint8, but page 0 has 2 x 1 pixels of 1 x uint8; `page=N`");
+  CHECK(img::read_rgb(scratch.path()).width == 2);
 }
 
-TEST_CASE("an ImageJ file gives every channel of a slice and frame") {
-  CHECK(pages_read(12, hyperstack) == "0 1 2");
+TEST_CASE("thumbnails, overviews and masks are not pages") {
+  const Scratch scratch;
+  std::vector<Page> pages = numbered_pages(5, "");
+  const auto mark = [&](int page, int kind) {
+    pages[page].width = 1;
+    pages[page].more_tags = [=](TIFF* tiff) { TIFFSetField(tiff, TIFFTAG_SUBFILETYPE, kind); };
+  };
+  mark(0, FILETYPE_REDUCEDIMAGE);
+  mark(2, FILETYPE_MASK);
+  mark(4, FILETYPE_REDUCEDIMAGE | FILETYPE_MASK);
+  img::Reader reader(make_tiff(scratch, pages));
+  CHECK(reader.description().pages == 2);
+  CHECK(reader.notes() == std::vector<std::string>{"thumbnails and overviews are not read",
+                                                   "the mask of valid pixels is not read"});
+  CHECK(samples_of(std::move(reader)) == File{1, 3, 101, 103});
+  CHECK(samples_of(img::Reader(scratch.path(), {1})) == File{3, 103});
+
+  INFO("the picture may hang below its thumbnail");
+  pages.resize(2);
+  pages[0].more_tags = [](TIFF* tiff) {
+    std::uint64_t below = 0;  // libtiff fills in the next directory that is written
+    TIFFSetField(tiff, TIFFTAG_SUBFILETYPE, FILETYPE_REDUCEDIMAGE);
+    TIFFSetField(tiff, TIFFTAG_SUBIFD, 1, &below);
+  };
+  CHECK(samples_of(img::Reader(make_tiff(scratch, pages))) == File{1, 101});
+}
+
+TEST_CASE("pages that a description does not explain are never dropped unasked") {
+  img::ReadOptions options;
+  CHECK_MENTIONS(pages_read(3, "ImageJ=1\nimages=2\n"), "explains only 2; `series=0` reads those");
+  options.series = 0;
+  CHECK(pages_read(3, "ImageJ=1\nimages=2\n", options) == "0 1");
+
+  const std::string two =
+      ome_xml(two_channels, "<TiffData PlaneCount='2'/></Pixels></Image><Image><Pixels " +
+                                std::string(two_channels) + "><TiffData IFD='2' PlaneCount='2'/>");
+  CHECK_MENTIONS(pages_read(4, two), "2 separate images; `series=N` chooses one");
+  options.series = 1;
+  CHECK(pages_read(4, two, options) == "2 3");
+  options.series = 2;
+  CHECK_MENTIONS(pages_read(4, two, options), "there is no series 2");
+}
+
+TEST_CASE("an OME-TIFF of several files is read from any of them") {
+  constexpr int files = 40;  // more than are kept open
+  const Scratch scratch;
+  std::string planes;
+  for (int z = 0; z < files; ++z) {
+    const std::string n = std::to_string(z);
+    planes += "<TiffData FirstZ='" + n + "' PlaneCount='2'><UUID FileName='z" + n +
+              ".tif'>urn:" + n + "</UUID></TiffData>";
+  }
+  const std::string image =
+      "<Image><Pixels DimensionOrder='XYCZT' SizeC='2' SizeZ='40' SizeT='1'>" + planes +
+      "</Pixels></Image>";
+  const bool companion = GENERATE(false, true);
+  sys::write_file(scratch.path("all.companion.ome"), "<OME UUID='urn:all'>" + image + "</OME>");
+  File expected;
+  const auto make = [&](int z, const std::string& uuid, const std::string& content) {
+    std::vector<Page> pages = numbered_pages(2, "<OME UUID=\"" + uuid + "\">" + content + "</OME>");
+    for (Page& page : pages) page.stored[1] = z;
+    std::filesystem::rename(make_tiff(scratch, pages),
+                            scratch.path("z" + std::to_string(z) + ".tif"));
+  };
+  for (std::uint8_t z = 0; z < files; ++z) {
+    make(z, "urn:" + std::to_string(z),
+         companion ? "<BinaryOnly MetadataFile='all.companion.ome'/>" : image);
+    expected = expected + File{0, z, 1, z};
+  }
+  CHECK(samples_of(img::Reader(scratch.path("z7.tif")), img::Layout::planar) == expected);
+
+  const auto refusal = [&] { return failure_of([&] { img::Reader(scratch.path("z7.tif")); }); };
+  make(3, "urn:other", image);
+  CHECK_MENTIONS(refusal(), "\"z3.tif\": it belongs to another image");
+  std::filesystem::remove(scratch.path("z3.tif"));
+  CHECK_MENTIONS(refusal(), "\"z3.tif\": No such file");
+  CHECK(samples_of(img::Reader(scratch.path("z7.tif"), at(5, 0))) == File{0, 1, 5, 5});
+  make(7, "urn:7", sys::replace_all(image, "z0.tif", "../z0.tif"));
+  CHECK_MENTIONS(refusal(), "outside this file's folder");
+}
+
+TEST_CASE("an ImageJ file gives every plane, or those of the slice and frame that are chosen") {
+  CHECK(pages_read(12, hyperstack) == "0 1 2 3 4 5 6 7 8 9 10 11");
+  CHECK(pages_read(12, hyperstack, {{}, 1}) == "3 4 5 9 10 11");
+  CHECK_MENTIONS(pages_read(12, hyperstack, {{}, {}, {}, true}), "`frame=N` chooses one");
   CHECK(pages_read(12, hyperstack, at(1, 0)) == "3 4 5");
   CHECK(pages_read(12, hyperstack, at(1, 1)) == "9 10 11");
   CHECK(pages_read(12, hyperstack, volume(1)) == "6 7 8 9 10 11");
@@ -90,13 +175,15 @@ TEST_CASE("an OME file is read in its own order, or from the pages that it lists
   CHECK(pages_read(12, ordered("XYZCT"), at(1, 0)) == "1 3 5");
   CHECK(pages_read(12, ordered("XYTZC"), at(0, 1)) == "1 5 9");
   CHECK(pages_read(12, ordered("XYZTC"), volume(1)) == "2 6 10 3 7 11");
-  CHECK(pages_read(4, ome_xml(two_channels, R"(<ome:TiffData FirstC="1" IFD="0"/>
-      <TiffData IFD="3"><UUID FileName="renamed.tif">urn:uuid:here</UUID></TiffData>)")) == "3 0");
+  CHECK(pages_read(2, ome_xml(two_channels, R"(<ome:TiffData FirstC="1" IFD="0"/>
+      <TiffData IFD="1"><UUID FileName="renamed.tif">urn:uuid:here</UUID></TiffData>)")) == "1 0");
 }
 
-TEST_CASE("tifffile's own description is followed when it names channels") {
+TEST_CASE("tifffile's own description is followed") {
   CHECK(pages_read(6, R"({"shape": [3, 2, 1, 2], "axes": "CZYX"})", at(1, 0)) == "1 3 5");
-  CHECK(pages_read(3, R"({"shape": [3, 1, 2]})") == "0");
+  CHECK(pages_read(3, R"({"shape": [3, 1, 2]})") == "0 1 2");
+  CHECK(pages_read(6, R"({"shape": [3, 2, 1, 2], "axes": "TZYX"})", at(1, 2)) == "5");
+  CHECK(pages_read(3, R"({"shape": [1, 2], "axes": "YX"})") == "0 1 2");
 }
 
 TEST_CASE("the unit of an ImageJ file and the pixel size of an OME file make the resolution") {
@@ -134,7 +221,7 @@ TEST_CASE("a description that cannot be followed is refused, never read as the f
       {ome_xml(two_channels,
                "<TiffData IFD='0'/><TiffData FirstC='1' IFD='0'>"
                "<UUID FileName='c1.tif'>urn:uuid:there</UUID></TiffData>"),
-       "channel 1 of slice 0, frame 0 in another file, \"c1.tif\""},
+       "in another file, \"c1.tif\": No such file"},
   };
   for (const auto& [description, cause] : cases) {
     CHECK_MENTIONS(pages_read(2, description), cause);

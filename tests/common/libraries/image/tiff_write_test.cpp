@@ -23,11 +23,14 @@ Tiff written(const Scratch& scratch, const img::Description& shape,
   return open_with_libtiff(scratch.path("a.tif"), "rc");  // with its strips as they are
 }
 
+const img::WriteOptions one_page{std::nullopt, false, false, Layout::planar};
+
 // The photometric, then the extra samples.
 std::vector<int> meaning(int channels, SampleType type,
                          Photometric photometric = Photometric::automatic,
                          Alpha alpha = Alpha::none) {
-  const Tiff tiff = written(Scratch(), {3, 2, channels, type, Layout::planar, photometric, alpha});
+  const Tiff tiff =
+      written(Scratch(), {3, 2, channels, type, Layout::planar, photometric, alpha}, one_page);
   std::uint16_t count = 0;
   const std::uint16_t* extras = nullptr;
   TIFFGetField(tiff.get(), TIFFTAG_EXTRASAMPLES, &count, &extras);
@@ -38,14 +41,17 @@ std::vector<int> meaning(int channels, SampleType type,
 
 }  // namespace
 
-TEST_CASE("every channel beyond the photometric's is declared as an extra sample") {
+TEST_CASE("in one page, every channel beyond the photometric's is declared as an extra sample") {
   constexpr int grey = PHOTOMETRIC_MINISBLACK;
   constexpr int rgb = PHOTOMETRIC_RGB;
   constexpr SampleType byte = SampleType::uint8;
   CHECK(meaning(1, byte) == std::vector{grey});
   CHECK(meaning(2, byte) == std::vector{grey, 0});
-  CHECK(meaning(3, SampleType::float32) == std::vector{rgb});
-  CHECK(meaning(4, byte) == std::vector{rgb, EXTRASAMPLE_UNASSALPHA});
+  CHECK(meaning(3, SampleType::uint16) == std::vector{rgb});
+  CHECK(meaning(3, SampleType::float32) == std::vector{grey, 0, 0});
+  CHECK(meaning(4, byte) == std::vector{grey, 0, 0, 0});
+  CHECK(meaning(4, byte, Photometric::automatic, Alpha::straight) ==
+        std::vector{rgb, EXTRASAMPLE_UNASSALPHA});
   CHECK(meaning(4, SampleType::uint16) == std::vector{grey, 0, 0, 0});
   CHECK(meaning(24, byte).size() == 24);
   CHECK(meaning(3, byte, Photometric::min_is_black) == std::vector{grey, 0, 0});
@@ -63,7 +69,7 @@ TEST_CASE("a TIFF states its sample format, planes, resolution and orientation")
   img::Description shape{3, 2, 5, SampleType::int16, Layout::planar};
   shape.resolution = img::Resolution{300, 150.5, img::Resolution::Unit::inch};
   shape.orientation = 6;
-  const Tiff tiff = written(scratch, shape);
+  const Tiff tiff = written(scratch, shape, one_page);
   CHECK(tag<std::uint16_t>(tiff, TIFFTAG_SAMPLEFORMAT) == SAMPLEFORMAT_INT);
   CHECK(tag<std::uint16_t>(tiff, TIFFTAG_COMPRESSION) == COMPRESSION_NONE);
   CHECK(tag<std::uint16_t>(tiff, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE);
@@ -98,8 +104,35 @@ TEST_CASE("in ImageJ's style, the pages' samples lie in one piece, as ImageJ exp
   CHECK_THROWS_AS(written(scratch, shape, {std::nullopt, true}), std::invalid_argument);
 }
 
+TEST_CASE(
+    "a TIFF keeps the style of its source, and a new one has ImageJ's unless it has colours") {
+  using img::TiffStyle;
+  const Scratch scratch;
+  const auto style = [&](const img::Description& shape, const img::WriteOptions& options = {},
+                         const char* name = "a.tif") {
+    img::write(scratch.path(name), shape, File(shape.size_bytes()).data(), options);
+    return img::Reader(scratch.path(name)).description().metadata.tiff_style;
+  };
+  img::Description stains{3, 2, 4, SampleType::uint8};
+  CHECK(style(stains) == TiffStyle::imagej);
+  CHECK(style(stains, {}, "a.OME.tiff") == TiffStyle::ome);
+  CHECK(style(stains, one_page) == TiffStyle::planar_page);
+  CHECK(style({3, 2, 3, SampleType::uint8}) == std::nullopt);
+  CHECK(style({3, 2, 4, SampleType::float64}) == TiffStyle::planar_page);
+  stains.metadata.nodata = 0;
+  CHECK(style(stains) == TiffStyle::planar_page);
+  for (const TiffStyle source :
+       {TiffStyle::interleaved_page, TiffStyle::planar_page, TiffStyle::imagej, TiffStyle::ome}) {
+    stains.metadata.tiff_style = source;
+    CHECK(style(stains) == source);
+    CHECK(style(stains, {std::nullopt, true}) == TiffStyle::imagej);
+    CHECK(style(stains, one_page) == TiffStyle::planar_page);
+  }
+}
+
 // Hidden, because it takes 4.3 GB of disk and of memory.
-TEST_CASE("a picture past 4 GiB becomes a BigTIFF, and comes back", "[.large]") {
+TEST_CASE("a picture past 4 GiB comes back, from a BigTIFF or from a file with one directory",
+          "[.large]") {
   const Scratch scratch;
   img::WriteOptions options;
   options.imagej = GENERATE(false, true);

@@ -1,0 +1,77 @@
+"""Times the image library beside tifffile, on stacks of 24 channels of uint16.
+
+    cmake --build build/cpu --target image_benchmark
+    python3 tests/common/libraries/image/benchmark/compare.py build/cpu/bin/image_benchmark FOLDER
+
+Both read from the page cache into memory that they already have, and write to a new file in
+FOLDER. They take turns, and the table gives the best of each one's runs in milliseconds.
+"""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import tifffile
+
+RUNS = 7
+STACKS = [(1, 1024), (10, 1024), (100, 64), (1000, 64)]  # slices, and the side of a plane
+IMAGEJ = {"imagej": True, "metadata": {"axes": "ZCYX"}}
+SOURCES = {
+    "ImageJ": IMAGEJ,
+    "ImageJ, big-endian": IMAGEJ | {"byteorder": ">"},
+    "OME-TIFF": {"ome": True, "metadata": {"axes": "ZCYX"}},
+    "Deflate": IMAGEJ | {"compression": "zlib"},
+}
+
+
+def ours(*arguments):
+    output = subprocess.run([sys.argv[1], *arguments], capture_output=True, text=True, check=True)
+    return [float(seconds) for seconds in output.stdout.split()]
+
+
+def theirs(function, *arguments, **options):
+    wall, cpu = time.perf_counter(), time.process_time()
+    function(*arguments, **options)
+    return time.perf_counter() - wall, time.process_time() - cpu
+
+
+def compare(stack, source, copy):
+    """Yields a name, and a function each for the library and for tifffile."""
+    memory = stack.copy()
+    for name, options in SOURCES.items():
+        if name == "Deflate" and stack.nbytes > 1 << 26:
+            continue
+        tifffile.imwrite(source, stack, **options)
+        os.sync()
+        yield f"read {name}", lambda: ours("read", source), lambda: theirs(tifffile.imread, source, out=memory)
+    tifffile.imwrite(source, stack, **IMAGEJ)
+    os.sync()
+    yield "write ImageJ", lambda: ours("write", source, copy), lambda: theirs(tifffile.imwrite, copy, stack, **IMAGEJ)
+    if stack.nbytes < 1 << 25:
+        yield "write Deflate", lambda: ours("compress", source, copy), lambda: theirs(tifffile.imwrite, copy, stack, **SOURCES["Deflate"])
+
+
+def main():
+    source, copy = Path(sys.argv[2], "source.tif"), Path(sys.argv[2], "copy.tif")
+    print(f"tifffile {tifffile.__version__}")
+    print("| stack | operation | ours | tifffile | ours, CPU | tifffile, CPU |")
+    for slices, side in STACKS:
+        noise = np.random.default_rng(1).poisson(400, (1, 24, side, side)).astype("uint16")
+        stack = noise.repeat(slices, axis=0)
+        for name, *programs in compare(stack, source, copy):
+            times = []
+            for _ in range(2 if "Deflate" in name else RUNS):
+                for program in programs:
+                    times.append(program())
+                    copy.unlink(missing_ok=True)
+            best = np.array(times).reshape(-1, 2, 2).min(axis=0).T.ravel() * 1000
+            cells = " | ".join(f"{value:.1f}" for value in best)
+            print(f"| {slices} x 24 x {side} x {side} | {name} | {cells} |", flush=True)
+    source.unlink()
+
+
+if __name__ == "__main__":
+    main()
