@@ -23,18 +23,23 @@ target_include_directories(dmem_image_basics PUBLIC include)
 target_link_libraries(dmem_image_basics PRIVATE PNG::PNG)
 set_target_properties(dmem_image_basics PROPERTIES OUTPUT_NAME workbook_image_basics)
 
-# Everything, in one library that does not need the one above.
-add_library(dmem_image SHARED $<TARGET_OBJECTS:dmem_image_objects>
-  read_rgb.cpp reader.cpp writer.cpp
-  io/as_it_looks.cpp io/calibration.cpp io/decoder.cpp io/display.cpp io/features.cpp io/input.cpp
-  io/selection.cpp io/source_guard.cpp io/stored_rows.cpp io/text.cpp
-  bmp/decode.cpp bmp/header.cpp jpeg/decode.cpp png/decode.cpp
-  csv/decode.cpp csv/dialect.cpp csv/encode.cpp csv/number.cpp csv/rows.cpp csv/table.cpp
-  netpbm/decode.cpp netpbm/encode.cpp npy/axes.cpp npy/decode.cpp npy/encode.cpp
-  tiff/decode.cpp tiff/directory.cpp tiff/encode.cpp tiff/file.cpp tiff/handle.cpp
-  tiff/imagej_read.cpp tiff/imagej_write.cpp tiff/ome_read.cpp tiff/ome_write.cpp tiff/page.cpp
-  tiff/pixels.cpp tiff/plan.cpp tiff/raw_page.cpp tiff/stack.cpp tiff/tag_writer.cpp
+# Metadata is read and written once for each file, so its code is not worth the time to optimise.
+add_library(dmem_image_metadata OBJECT
+  reader.cpp writer.cpp io/features.cpp io/selection.cpp io/source_guard.cpp io/text.cpp
+  npy/axes.cpp npy/encode.cpp
+  tiff/imagej_read.cpp tiff/imagej_write.cpp tiff/ome_read.cpp tiff/ome_write.cpp tiff/plan.cpp
   tiff/tags_read.cpp tiff/tags_write.cpp tiff/units.cpp)
+target_include_directories(dmem_image_metadata PRIVATE include .)
+target_link_libraries(dmem_image_metadata PRIVATE TIFF::TIFF pugixml::pugixml)
+
+# Everything, in one library that does not need `image_basics`.
+add_library(dmem_image SHARED $<TARGET_OBJECTS:dmem_image_objects> $<TARGET_OBJECTS:dmem_image_metadata>
+  read_rgb.cpp io/as_it_looks.cpp io/calibration.cpp io/decoder.cpp io/display.cpp io/input.cpp
+  io/stored_rows.cpp bmp/decode.cpp bmp/header.cpp jpeg/decode.cpp png/decode.cpp
+  csv/decode.cpp csv/dialect.cpp csv/encode.cpp csv/number.cpp csv/rows.cpp csv/table.cpp
+  netpbm/decode.cpp netpbm/encode.cpp npy/decode.cpp
+  tiff/decode.cpp tiff/directory.cpp tiff/encode.cpp tiff/file.cpp tiff/handle.cpp tiff/page.cpp
+  tiff/pixels.cpp tiff/raw_page.cpp tiff/stack.cpp tiff/tag_writer.cpp)
 target_include_directories(dmem_image PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
   PRIVATE .)
 target_link_libraries(dmem_image PRIVATE JPEG::JPEG PNG::PNG TIFF::TIFF ZLIB::ZLIB pugixml::pugixml)
@@ -42,7 +47,8 @@ set_target_properties(dmem_image PROPERTIES OUTPUT_NAME workbook_image)
 workbook_optimize(dmem_image)
 
 # Each file is short, and its headers are not.
-set_target_properties(dmem_image_objects dmem_image PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_target_properties(dmem_image_objects dmem_image_metadata dmem_image PROPERTIES
+  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_source_files_properties(reader.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # g++ would warn
 
 workbook_offer(image TARGET dmem_image ALLOWS include LINKS dmem_image)

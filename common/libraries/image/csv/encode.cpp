@@ -8,7 +8,7 @@
 namespace img {
 
 Features encode_csv(const Description& picture, const Raster& raster, const Sink& sink) {
-  constexpr std::size_t batch_bytes = 1 << 16;
+  constexpr std::size_t most_text_bytes = 1 << 16;
   std::string text =
       "# width=" + std::to_string(picture.width) + " height=" + std::to_string(picture.height) +
       " channels=" + std::to_string(picture.channels) + " type=" + name_of(picture.sample_type);
@@ -26,7 +26,7 @@ Features encode_csv(const Description& picture, const Raster& raster, const Sink
           text += ',';
         }
         text.back() = '\n';
-        if (text.size() < batch_bytes) continue;
+        if (text.size() < most_text_bytes) continue;
         sink(text.data(), text.size());
         text.clear();
       }

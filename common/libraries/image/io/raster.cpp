@@ -36,7 +36,9 @@ Raster::Raster(const Description& whole, const void* samples, Layout layout, con
       sample_bytes_(bytes_of(whole.sample_type)),
       pixel_bytes_(layout == Layout::planar ? sample_bytes_ : sample_bytes_ * part.planes()),
       channel_bytes_(layout == Layout::planar ? sample_bytes_ * part.columns.count * part.rows.count
-                                              : sample_bytes_) {}
+                                              : sample_bytes_),
+      has_whole_planes_(pixel_bytes_ == sample_bytes_ && part.planes() == whole.channels &&
+                        part.columns.count == whole.width && part.rows.count == whole.height) {}
 
 Raster::Piece Raster::piece_of(const Run& run) const {
   const int channel = run.first_plane % file_channels_;

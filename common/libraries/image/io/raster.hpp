@@ -42,6 +42,9 @@ class Raster {
   // Where those rows lie, if all are selected and form one piece as codecs want it. Otherwise null.
   std::uint8_t* contiguous(const Run& run, int rows) const;
 
+  // The samples, if they are the whole stack, one plane after another. Otherwise null.
+  std::uint8_t* whole_planes() const { return has_whole_planes_ ? samples_ : nullptr; }
+
   // These pass over what is not selected.
   void put(const Run& run, const void* interleaved) const;
   void get(const Run& run, void* interleaved) const;
@@ -64,6 +67,7 @@ class Raster {
   std::size_t sample_bytes_;
   std::size_t pixel_bytes_;    // from one pixel to the next
   std::size_t channel_bytes_;  // from one channel to the next
+  bool has_whole_planes_;
 };
 
 // Between the two byte orders.

@@ -6,8 +6,9 @@ namespace img {
 namespace {
 
 // Rows that need more work are moved in batches that stay in the processor's cache.
+constexpr std::size_t batch_bytes = 1 << 18;
+
 int batch_rows(std::size_t row_bytes, int rows) {
-  constexpr std::size_t batch_bytes = 1 << 18;
   return std::clamp<std::size_t>(batch_bytes / row_bytes, 1, rows);
 }
 
@@ -37,6 +38,31 @@ void read_rows(const Input& input, const StoredRows& rows, const Raster& raster)
   }
 }
 
+void read_planes(const Input& input, const StoredRows& rows, const Description& whole,
+                 const Raster& raster) {
+  if (std::uint8_t* const samples = raster.whole_planes()) {
+    const std::size_t size_bytes = whole.size_bytes();
+    const std::size_t step_bytes = rows.swapped ? batch_bytes : size_bytes;
+    for (std::size_t done = 0; done < size_bytes; done += step_bytes) {
+      const std::size_t count = std::min(step_bytes, size_bytes - done);
+      input.read(rows.offset + done, count, samples + done);
+      if (rows.swapped) swap_bytes(samples + done, count, raster.sample_bytes());
+    }
+    return;
+  }
+  const Selection& part = raster.selection();
+  for (int t = part.frames.first; t < part.frames.end(); ++t) {
+    for (int z = part.slices.first; z < part.slices.end(); ++z) {
+      for (int c = part.channels.first; c < part.channels.end(); ++c) {
+        StoredRows plane = rows;
+        plane.first.first_plane = (t * whole.depth + z) * whole.channels_per_slice() + c;
+        plane.offset += plane.first.first_plane * raster.size_bytes(rows.first) * rows.count;
+        read_rows(input, plane, raster);
+      }
+    }
+  }
+}
+
 void write_rows(const Sink& sink, const StoredRows& rows, const Raster& raster) {
   const std::size_t row_bytes = raster.size_bytes(rows.first);
   const std::uint8_t* const samples = raster.contiguous(rows.first, rows.count);
@@ -50,6 +76,16 @@ void write_rows(const Sink& sink, const StoredRows& rows, const Raster& raster) 
     for (int row = 0; row < count; ++row, ++run.y) raster.get(run, buffer.get() + row * row_bytes);
     if (rows.swapped) swap_bytes(buffer.get(), count * row_bytes, raster.sample_bytes());
     sink(buffer.get(), count * row_bytes);
+  }
+}
+
+void write_planes(const Sink& sink, const Description& picture, int interleaved,
+                  const Raster& raster) {
+  if (interleaved == 1 && raster.whole_planes() != nullptr) {
+    return sink(raster.whole_planes(), picture.size_bytes());
+  }
+  for (int plane = 0; plane < picture.channels; plane += interleaved) {
+    write_rows(sink, {{0, 0, picture.width, plane, interleaved}, picture.height}, raster);
   }
 }
 

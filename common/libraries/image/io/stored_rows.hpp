@@ -16,7 +16,15 @@ struct StoredRows {
 // Reads only the rows and columns that the raster has selected.
 void read_rows(const Input& input, const StoredRows& rows, const Raster& raster);
 
+// The same for a stack whose planes follow one another in their own order. `rows` is the first.
+void read_planes(const Input& input, const StoredRows& rows, const Description& whole,
+                 const Raster& raster);
+
 // Ignores the offset.
 void write_rows(const Sink& sink, const StoredRows& rows, const Raster& raster);
+
+// Every sample in the machine's byte order, with that many channels at a time interleaved.
+void write_planes(const Sink& sink, const Description& picture, int interleaved,
+                  const Raster& raster);
 
 }  // namespace img

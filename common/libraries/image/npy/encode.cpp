@@ -37,10 +37,7 @@ Features encode_npy(const Description& picture, const Raster& raster, const Sink
   const std::string axes = npy_axes(picture);
   const std::string header = npy_header(picture, axes);
   sink(header.data(), header.size());
-  const int together = axes.back() == 'C' ? picture.channels_per_slice() : 1;
-  for (int plane = 0; plane < picture.channels; plane += together) {
-    write_rows(sink, {{0, 0, picture.width, plane, together}, picture.height}, raster);
-  }
+  write_planes(sink, picture, axes.back() == 'C' ? picture.channels_per_slice() : 1, raster);
   return {};
 }
 

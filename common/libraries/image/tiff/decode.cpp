@@ -33,7 +33,7 @@ class TiffDecoder : public Decoder {
                          page.pixels(), stack_, description, notes);
       raw_format.emplace(directory, page);
     });
-    find_selected_pages(*raw_format, options.max_bytes);
+    if (!find_planes_in_one_piece(*raw_format)) find_selected_pages(*raw_format, options.max_bytes);
     if (!options.page) check_for_unexplained_pages(options);
 
     description.pages = lacks_directories() ? stack_.planes() : file_.pages.size();
@@ -45,6 +45,7 @@ class TiffDecoder : public Decoder {
   }
 
   void decode(const Raster& raster) override {
+    if (first_of_piece_) return read_planes(file_.input(), *first_of_piece_, description, raster);
     for (const Place& place : pages_) {
       with_file_of(place, [&](TiffFile& file) {
         for (const StoredRows& rows : place.rows) read_rows(file.input(), rows, raster);
@@ -149,6 +150,24 @@ class TiffDecoder : public Decoder {
                  [&](TiffFile& file) { action(file, file.directory(offset_of(place, file))); });
   }
 
+  // Such a stack needs no look at each page, and is read in a single call.
+  bool find_planes_in_one_piece(const RawPageFormat& raw_format) {
+    const std::size_t planes = stack_.planes();
+    const bool in_order =
+        stack_.order == "CZT" && stack_.spans.size() <= 1 && first_.elsewhere == nullptr &&
+        (stack_.spans.empty() || (stack_.spans[0].plane == 0 && stack_.spans[0].page == 0 &&
+                                  stack_.spans[0].count == stack_.planes()));
+    if (!in_order || page_shape_.planes > 1 || !file_.is_in_one_piece ||
+        file_.pages.size() != planes)
+      return false;
+    const TiffDirectory first = file_.directory(file_.pages[0]);
+    const std::vector<StoredRows> rows = raw_format.rows_of(first, 0);
+    if (rows.empty() || (stack_.channels > 1 && first.count(TIFFTAG_COLORMAP) > 0)) return false;
+    file_.input().require(rows[0].offset, description.size_bytes());
+    first_of_piece_ = rows[0];
+    return true;
+  }
+
   // Channel by channel, because an image of several files often has a file for each.
   void find_selected_pages(const RawPageFormat& raw_format, std::uint64_t max_bytes) {
     const int samples = page_shape_.planes;
@@ -213,7 +232,8 @@ class TiffDecoder : public Decoder {
   std::optional<int> chosen_page_;
   Place first_;
   Shape page_shape_;
-  std::vector<Place> pages_;
+  std::optional<StoredRows> first_of_piece_;
+  std::vector<Place> pages_;  // if there is no such piece
 };
 
 }  // namespace

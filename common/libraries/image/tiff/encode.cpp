@@ -4,10 +4,12 @@
 #include "tiff/stack.hpp"
 #include "tiff/tags_write.hpp"
 
+#include <fcntl.h>
 #include <zlib.h>
 
 #include <algorithm>
 #include <stdexcept>
+#include <tuple>
 
 namespace img {
 namespace {
@@ -46,15 +48,17 @@ class TiffEncoder {
   }
 
   void write(int descriptor, std::vector<std::string>& losses) {
-    std::uint64_t offset = pages_.serialise().size();
+    std::uint64_t offset = pages_.size_bytes();
     const std::uint64_t most_bytes =
         plan_.compress ? pages_.strip_bytes.size() * compressBound(strip_rows_ * row_bytes_)
                        : picture_.size_bytes();
     if (!pages_.big_tiff && offset + most_bytes + alignment_bytes > UINT32_MAX) {
       go_past_4_gib(losses);
-      offset = pages_.serialise().size();
+      offset = pages_.size_bytes();
     }
     offset += -offset % alignment_bytes;
+    // Only for speed: ext4 then has less to do for each block. Where it fails, the writes tell.
+    if (!plan_.compress) std::ignore = fallocate(descriptor, 0, 0, offset + most_bytes);
     if (lseek(descriptor, offset, SEEK_SET) < 0) fail_with_errno();
     write_strips(sink_to(descriptor), offset);
     const std::string start = pages_.serialise();
@@ -79,10 +83,10 @@ class TiffEncoder {
   }
 
   void write_strips(const Sink& sink, std::uint64_t offset) {
+    if (!plan_.compress) write_planes(sink, picture_, run_channels_, raster_);
     std::size_t strip = 0;
     for (int plane = 0; plane < picture_.channels; plane += run_channels_) {
       const Run first{0, 0, picture_.width, plane, run_channels_};
-      if (!plan_.compress) write_rows(sink, {first, picture_.height}, raster_);
       for (StoredRows rows{first}; rows.first.y < picture_.height; rows.first.y += rows.count) {
         rows.count = std::min(strip_rows_, picture_.height - rows.first.y);
         pages_.strip_offsets[strip] = offset;
@@ -93,7 +97,8 @@ class TiffEncoder {
     }
   }
 
-  // With no predictor, which ImageJ 1.53 would ignore. Returns the size in bytes.
+  // With no predictor, which ImageJ 1.53 would ignore. On a camera's noise, zlib's default level
+  // takes several times as long to save 3%. Returns the size in bytes.
   std::size_t write_deflated(const Sink& sink, const StoredRows& rows) {
     plain_.clear();
     write_rows([&](const void* bytes,
@@ -101,8 +106,8 @@ class TiffEncoder {
                rows, raster_);
     uLongf size_bytes = compressBound(plain_.size());
     packed_.resize(size_bytes);
-    if (compress(packed_.data(), &size_bytes, reinterpret_cast<const Bytef*>(plain_.data()),
-                 plain_.size()) != Z_OK) {
+    if (compress2(packed_.data(), &size_bytes, reinterpret_cast<const Bytef*>(plain_.data()),
+                  plain_.size(), Z_BEST_SPEED) != Z_OK) {
       throw std::bad_alloc();  // the only failure that a buffer of this size leaves
     }
     sink(packed_.data(), size_bytes);

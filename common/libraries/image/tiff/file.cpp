@@ -1,5 +1,6 @@
 #include "tiff/file.hpp"
 
+#include "tiff/raw_page.hpp"
 #include "tiff/stack.hpp"
 
 #include <algorithm>
@@ -19,9 +20,15 @@ bool is_preview(const TiffDirectory& directory) {
          directory.integer(TIFFTAG_OSUBFILETYPE, 0) == OFILETYPE_REDUCEDIMAGE;
 }
 
+std::uint64_t uncompressed_bytes(const TiffDirectory& page) {
+  return page.integer(TIFFTAG_IMAGEWIDTH, 0) * page.integer(TIFFTAG_IMAGELENGTH, 0) *
+         page.integer(TIFFTAG_SAMPLESPERPIXEL, 1) * page.integer(TIFFTAG_BITSPERSAMPLE, 1) / 8;
+}
+
 }  // namespace
 
 TiffFile::TiffFile(const Input& input, std::optional<int> wanted_page) : first_(input) {
+  if (!wanted_page && find_imagej_pages()) return;
   std::unordered_set<std::uint64_t> seen;
   std::uint64_t unclaimed_bytes = input.size();
   const auto claim = [&](std::uint64_t offset) {
@@ -53,6 +60,36 @@ TiffFile::TiffFile(const Input& input, std::optional<int> wanted_page) : first_(
   if (pages.empty()) {
     pages = directories;
     has_previews = has_mask = false;
+  }
+}
+
+// ImageJ's files have their directories at even steps, and their samples in one piece. Checking
+// that at both ends takes the same time for any number of pages. Returns false for any other file.
+bool TiffFile::find_imagej_pages() {
+  try {
+    const std::uint64_t count = imagej_image_count(first_);
+    if (count < 3 || first_.next_offset() == 0) return false;
+    const TiffDirectory second = directory(first_.next_offset());
+    const std::uint64_t step_bytes = second.next_offset() - second.offset();
+    if (step_bytes < second.size_bytes() || step_bytes > input().size() / count) return false;
+    const TiffDirectory last = directory(second.offset() + (count - 2) * step_bytes);
+    const auto is_page = [&](const TiffDirectory& found, std::uint64_t number) {
+      found.require_complete();
+      return found.count(TIFFTAG_STRIPOFFSETS) == 1 && !is_preview(found) && !is_mask(found) &&
+             RawPageFormat::signature_of(found) == RawPageFormat::signature_of(first_) &&
+             found.integer(TIFFTAG_STRIPOFFSETS, 0) ==
+                 first_.integer(TIFFTAG_STRIPOFFSETS, 0) + number * uncompressed_bytes(first_);
+    };
+    if (last.next_offset() != 0 || !is_page(first_, 0) || !is_page(second, 1) ||
+        !is_page(last, count - 1)) {
+      return false;
+    }
+    pages.assign(count, first_.offset());
+    for (std::uint64_t i = 1; i < count; ++i) pages[i] = second.offset() + (i - 1) * step_bytes;
+    directories = pages;
+    return is_in_one_piece = true;
+  } catch (const std::runtime_error&) {
+    return false;
   }
 }
 

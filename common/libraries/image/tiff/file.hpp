@@ -24,8 +24,10 @@ class TiffFile {
   std::vector<std::uint64_t> pages;
   bool has_previews = false;
   bool has_mask = false;
+  bool is_in_one_piece = false;  // each page's samples are known to follow those of the one before
 
  private:
+  bool find_imagej_pages();
   void classify(const TiffDirectory& found);
 
   TiffDirectory first_;

@@ -21,10 +21,11 @@ class RawPageFormat {
   std::vector<StoredRows> rows_after(const TiffDirectory& directory, std::int64_t count,
                                      int first_plane) const;
 
- private:
+  // The tags that say how a page stores its samples.
   using Signature = std::array<std::uint64_t, 11>;
   static Signature signature_of(const TiffDirectory& directory);
 
+ private:
   std::optional<Signature> signature_;  // none if that page itself needs libtiff
   Shape shape_;
   int planes_;

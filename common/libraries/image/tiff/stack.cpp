@@ -82,6 +82,15 @@ int StackContext::samples_per_pixel() const {
   return std::clamp<std::uint64_t>(first_page.integer(TIFFTAG_SAMPLESPERPIXEL, 1), 1, 65535);
 }
 
+int imagej_image_count(const TiffDirectory& first_page) {
+  for (const int occurrence : {0, 1}) {
+    const std::string text = first_page.text(TIFFTAG_IMAGEDESCRIPTION, occurrence);
+    if (is_imagej(text))
+      return parse_count("images", after(text, "\nimages=", "\r\n").value_or("0"));
+  }
+  return 0;
+}
+
 bool is_structured_description(std::string_view text) {
   return is_imagej(text) || text.find("\"shape\": [") != nowhere || text.find("<OME") != nowhere ||
          text.find(":OME") != nowhere;

@@ -60,6 +60,7 @@ struct StackContext {
 Stack parse_stack(const StackContext& context);
 
 Stack parse_imagej(std::string_view text, const StackContext& context);
+int imagej_image_count(const TiffDirectory& first_page);  // 0 if it states none
 
 // Nothing for a text of any other kind. `base` has what a second description gave.
 std::optional<Stack> parse_ome(std::string_view xml, const StackContext& context, Metadata base);

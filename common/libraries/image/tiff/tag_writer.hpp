@@ -42,6 +42,7 @@ struct TiffPages {
 
   // The start of the file. Its length does not depend on the strips' offsets and sizes.
   std::string serialise() const;
+  std::size_t size_bytes() const;
 };
 
 }  // namespace img

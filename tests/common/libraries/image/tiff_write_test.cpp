@@ -130,6 +130,15 @@ TEST_CASE(
   }
 }
 
+TEST_CASE("a page that is added to a stack in one piece is not overlooked") {
+  const Scratch scratch;
+  const img::Image8 stack = random_image(2, 1, 5);
+  img::write(scratch.path(), stack, {img::Format::tiff});
+  CHECK(img::read<std::uint8_t>(scratch.path()) == stack);
+  make_tiff(scratch, numbered_pages(1, ""), "a");
+  CHECK_MENTIONS(failure_of([&] { img::Reader(scratch.path()); }), "has 6 pages");
+}
+
 // Hidden, because it takes 4.3 GB of disk and of memory.
 TEST_CASE("a picture past 4 GiB comes back, from a BigTIFF or from a file with one directory",
           "[.large]") {

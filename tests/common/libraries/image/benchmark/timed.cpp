@@ -4,6 +4,8 @@
 //   image_benchmark write|compress SOURCE FILE
 #include <img/files.hpp>
 
+#include <sys/mman.h>
+
 #include <chrono>
 #include <cstdio>
 #include <ctime>
@@ -16,17 +18,21 @@ int main(int argc, char** argv) {
   img::Description stack = source.description();
   stack.layout = img::Layout::planar;
   stack.metadata = {};
-  std::vector<std::uint8_t> samples(stack.size_bytes());
-  source.read(samples.data(), samples.size(), stack.layout);
+  // In huge pages, as NumPy's large arrays are.
+  const std::size_t size_bytes = stack.size_bytes();
+  void* samples =
+      mmap(nullptr, size_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  madvise(samples, size_bytes, MADV_HUGEPAGE);
+  source.read(samples, size_bytes, stack.layout);
   img::WriteOptions options;
   options.compress = operation == "compress";
 
   const auto wall_start = std::chrono::steady_clock::now();
   const std::clock_t cpu_start = std::clock();
   if (operation == "read") {
-    img::Reader(argv[2]).read(samples.data(), samples.size(), stack.layout);
+    img::Reader(argv[2]).read(samples, size_bytes, stack.layout);
   } else {
-    img::write(argv[argc - 1], stack, samples.data(), options);
+    img::write(argv[argc - 1], stack, samples, options);
   }
   const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - wall_start;
   std::printf("%f %f\n", wall.count(),
