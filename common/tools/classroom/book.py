@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import sources
-from basics import ROOT, Refusal, digest, locked, say, to_source
+from basics import ROOT, UsageError, digest, locked, say, to_source
 from catalog import Catalog, Exercise
 
 
@@ -37,14 +37,14 @@ class Book:
             sources.mirror(self._copied, self.folder)
             self.folder.chmod(0o755 if for_other_users else 0o700)
             (self.folder / "tests").chmod(0o700)
-            self._configure()
+        self._build()
         self.catalog = Catalog(self.tree)
         self.exercises = self.catalog.exercises
         self._check_private_tests()
 
     def text(self, path: str) -> str:
         if path not in self.files:
-            raise Refusal(f"{path} is missing")
+            raise UsageError(f"{path} is missing")
         return to_source(self.files[path].read_bytes())
 
     def select(self, ids: list[str]) -> list[Exercise]:
@@ -68,16 +68,15 @@ class Book:
 
     def build(self, exercises: list[Exercise]) -> dict[str, Any]:
         """Returns what `workbook-marker prepare` says."""
-        with locked(self.tree / "build.lock"):
-            if not self.program("marker").exists():
-                say("building a copy without solutions; this takes a few minutes, once")
-            self._build("workbook-marker")
+        if not self.program("marker").exists():
+            say("building a copy without solutions; this takes a few minutes, once")
+        self._build("workbook-marker")
         command = [str(self.program("marker")), "prepare", *(each.id for each in exercises)]
         places = dict(
             json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=False).stdout)
         )
         if "error" in places:
-            raise Refusal(places["error"])
+            raise UsageError(places["error"])
         return places
 
     def program(self, name: str) -> Path:
@@ -85,13 +84,13 @@ class Book:
 
     def fingerprint(self, exercise: Exercise) -> str:
         """Changes with everything of ours that could change this exercise's marks."""
-        chapter = exercise.chapter
         own = (
-            f"tests/{chapter}/{exercise.name}_*.cpp",
-            f"tests/{chapter}/*.h*",
+            exercise.tests,
+            exercise.hidden_tests,
+            f"{exercise.tests_folder}/*.h*",
             exercise.starter,
             f"{exercise.include}/*",
-            self.catalog.chapters[chapter].declarations_file,
+            self.catalog.chapters[exercise.chapter].declarations_file,
         )
         return digest(self.device, exercise.id, self._common, self._digest_of(own))
 
@@ -103,14 +102,18 @@ class Book:
         paths = [path for path in self._copied if sources.matches(path, patterns)]
         return digest(*(digest(path, (self.folder / path).read_bytes()) for path in paths))
 
-    def _configure(self) -> None:
-        if (self.tree / "build.ninja").exists():
-            self._build("build.ninja")
-        else:
-            _run(self._cmake, "-S", self.folder, "--preset", self.device)
-
-    def _build(self, target: str) -> None:
-        _run(self._cmake, "--build", self.tree, "--parallel", str(core_count()), "--target", target)
+    def _build(self, *targets: str) -> None:
+        script = self.folder / "common/toolchain/build-tree"
+        done = subprocess.run(
+            ["sh", script, self.tree, *targets],
+            stdout=subprocess.PIPE,
+            env={**os.environ, "CMAKE_COMMAND": self._cmake},
+            check=False,
+        )
+        if done.returncode != 0:
+            raise UsageError(
+                f"{self.folder} does not build:\n{done.stdout.decode(errors='replace')}"
+            )
 
     def _check_private_tests(self) -> None:
         """A hidden test whose name is misspelt would be handed out, and never run."""
@@ -121,7 +124,7 @@ class Book:
                 and sources.matches(path, ("tests/*.cpp", "tests/*.cu"))
                 and path not in known
             ):
-                raise Refusal(
+                raise UsageError(
                     f"{file} belongs to no exercise. Tests are called "
                     "tests/CHAPTER/NAME_test.cpp or NAME_hidden.cpp."
                 )
@@ -131,12 +134,12 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0))
 
 
-def tools_of(tree: Path) -> dict[str, str]:
+def tools_of(tree: Path) -> dict[str, Any]:
     return dict(json.loads((tree / "toolchain.json").read_bytes())["tools"])
 
 
 def _run(*words: str | Path) -> str:
     done = subprocess.run(words, capture_output=True, text=True, errors="replace", check=False)
     if done.returncode != 0:
-        raise Refusal((done.stdout + done.stderr).strip().removeprefix("workbook: "))
+        raise UsageError((done.stdout + done.stderr).strip().removeprefix("workbook: "))
     return done.stdout
