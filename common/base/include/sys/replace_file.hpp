@@ -25,7 +25,8 @@ inline void write_all(int descriptor, const void* bytes, std::size_t count) {
 
 // Calls `fill` with the descriptor of a new file, and then renames that file to `path`. A reader, a
 // full disk or a crash sees the old content or the new, never a part. The new file is made in
-// `temp_folder`, or else beside `path`, and a killed process leaves it there.
+// `temp_folder`, or else beside `path`, and a killed process leaves it there. Without
+// `wait_for_disk`, a power cut may leave a part.
 inline void replace_file(const std::filesystem::path& path, const std::function<void(int)>& fill,
                          const std::filesystem::path& temp_folder = {}, bool wait_for_disk = true) {
   const std::filesystem::path folder = std::filesystem::absolute(path).parent_path();

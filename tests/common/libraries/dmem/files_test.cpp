@@ -41,7 +41,7 @@ TEST_CASE_METHOD(Checked, "an interleaved file is reordered by a kernel, and a p
   source.imwrite(path(name));
   CHECK(img::Reader(path(name)).description().layout == img::Layout::interleaved);
   CHECK(img::read_rgb(path(name)).samples == interleaved_bytes(source.h_data));
-  source.h_data.imwrite(path("planar.tif"));
+  source.h_data.imwrite(path("planar.tif"), {std::nullopt, false, false, img::Layout::planar});
 
   std::ostringstream log;
   D_mem<std::uint8_t> image;
@@ -112,7 +112,10 @@ TEST_CASE_METHOD(Checked, "imread_converted takes each value to the nearest") {
   source.read_csv(path("a.csv"));
   source.imwrite(path("a.tif"));
   D_mem<std::uint8_t> image;
-  image.imread_converted(path(GENERATE("a.tif", "a.csv")));
+  const std::string name = GENERATE("a.tif", "a.csv");
+  CHECK(image.imread_converted(path(name)) == 3);
+  CHECK(image.imread_converted(path(name)) == 3);  // now that it is open
+  CHECK(H_data<std::int16_t>().imread_converted(path(name)) == 1);
   CHECK(device_bytes(image.d_data) == Bytes{0, 2, 255, 7});
 }
 
@@ -128,4 +131,40 @@ TEST_CASE_METHOD(Checked, "resolution and colours pass from imread to imwrite") 
   CHECK(found.resolution->x_pixels_per_unit == 300);
   CHECK(found.resolution->y_pixels_per_unit == 150);
   CHECK(found.resolution->unit == img::Resolution::Unit::inch);
+}
+
+TEST_CASE_METHOD(Checked, "a stack is read whole, and its result takes its axes and metadata") {
+  D_mem<std::uint16_t> source = random_image<std::uint16_t>(5, 4, 12);
+  source.h_data.info.depth = 3;
+  source.h_data.info.time_points = 2;
+  source.h_data.info.channel_names = {"DAPI", "GFP"};
+  source.h_data.info.slice_spacing = img::Quantity{3.5, "um"};
+  CHECK(source.imwrite(path("cells.ome.tif")).empty());
+
+  D_mem<std::uint16_t> counts;
+  counts.imread(path("cells.ome.tif"));  // every channel, slice and frame
+  D_mem<float> ratios;
+  ratios.open_like(counts);
+  CUDA_CHECK(cudaMemset(ratios.d_data.ptr, 0, ratios.d_data.pitch * 4 * 12));
+  const std::vector<std::string> losses = ratios.imwrite(path("ratios.ome.tif"));
+
+  CHECK(losses.empty());
+  CHECK(device_bytes(counts.d_data) == host_bytes(source.h_data));
+  CHECK((ratios.d_data.slices == 3 && ratios.d_data.frames == 2));
+  H_data<float> result;
+  result.imread(path("ratios.ome.tif"));
+  CHECK(std::vector{result.ch, result.info.depth, result.info.time_points} ==
+        std::vector{12, 3, 2});
+  CHECK(result.info.channel_names == source.h_data.info.channel_names);
+  CHECK(result.info.slice_spacing.value().value == 3.5);
+  CHECK(ratios.write_csv(path("ratios.csv")).at(0) ==
+        "the CSV file does not keep the channel names");
+
+  D_mem<std::uint16_t> slice;
+  slice.imread(path("cells.ome.tif"), {std::nullopt, 1, 0});
+  CHECK(slice.h_data.info.notes.size() == 2);
+  check_refused<std::invalid_argument>([&] { slice.imwrite(path("cells.ome.tif")); },
+                                       {"2 of its 12 planes"});
+  check_refused<std::invalid_argument>([&] { slice.open_like(counts); }, {"5x4x12"});
+  check_refused<std::logic_error>([&] { slice.open_like(D_mem<float>()); }, {"open_like"});
 }
