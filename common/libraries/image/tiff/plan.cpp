@@ -25,6 +25,8 @@ std::optional<Layout> one_page_layout(const Description& picture, const WriteOpt
   const std::optional<TiffStyle> source = picture.metadata.tiff_style;
   const bool colours = colour_channels(picture.photometric) > 1 || picture.alpha != Alpha::none;
   if (named_ome && !colours) return std::nullopt;
+  // ImageJ's RGB picture that has become floats: it opens those only as three channels.
+  if (source == TiffStyle::imagej && bytes_of(picture.sample_type) > 2) return std::nullopt;
   if (source == TiffStyle::planar_page) return Layout::planar;
   if (source == TiffStyle::interleaved_page || colours) return Layout::interleaved;
   if (source) return std::nullopt;

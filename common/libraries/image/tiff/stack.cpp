@@ -76,6 +76,24 @@ Metadata metadata_of_second_description(const StackContext& context) {
   }
 }
 
+Stack plain_stack(const std::string& text, const StackContext& context) {
+  Stack plain{1, context.pages, 1};
+  const std::uint64_t planes = context.first_page.count(tiff_tag::metamorph_planes);
+  if (context.pages == 1 && planes > 1) {
+    plain.slices = std::min<std::uint64_t>(planes, std::numeric_limits<int>::max());
+    plain.may_lack_directories = true;
+  }
+  if (!is_structured_description(text)) plain.metadata.comment = text;
+  return plain;
+}
+
+bool has_own_tifffile_keys(std::string_view text) {
+  if (text.find("\"shape\": [") == nowhere) return false;
+  const int known =
+      1 + (text.find("\"axes\":") != nowhere) + (text.find("\"truncated\":") != nowhere);
+  return std::count(text.begin(), text.end(), ':') > known;
+}
+
 }  // namespace
 
 int StackContext::samples_per_pixel() const {
@@ -151,16 +169,11 @@ Stack parse_stack(const StackContext& context) {
   std::optional<Stack> stack =
       text.rfind('{', 0) == 0 ? parse_tifffile(text, context)
                               : parse_ome(text, context, metadata_of_second_description(context));
-  if (stack) return *stack;
-
-  Stack plain{1, context.pages, 1};
-  const std::uint64_t planes = context.first_page.count(tiff_tag::metamorph_planes);
-  if (context.pages == 1 && planes > 1) {
-    plain.slices = std::min<std::uint64_t>(planes, std::numeric_limits<int>::max());
-    plain.may_lack_directories = true;
+  Stack found = stack ? *std::move(stack) : plain_stack(text, context);
+  if (has_own_tifffile_keys(text)) {
+    found.notes.emplace_back("tifffile's metadata other than the shape and the axes is not read");
   }
-  if (!is_structured_description(text)) plain.metadata.comment = text;
-  return plain;
+  return found;
 }
 
 }  // namespace img

@@ -147,6 +147,9 @@ void describe_from_tags(const TiffDirectory& page, const TiffPixels& pixels, con
   picture.metadata = stack.metadata;
   read_colours(page, pixels, picture);
   remember_style(pixels, stack, picture);
+  if (pixels.samples_per_pixel > 1 && page.integer(TIFFTAG_PHOTOMETRIC, 0) == PHOTOMETRIC_PALETTE) {
+    notes.emplace_back("the palette is not read, because the page has extra samples");
+  }
 
   Metadata& metadata = picture.metadata;
   try {

@@ -167,6 +167,22 @@ TEST_CASE("ImageJ's largest files, which have one directory for all their pages,
   CHECK_MENTIONS(pages_read(1, "ImageJ=1\nimages=900\nchannels=900\n"), "cut short");
 }
 
+TEST_CASE("MetaMorph's stacks, which count their planes in a tag, are read whole") {
+  const Scratch scratch;
+  {
+    const Tiff tiff = open_with_libtiff(scratch.path(), "w");
+    char name[] = "UIC2";
+    const TIFFFieldInfo planes{33629, 3, 3, TIFF_LONG, FIELD_CUSTOM, 1, 0, name};
+    const std::uint32_t unused[3] = {};
+    TIFFMergeFieldInfo(tiff.get(), &planes, 1);
+    Page{2, 1, 1, 8, {}}.set_tags(tiff.get());
+    TIFFSetField(tiff.get(), planes.field_tag, unused);
+    REQUIRE(TIFFWriteRawStrip(tiff.get(), 0, File{1, 2, 3, 4, 5, 6}.data(), 6) == 6);
+    REQUIRE(TIFFWriteDirectory(tiff.get()) == 1);
+  }
+  CHECK(samples_of(img::Reader(scratch.path()), img::Layout::planar) == File{1, 2, 3, 4, 5, 6});
+}
+
 TEST_CASE("an OME file is read in its own order, or from the pages that it lists") {
   const auto ordered = [](const std::string& order) {
     return ome_xml("SizeC = '3' SizeZ='2' SizeT='2' DimensionOrder='" + order + "'", "<TiffData/>");
@@ -184,6 +200,8 @@ TEST_CASE("tifffile's own description is followed") {
   CHECK(pages_read(3, R"({"shape": [3, 1, 2]})") == "0 1 2");
   CHECK(pages_read(6, R"({"shape": [3, 2, 1, 2], "axes": "TZYX"})", at(1, 2)) == "5");
   CHECK(pages_read(3, R"({"shape": [1, 2], "axes": "YX"})") == "0 1 2");
+  const std::vector<Page> with_more = numbered_pages(1, R"({"shape": [1, 2], "gain": 4})");
+  CHECK_MENTIONS(img::Reader(make_tiff(Scratch(), with_more)).notes().at(0), "tifffile's metadata");
 }
 
 TEST_CASE("the unit of an ImageJ file and the pixel size of an OME file make the resolution") {

@@ -119,6 +119,10 @@ TEST_CASE(
   CHECK(style(stains, one_page) == TiffStyle::planar_page);
   CHECK(style({3, 2, 3, SampleType::uint8}) == std::nullopt);
   CHECK(style({3, 2, 4, SampleType::float64}) == TiffStyle::planar_page);
+  img::Description rgb{3, 2, 3, SampleType::float32, Layout::planar, Photometric::rgb};
+  CHECK(style(rgb) == std::nullopt);
+  rgb.metadata.tiff_style = TiffStyle::imagej;
+  CHECK(style(rgb) == TiffStyle::imagej);
   stains.metadata.nodata = 0;
   CHECK(style(stains) == TiffStyle::planar_page);
   for (const TiffStyle source :
