@@ -87,8 +87,8 @@ Layout stored_layout(const std::string& path, const Description& description,
   return interleaved ? Layout::interleaved : Layout::planar;
 }
 
-std::vector<std::string> write(const std::string& path, const Description& description,
-                               const void* samples, const WriteOptions& options) {
+void write(const std::string& path, const Description& description, const void* samples,
+           const WriteOptions& options) {
   const Format format = options.format ? *options.format : format_for(path);
   std::vector<std::string> losses;
   replace_file(path, [&](int descriptor) {
@@ -111,7 +111,7 @@ std::vector<std::string> write(const std::string& path, const Description& descr
             : encode_in_order(picture, raster, format, sink_to(descriptor));
     name_losses(features_of(picture) & ~kept, format, losses);
   });
-  return losses;
+  if (options.losses != nullptr) *options.losses = std::move(losses);
 }
 
 }  // namespace img

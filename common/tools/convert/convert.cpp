@@ -87,8 +87,10 @@ void fit_type(Picture& picture, Format format, const Request& request, Report& r
 // The library says what became of the samples. Here the user can be told how to keep them.
 void write(const Picture& picture, Format format, const Request& request, Report& report) {
   try {
-    const std::vector<std::string> losses =
-        img::write(request.out, picture.description, picture.samples.data(), request.writing);
+    std::vector<std::string> losses;
+    img::WriteOptions options = request.writing;
+    options.losses = &losses;
+    img::write(request.out, picture.description, picture.samples.data(), options);
     report.notes.insert(report.notes.end(), losses.begin(), losses.end());
   } catch (const std::invalid_argument& error) {
     if (!img::is_for_viewing(format) || request.writing.imagej || request.writing.compress) throw;

@@ -69,16 +69,15 @@ void upload(const Planes& planes, void* samples, img::Layout layout, StreamRef s
   }
 }
 
-std::vector<std::string> write_file(const std::string& path, const Planes& planes,
-                                    const void* planar, img::Description description,
-                                    const img::WriteOptions& options, StreamRef stream) {
+void write_file(const std::string& path, const Planes& planes, const void* planar,
+                img::Description description, const img::WriteOptions& options, StreamRef stream) {
   if (img::stored_layout(path, description, options) == img::Layout::planar) {
     return img::write(path, description, planar, options);
   }
   const std::unique_ptr<char[]> interleaved(new char[description.size_bytes()]);
   move_interleaved(planes, interleaved.get(), false, stream);
   description.layout = img::Layout::interleaved;
-  return img::write(path, description, interleaved.get(), options);
+  img::write(path, description, interleaved.get(), options);
 }
 
 }  // namespace dmem::detail

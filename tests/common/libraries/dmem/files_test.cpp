@@ -139,14 +139,17 @@ TEST_CASE_METHOD(Checked, "a stack is read whole, and its result takes its axes 
   source.h_data.info.time_points = 2;
   source.h_data.info.channel_names = {"DAPI", "GFP"};
   source.h_data.info.slice_spacing = img::Quantity{3.5, "um"};
-  CHECK(source.imwrite(path("cells.ome.tif")).empty());
+  source.imwrite(path("cells.ome.tif"));
 
   D_mem<std::uint16_t> counts;
   counts.imread(path("cells.ome.tif"));  // every channel, slice and frame
   D_mem<float> ratios;
   ratios.open_like(counts);
   CUDA_CHECK(cudaMemset(ratios.d_data.ptr, 0, ratios.d_data.pitch * 4 * 12));
-  const std::vector<std::string> losses = ratios.imwrite(path("ratios.ome.tif"));
+  std::vector<std::string> losses;
+  img::WriteOptions options;
+  options.losses = &losses;
+  ratios.imwrite(path("ratios.ome.tif"), options);
 
   CHECK(losses.empty());
   CHECK(device_bytes(counts.d_data) == host_bytes(source.h_data));
@@ -157,8 +160,8 @@ TEST_CASE_METHOD(Checked, "a stack is read whole, and its result takes its axes 
         std::vector{12, 3, 2});
   CHECK(result.info.channel_names == source.h_data.info.channel_names);
   CHECK(result.info.slice_spacing.value().value == 3.5);
-  CHECK(ratios.write_csv(path("ratios.csv")).at(0) ==
-        "the CSV file does not keep the channel names");
+  ratios.imwrite(path("ratios.csv"), options);
+  CHECK(losses.at(0) == "the CSV file does not keep the channel names");
 
   D_mem<std::uint16_t> slice;
   slice.imread(path("cells.ome.tif"), {std::nullopt, 1, 0});

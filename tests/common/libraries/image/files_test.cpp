@@ -126,7 +126,7 @@ TEST_CASE("a PNG's palette gives colours, or on request its indices, interlaced 
   img::ReadOptions options;
   options.indices = true;
   CHECK(img::read<std::uint8_t>(path, options) == indices);
-  CHECK(img::write(scratch.path("b.png"), img::Reader(path, options).description(), indices.data())
+  CHECK(losses_of(scratch.path("b.png"), img::Reader(path, options).description(), indices.data())
             .empty());
   CHECK(img::read<std::uint8_t>(scratch.path("b.png")).samples == colours);
 }

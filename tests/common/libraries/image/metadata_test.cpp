@@ -10,7 +10,7 @@ using Sentences = std::vector<std::string>;
 
 Sentences write_zeros(const std::string& path, const img::Description& shape,
                       const img::WriteOptions& options = {}) {
-  return img::write(path, shape, File(shape.size_bytes()).data(), options);
+  return losses_of(path, shape, File(shape.size_bytes()).data(), options);
 }
 
 // Each thing, under the words that name its loss.
@@ -139,7 +139,7 @@ TEST_CASE("a format that cannot hold a colour table shows the picture as it look
   indices.indices = true;
   for (const char* name : {"a.tif", "a.png", "a.bmp", "a.ppm"}) {
     const bool holds = name != std::string("a.ppm");
-    CHECK(img::write(scratch.path(name), shape, File{7, 200}.data()).empty() == holds);
+    CHECK(losses_of(scratch.path(name), shape, File{7, 200}.data()).empty() == holds);
     CHECK(img::read_rgb(scratch.path(name)).samples == File{0, 7, 0, 0, 200, 0});
     if (holds) CHECK(img::read<std::uint8_t>(scratch.path(name), indices).samples == File{7, 200});
   }
@@ -149,7 +149,7 @@ TEST_CASE("a format that cannot hold a colour table shows the picture as it look
   shape.metadata.display_ranges = {{1000, 1510}};
   const std::vector<std::uint16_t> counts{1100, 4000};
   for (const char* name : {"a.tif", "a.png"}) {
-    CHECK(img::write(scratch.path(name), shape, counts.data()).empty() ==
+    CHECK(losses_of(scratch.path(name), shape, counts.data()).empty() ==
           (name == std::string("a.tif")));
     CHECK(img::read_rgb(scratch.path(name)).samples == File{0, 50, 0, 0, 255, 0});
   }

@@ -132,6 +132,15 @@ std::string objection_to(Action action) {
   return "";
 }
 
+// Writes the file, and returns what it does not keep.
+inline std::vector<std::string> losses_of(const std::string& path, const img::Description& shape,
+                                          const void* samples, img::WriteOptions options = {}) {
+  std::vector<std::string> losses{"the library must replace this"};
+  options.losses = &losses;
+  img::write(path, shape, samples, options);
+  return losses;
+}
+
 // A file on disk whose name says nothing about its format.
 class Scratch {
  public:

@@ -42,9 +42,8 @@ Image<T> read_converted(const std::string& path, const ReadOptions& options = {}
 }
 
 template <typename T>
-std::vector<std::string> write(const std::string& path, const Image<T>& image,
-                               const WriteOptions& options = {}) {
-  return write(path, describe(image), image.data(), options);
+void write(const std::string& path, const Image<T>& image, const WriteOptions& options = {}) {
+  write(path, describe(image), image.data(), options);
 }
 
 // Any file as one picture to look at: three channels of 8 bits, the right way up, and through its

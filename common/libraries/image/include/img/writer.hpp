@@ -27,6 +27,9 @@ struct WriteOptions {
 
   // Replace a file that was read, even though this picture has less than that file holds.
   bool replace_source = false;
+
+  // If set, it receives a sentence for each thing in the description that the file does not keep.
+  std::vector<std::string>* losses = nullptr;
 };
 
 // From the extension, in either case: .tif, .tiff, .png, .bmp, .csv, .pgm, .ppm or .npy.
@@ -36,14 +39,13 @@ Format format_for(const std::string& path);
 Layout stored_layout(const std::string& path, const Description& description,
                      const WriteOptions& options = {});
 
-// `samples` are description.size_bytes() long. Creates missing folders. Returns a sentence for each
-// thing in the description that the file does not keep.
+// `samples` are description.size_bytes() long. Creates missing folders.
 //
 //   TIFF, CSV, NPY   every type, any number of channels, slices and time points
 //   PNG              uint8 or uint16; 1 to 4 channels, of which a second or fourth is shown as
 //   alpha BMP              uint8; 1, 3 or 4 channels PGM, PPM         uint8 or uint16; 1 channel
 //   and 3 channels
-std::vector<std::string> write(const std::string& path, const Description& description,
-                               const void* samples, const WriteOptions& options = {});
+void write(const std::string& path, const Description& description, const void* samples,
+           const WriteOptions& options = {});
 
 }  // namespace img

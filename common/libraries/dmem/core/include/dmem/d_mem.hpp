@@ -133,18 +133,16 @@ class D_mem : public detail::Views<D_mem<T>> {
   }
 
   // These write the device's image, so they begin with d2h().
-  std::vector<std::string> imwrite(const std::string& path, const img::WriteOptions& options = {}) {
-    return imwrite(path, h_data.info.photometric, options);
+  void imwrite(const std::string& path, const img::WriteOptions& options = {}) {
+    imwrite(path, h_data.info.photometric, options);
   }
-  std::vector<std::string> imwrite(const std::string& path, img::Photometric photometric,
-                                   const img::WriteOptions& options = {}) {
+  void imwrite(const std::string& path, img::Photometric photometric,
+               const img::WriteOptions& options = {}) {
     const img::Description description = h_data.describe(photometric);
     d2h();
-    return detail::write_file(path, device_planes(), h_data.ptr, description, options, nullptr);
+    detail::write_file(path, device_planes(), h_data.ptr, description, options, nullptr);
   }
-  std::vector<std::string> write_csv(const std::string& path) {
-    return imwrite(path, img::WriteOptions{img::Format::csv});
-  }
+  void write_csv(const std::string& path) { imwrite(path, img::WriteOptions{img::Format::csv}); }
 
   D_data<T> d_data;
   H_data<T> h_data;

@@ -71,18 +71,16 @@ class H_data {
     read(open_csv(path, options));
   }
 
-  // The format follows from the extension. These return a sentence for each thing in `info` that
-  // the file does not keep.
-  std::vector<std::string> imwrite(const std::string& path,
-                                   const img::WriteOptions& options = {}) const {
-    return imwrite(path, info.photometric, options);
+  // The format follows from the extension. `options.losses` names what the file does not keep.
+  void imwrite(const std::string& path, const img::WriteOptions& options = {}) const {
+    imwrite(path, info.photometric, options);
   }
-  std::vector<std::string> imwrite(const std::string& path, img::Photometric photometric,
-                                   const img::WriteOptions& options = {}) const {
-    return img::write(path, describe(photometric), ptr, options);
+  void imwrite(const std::string& path, img::Photometric photometric,
+               const img::WriteOptions& options = {}) const {
+    img::write(path, describe(photometric), ptr, options);
   }
-  std::vector<std::string> write_csv(const std::string& path) const {
-    return imwrite(path, img::WriteOptions{img::Format::csv});
+  void write_csv(const std::string& path) const {
+    imwrite(path, img::WriteOptions{img::Format::csv});
   }
 
   // Read these; only the functions above may change them.

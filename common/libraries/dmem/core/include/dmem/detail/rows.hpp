@@ -52,9 +52,8 @@ void copy_rows(const Planes& planes, void* host, cudaMemcpyKind kind, StreamRef 
 void upload(const Planes& planes, void* samples, img::Layout layout, StreamRef stream);
 
 // `planar` is the host's up-to-date copy. If the file is to be interleaved, the device reorders.
-std::vector<std::string> write_file(const std::string& path, const Planes& planes,
-                                    const void* planar, img::Description description,
-                                    const img::WriteOptions& options, StreamRef stream);
+void write_file(const std::string& path, const Planes& planes, const void* planar,
+                img::Description description, const img::WriteOptions& options, StreamRef stream);
 
 // Why these planes can have no such texture; empty if they can.
 std::string texture_obstacle(const Planes& planes, const cudaChannelFormatDesc& format,
