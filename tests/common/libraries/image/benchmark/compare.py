@@ -46,12 +46,24 @@ def compare(stack, source, copy):
             continue
         tifffile.imwrite(source, stack, **options)
         os.sync()
-        yield f"read {name}", lambda: ours("read", source), lambda: theirs(tifffile.imread, source, out=memory)
+        yield (
+            f"read {name}",
+            lambda: ours("read", source),
+            lambda: theirs(tifffile.imread, source, out=memory),
+        )
     tifffile.imwrite(source, stack, **IMAGEJ)
     os.sync()
-    yield "write ImageJ", lambda: ours("write", source, copy), lambda: theirs(tifffile.imwrite, copy, stack, **IMAGEJ)
+    yield (
+        "write ImageJ",
+        lambda: ours("write", source, copy),
+        lambda: theirs(tifffile.imwrite, copy, stack, **IMAGEJ),
+    )
     if stack.nbytes < 1 << 25:
-        yield "write Deflate", lambda: ours("compress", source, copy), lambda: theirs(tifffile.imwrite, copy, stack, **SOURCES["Deflate"])
+        yield (
+            "write Deflate",
+            lambda: ours("compress", source, copy),
+            lambda: theirs(tifffile.imwrite, copy, stack, **SOURCES["Deflate"]),
+        )
 
 
 def main():

@@ -76,7 +76,9 @@ class Gdal(Files):
 
     def test_a_part_stays_where_it_was_on_the_map(self):
         for transform in [NORTH_UP, TURNED]:
-            source = self.scene(6, "uint16", 7, transform, ["TILED=YES", "BLOCKXSIZE=16", "BLOCKYSIZE=16"])
+            source = self.scene(
+                6, "uint16", 7, transform, ["TILED=YES", "BLOCKXSIZE=16", "BLOCKYSIZE=16"]
+            )
             ours = self.convert(source, "a.tif", "--region=13,9,20,30", "--channel=4")
             gdal.Translate(self.path("b.tif"), source, srcWin=[13, 9, 20, 30], bandList=[5])
             expected = facts(self.path("b.tif"))
@@ -87,7 +89,9 @@ class Gdal(Files):
         array = random_array((24, 5, 7), "uint16")
         for layout in ["planar", "interleaved"]:
             found = facts(self.new_image(array, "CYX", "a.tif", f"--layout={layout}"))
-            self.assertEqual((found["samples"], found["warnings"]), (zlib.crc32(array.tobytes()), []))
+            self.assertEqual(
+                (found["samples"], found["warnings"]), (zlib.crc32(array.tobytes()), [])
+            )
 
     def test_the_pages_of_a_new_stack_are_subdatasets(self):
         array = random_array((6, 5, 7), "uint16")

@@ -16,7 +16,11 @@ class ImageJ(Files):
 
     def imagej(self, *arguments):
         program = Path(__file__).with_name("ImageJFiles.java")
-        options = ["-Djava.awt.headless=true", f"-Duser.home={self.folder}", "-XX:TieredStopAtLevel=1"]
+        options = [
+            "-Djava.awt.headless=true",
+            f"-Duser.home={self.folder}",
+            "-XX:TieredStopAtLevel=1",
+        ]
         subprocess.run(["java", *options, "-cp", JAR, program, *arguments], check=True)
 
     def shown(self, path):
@@ -50,7 +54,9 @@ class ImageJ(Files):
 
         self.imagej("read", *expected)
         for path, (array, options) in expected.items():
-            with self.subTest(path=Path(path).name, shape=array.shape, dtype=array.dtype, options=options):
+            with self.subTest(
+                path=Path(path).name, shape=array.shape, dtype=array.dtype, options=options
+            ):
                 self.assert_same(self.shown(path)[0], array.astype("float32"))
 
     def test_its_own_files_come_back_as_it_saved_them(self):
@@ -72,7 +78,12 @@ class ImageJ(Files):
                 if facts["info"].startswith("ImageDescription: <?xml"):
                     facts["info"] = "null"  # ImageJ shows the OME-XML where there is no other text
                 self.assertEqual(facts, self.shown(source)[1])
-        for name, options in [("cells", []), ("inverted", []), ("signed", []), ("density", ["--calibrated"])]:
+        for name, options in [
+            ("cells", []),
+            ("inverted", []),
+            ("signed", []),
+            ("density", ["--calibrated"]),
+        ]:
             with self.subTest(name=name):
                 found = self.samples(f"{name}.tif", *options).astype("float32")
                 self.assert_same(found, self.shown(self.path(f"{name}.tif"))[0].squeeze())

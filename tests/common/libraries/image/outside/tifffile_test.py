@@ -70,7 +70,9 @@ class Tifffile(Files):
         for dtype, photometric, colormap in cases:
             with self.subTest(dtype=dtype, photometric=photometric):
                 array = array_with("YX", dtype)
-                tifffile.imwrite(self.path("a.tif"), array, photometric=photometric, colormap=colormap)
+                tifffile.imwrite(
+                    self.path("a.tif"), array, photometric=photometric, colormap=colormap
+                )
                 self.assert_same(self.samples("a.tif"), array)
                 with tifffile.TiffFile(self.convert("a.tif", "b.tif")) as copy:
                     self.assert_same(copy.asarray(), array)
@@ -85,7 +87,9 @@ class Tifffile(Files):
         with tifffile.TiffFile(self.convert("a.ome.tif", "b.tif", "--imagej")) as copy:
             self.assertFalse(copy.is_ome)
             found = copy.imagej_metadata
-            self.assertEqual([found[key] for key in ["unit", "spacing", "finterval"]], ["micron", 3.5, 0.25])
+            self.assertEqual(
+                [found[key] for key in ["unit", "spacing", "finterval"]], ["micron", 3.5, 0.25]
+            )
             self.assertEqual(found["Labels"], names * 6)
             self.assertEqual(copy.pages[0].tags["XResolution"].value, (40, 13))
         back = self.convert("b.tif", "c.ome.tif")
