@@ -9,13 +9,13 @@
 namespace img {
 namespace {
 
-constexpr auto nowhere = std::string_view::npos;
+constexpr auto not_found = std::string_view::npos;
 
 // What follows `start`, up to any of `ends`.
 std::optional<std::string_view> after(std::string_view text, std::string_view start,
                                       const char* ends) {
   const std::size_t found = text.find(start);
-  if (found == nowhere) return std::nullopt;
+  if (found == not_found) return std::nullopt;
   text.remove_prefix(found + start.size());
   return text.substr(0, text.find_first_of(ends));
 }
@@ -33,7 +33,7 @@ std::vector<int> tifffile_shape(std::string_view text) {
 // {"shape": [5, 24, 480, 640], "axes": "ZCYX"}. Any axis but C and T counts among the slices.
 std::optional<Stack> parse_tifffile(std::string_view text, const StackContext& context) {
   const std::string_view axes = after(text, "\"axes\": \"", "\"").value_or("");
-  if (axes.empty() && text.find("\"truncated\": true") == nowhere) return std::nullopt;
+  if (axes.empty() && text.find("\"truncated\": true") == not_found) return std::nullopt;
   // The last sizes are those within a page.
   std::vector<int> sizes = tifffile_shape(text);
   const double page_samples = 1.0 * context.first_page.integer(TIFFTAG_IMAGEWIDTH, 0) *
@@ -55,7 +55,7 @@ std::optional<Stack> parse_tifffile(std::string_view text, const StackContext& c
     }
   }
   for (const char axis : {'C', 'Z', 'T'}) {
-    if (stack.order.find(axis) == nowhere) stack.order += axis;
+    if (stack.order.find(axis) == not_found) stack.order += axis;
   }
   stack.may_lack_directories = true;
   // A program that appends one page at a time describes only that page.
@@ -88,9 +88,9 @@ Stack plain_stack(const std::string& text, const StackContext& context) {
 }
 
 bool has_own_tifffile_keys(std::string_view text) {
-  if (text.find("\"shape\": [") == nowhere) return false;
+  if (text.find("\"shape\": [") == not_found) return false;
   const int known =
-      1 + (text.find("\"axes\":") != nowhere) + (text.find("\"truncated\":") != nowhere);
+      1 + (text.find("\"axes\":") != not_found) + (text.find("\"truncated\":") != not_found);
   return std::count(text.begin(), text.end(), ':') > known;
 }
 
@@ -110,8 +110,8 @@ int imagej_image_count(const TiffDirectory& first_page) {
 }
 
 bool is_structured_description(std::string_view text) {
-  return is_imagej(text) || text.find("\"shape\": [") != nowhere || text.find("<OME") != nowhere ||
-         text.find(":OME") != nowhere;
+  return is_imagej(text) || text.find("\"shape\": [") != not_found ||
+         text.find("<OME") != not_found || text.find(":OME") != not_found;
 }
 
 void refuse_description(const std::string& fault) {

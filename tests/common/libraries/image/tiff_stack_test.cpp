@@ -56,11 +56,11 @@ TEST_CASE("thumbnails, overviews and masks are not pages") {
   mark(0, FILETYPE_REDUCEDIMAGE);
   mark(2, FILETYPE_MASK);
   mark(4, FILETYPE_REDUCEDIMAGE | FILETYPE_MASK);
-  img::Reader reader(make_tiff(scratch, pages));
+  const img::Reader reader(make_tiff(scratch, pages));
   CHECK(reader.description().pages == 2);
   CHECK(reader.notes() == std::vector<std::string>{"thumbnails and overviews are not read",
                                                    "the mask of valid pixels is not read"});
-  CHECK(samples_of(std::move(reader)) == File{1, 3, 101, 103});
+  CHECK(samples_of(img::Reader(scratch.path())) == File{1, 3, 101, 103});
   CHECK(samples_of(img::Reader(scratch.path(), {1})) == File{3, 103});
 
   INFO("the picture may hang below its thumbnail");
@@ -94,9 +94,9 @@ TEST_CASE("an OME-TIFF of several files is read from any of them") {
   const Scratch scratch;
   std::string planes;
   for (int z = 0; z < files; ++z) {
-    const std::string n = std::to_string(z);
-    planes += "<TiffData FirstZ='" + n + "' PlaneCount='2'><UUID FileName='z" + n +
-              ".tif'>urn:" + n + "</UUID></TiffData>";
+    planes += sys::replace_all(
+        "<TiffData FirstZ='#' PlaneCount='2'><UUID FileName='z#.tif'>urn:#</UUID></TiffData>", "#",
+        std::to_string(z));
   }
   const std::string image =
       "<Image><Pixels DimensionOrder='XYCZT' SizeC='2' SizeZ='40' SizeT='1'>" + planes +
