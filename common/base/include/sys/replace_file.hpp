@@ -25,9 +25,10 @@ inline void write_all(int descriptor, const void* bytes, std::size_t count) {
 
 // Calls `fill` with the descriptor of a new file, and then renames that file to `path`. A reader, a
 // full disk or a crash sees the old content or the new, never a part. The new file is made in
-// `temp_folder`, or else beside `path`, and a killed process leaves it there.
+// `temp_folder`, or else beside `path`, and a killed process leaves it there. Without
+// `wait_for_disk`, a power cut may leave a part.
 inline void replace_file(const std::filesystem::path& path, const std::function<void(int)>& fill,
-                         const std::filesystem::path& temp_folder = {}) {
+                         const std::filesystem::path& temp_folder = {}, bool wait_for_disk = true) {
   const std::filesystem::path folder = std::filesystem::absolute(path).parent_path();
   std::filesystem::create_directories(folder);
   const std::filesystem::path temp = (temp_folder.empty() ? folder : temp_folder) /
@@ -36,7 +37,7 @@ inline void replace_file(const std::filesystem::path& path, const std::function<
   if (file < 0) throw std::system_error(errno, std::generic_category());
   try {
     fill(file);
-    if (fsync(file) != 0 || std::rename(temp.c_str(), path.c_str()) != 0) {
+    if ((wait_for_disk && fsync(file) != 0) || std::rename(temp.c_str(), path.c_str()) != 0) {
       throw std::system_error(errno, std::generic_category());
     }
   } catch (...) {

@@ -1,4 +1,6 @@
-// A reader, a full disk or a crash sees the old file or the new one, never a part.
+// A reader or a full disk sees the old file or the new one, never a part. A power cut cannot cost
+// the old file either: it is replaced only once the new one is on the disk. Where there is no old
+// file, nothing waits for the disk.
 #include "io/descriptor.hpp"
 #include "io/encoder.hpp"
 
@@ -22,11 +24,12 @@ void fill_and_move(const std::string& path, const std::function<void(int)>& fill
     if (!S_ISREG(older.st_mode)) throw std::runtime_error("it is not an ordinary file");
     if (access(target.c_str(), W_OK) != 0) fail_with_errno();
   }
-  sys::replace_file(target, [&](int descriptor) {
+  const auto fill_with_permissions = [&](int descriptor) {
     // Some file systems have no permissions to keep.
     if (replacing) fchmod(descriptor, older.st_mode & 0777);
     fill(descriptor);
-  });
+  };
+  sys::replace_file(target, fill_with_permissions, {}, /*wait_for_disk=*/replacing);
 }
 
 }  // namespace

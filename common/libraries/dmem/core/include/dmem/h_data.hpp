@@ -4,21 +4,13 @@
 #include <cstring>
 #include <dmem/cuda_check.hpp>
 #include <dmem/detail/shape.hpp>
+#include <dmem/file_info.hpp>
 #include <img/reader.hpp>
 #include <img/writer.hpp>
 #include <memory>
 #include <utility>
 
 namespace dmem {
-
-// What a file said about its picture. Reading sets it, and writing passes it on.
-struct FileInfo {
-  img::Photometric photometric = img::Photometric::automatic;
-  img::Alpha alpha = img::Alpha::none;
-  std::optional<img::Resolution> resolution;
-  int depth = 1;  // the slices of a volume, which count among the channels
-  int orientation = 1;
-};
 
 template <typename T>
 class D_mem;
@@ -49,6 +41,15 @@ class H_data {
     ch = channels;
   }
 
+  // Opens an image for a result: with the shape of `source`, and with a copy of its info.
+  template <typename Other>
+  void open_like(const H_data<Other>& source) {
+    detail::require_open(source.ptr, "open_like");
+    FileInfo copy = source.info;
+    open(source.w, source.h, source.ch);
+    info = std::move(copy);
+  }
+
   void close() noexcept { H_data().swap(*this); }
   bool is_open() const noexcept { return ptr != nullptr; }
   std::size_t size() const noexcept { return shape().rows() * w; }  // in samples
@@ -57,21 +58,22 @@ class H_data {
   T& val(int x, int y = 0, int c = 0) { return ptr[index(x, y, c)]; }
   const T& val(int x, int y = 0, int c = 0) const { return ptr[index(x, y, c)]; }
 
-  // Opens the image if it is empty, and else insists on the same shape. A file of another sample
-  // type is an error; imread_converted takes each value to the nearest that T has.
+  // Reads every plane of the file, unless the options choose some. Opens the image if it is empty,
+  // and else insists on the same shape. A file of another sample type is an error.
   void imread(const std::string& path, const img::ReadOptions& options = {}) {
     read(open_file(path, options, false));
   }
-  void imread_converted(const std::string& path, const img::ReadOptions& options = {}) {
-    read(open_file(path, options, true));
+  // Takes each value to the nearest that T has. Returns how many were rounded or clamped.
+  std::size_t imread_converted(const std::string& path, const img::ReadOptions& options = {}) {
+    return read(open_file(path, options, true));
   }
   void read_csv(const std::string& path, const img::CsvOptions& options = {}) {
     read(open_csv(path, options));
   }
 
-  // The format follows from the extension.
+  // The format follows from the extension. `options.losses` names what the file does not keep.
   void imwrite(const std::string& path, const img::WriteOptions& options = {}) const {
-    img::write(path, describe(info.photometric), ptr, options);
+    imwrite(path, info.photometric, options);
   }
   void imwrite(const std::string& path, img::Photometric photometric,
                const img::WriteOptions& options = {}) const {
@@ -105,10 +107,10 @@ class H_data {
     std::swap(info, other.info);
   }
 
-  img::Reader open_file(const std::string& path, img::ReadOptions options, bool converting) const {
-    if (!converting) options.csv.sample_type = img::sample_type_of<T>();
-    img::Reader reader(path, options);
-    if (!converting) reader.require(img::sample_type_of<T>());
+  img::Reader open_file(const std::string& path, const img::ReadOptions& options,
+                        bool converting) const {
+    img::Reader reader = (converting ? img::open_converting : img::open_exact)(
+        path, options, img::sample_type_of<T>());
     const img::Description& found = reader.description();
     if (is_open()) detail::require_same(shape(), {found.width, found.height, found.channels}, path);
     return reader;
@@ -123,44 +125,39 @@ class H_data {
                              img::name_of(reader.format()) + "; use imread");
   }
 
-  static FileInfo decode(img::Reader& reader, T* samples, img::Layout layout) {
-    const img::Description& found = reader.description();
-    const std::size_t bytes = found.sample_count() * sizeof(T);
-    if (found.sample_type == img::sample_type_of<T>()) {
-      reader.read(samples, bytes, layout);
-    } else {
-      reader.read_converted(samples, bytes, img::sample_type_of<T>(), layout);
-    }
-    return {found.photometric, found.alpha, found.resolution, found.depth, found.orientation};
+  // Returns how many samples changed their value.
+  static std::size_t decode(img::Reader& reader, T* samples, img::Layout layout) {
+    return reader.read_converted(samples, reader.description().sample_count() * sizeof(T),
+                                 img::sample_type_of<T>(), layout);
   }
 
   // Damage deep in a file shows only while it is decoded, so an open image gets it second hand.
-  void read(img::Reader reader) {
+  std::size_t read(img::Reader reader) {
+    FileInfo found = detail::info_of(reader, img::sample_type_of<T>());
+    std::size_t changed = 0;
     if (is_open()) {
       const std::unique_ptr<T[]> samples(new T[size()]);
-      info = decode(reader, samples.get(), img::Layout::planar);
+      changed = decode(reader, samples.get(), img::Layout::planar);
       std::memcpy(ptr, samples.get(), size() * sizeof(T));
-      return;
+    } else {
+      H_data fresh;
+      fresh.open(reader.description().width, reader.description().height,
+                 reader.description().channels);
+      changed = decode(reader, fresh.ptr, img::Layout::planar);
+      swap(fresh);
     }
-    H_data fresh;
-    fresh.open(reader.description().width, reader.description().height,
-               reader.description().channels);
-    fresh.info = decode(reader, fresh.ptr, img::Layout::planar);
-    swap(fresh);
+    info = std::move(found);
+    return changed;
   }
 
   img::Description describe(img::Photometric photometric) const {
     detail::require_open(ptr, "imwrite");
-    return {w,
-            h,
-            ch,
-            img::sample_type_of<T>(),
-            img::Layout::planar,
-            photometric,
-            info.alpha,
-            info.resolution,
-            info.depth,
-            info.orientation};
+    img::Description description = detail::describe(shape(), img::sample_type_of<T>(), info);
+    description.photometric = photometric;
+    if (info.photometric == img::Photometric::palette && photometric != info.photometric) {
+      description.metadata.colour_tables.clear();
+    }
+    return description;
   }
 };
 
