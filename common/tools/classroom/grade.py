@@ -108,8 +108,9 @@ def grade(options: argparse.Namespace) -> int:
                 waiting = course.waiting()
                 _examine(course, waiting, examiner, budget, deadline, jobs, writer.write_results)
         except MachineTrouble:
-            if options.results:  # Gradescope would take the unfinished score for the student's
-                options.results.unlink(missing_ok=True)
+            # An autograder would take the unfinished score for the student's.
+            for results in filter(None, (options.results, options.classroom50)):
+                results.unlink(missing_ok=True)
             raise
         writer.write_all()
         if course.waiting():

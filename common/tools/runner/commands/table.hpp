@@ -71,7 +71,7 @@ inline void import_from(CLI::App& app, Arguments& a) {
 
 inline void demo(CLI::App& app, Arguments& a) {
   app.add_option("CHAPTER", a.chapter, "Its folder name or number")->required();
-  app.add_option("IMAGE", a.file, "Your own TIFF, PNG, BMP, JPEG or CSV file");
+  app.add_option("IMAGE", a.file, "Your own picture, in any format that convert reads");
 }
 
 inline void run(CLI::App& app, Arguments& a) {
@@ -135,7 +135,7 @@ inline const Command command_table[] = {
      [](Workspace& w, Arguments& a) { return import_from(w, a.file); }},
     {"pack", "Put your answers into one zip to hand in", options::pack,
      [](Workspace& w, Arguments& a) { return pack(w, a.ids, a.out); }},
-    {"convert", "Convert a picture between TIFF, PNG, BMP and CSV", options::passed_on, to_tool},
+    {"convert", "Convert a picture or a stack to another format", options::passed_on, to_tool},
     {"layout", "Draw what a cufftPlanMany reads and writes", options::passed_on, to_tool},
     {"bench", "Time the library beside its peers and a copy", options::passed_on,
      on_passed_on<bench>},

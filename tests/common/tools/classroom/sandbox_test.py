@@ -58,9 +58,9 @@ class Sandbox(Scratch):
         environment = {**os.environ, "PATH": f"{tools}:{os.environ['PATH']}"}
         shown = f"{os.environ.get('LD_LIBRARY_PATH', '')}:{tools}"  # the sandbox shows these
         environment["LD_LIBRARY_PATH"] = shown
-        results = self.here / "results.json"
-        said = self.grade(sent[0], "--results", results, status=2, env=environment)
-        self.assertFalse(results.exists())
+        results = ["--results", self.here / "a.json", "--classroom50", self.here / "b.json"]
+        said = self.grade(sent[0], *results, status=2, env=environment)
+        self.assertEqual([*self.here.glob("*.json")], [])
         self.assertIn("something killed the compiler", said)
         self.assertEqual([*self.out.glob(".marks/*")], [])
         self.assertEqual(self.gradebook()["ana"]["score"], "")
