@@ -11,7 +11,6 @@ namespace img {
 namespace {
 
 using namespace paint;
-using paint::Colour;  // and not the entry of a colour table
 using Painter = Colour (*)(Point);
 
 // Neighbours further apart in colour than this have an edge between them.

@@ -26,6 +26,8 @@ macro(dmem_cuda_sources target)
     enable_language(CUDA)
     set_target_properties(${target} PROPERTIES CUDA_RUNTIME_LIBRARY Shared)  # the one dmem uses
     target_compile_features(${target} PRIVATE cuda_std_17)
+    # For a __device__ lambda that is given to map_pixels.
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--extended-lambda>)
   endif()
   _dmem_add_cuda_sources(${target} ${ARGN})
 endmacro()

@@ -1,4 +1,4 @@
-#include "checks.hpp"
+#include <dmem/detail/checks.hpp>
 
 namespace dmem::detail {
 namespace {

@@ -2,29 +2,14 @@
 #include <dmem/cuda_check.hpp>
 #include <dmem/reorder.hpp>
 
-#include "run.hpp"
-#include "tiles.hpp"
+#include "pixel_tiles.hpp"
 
 namespace dmem::detail {
 namespace {
 
-enum class Move { swap, to_planar, to_interleaved };
-
 constexpr int block_w = 128;
 
-// An interleaved side has h rows of w * ch samples. A planar one may be a band of a taller image.
-template <typename T>
-struct Side {
-  char* first;
-  std::size_t pitch_bytes;
-  std::size_t plane_bytes;
-
-  __device__ T* row(int y, int c = 0) const {
-    return reinterpret_cast<T*>(first + c * plane_bytes + y * pitch_bytes);
-  }
-};
-
-// Any number of channels, a thread for each pixel.
+// For more channels than a tile has room for: a thread for each pixel.
 template <typename T>
 __global__ void move_pixel(Move move, Side<T> from, Side<T> to, Shape shape, Tiles tiles) {
   const int3 tile = tiles.mine();
@@ -61,13 +46,13 @@ __device__ int pixels_before_aligned(const T* row) {
 template <Move M, int Ch, bool Wide, typename T>
 __device__ void move_group(Side<T> from, Side<T> to, std::size_t x, int y, int count) {
   constexpr int pixels = group_pixels<T>;
-  Run<T, pixels * Ch> group;
+  Run<T, pixels * Ch> group{};
   if constexpr (M == Move::to_interleaved) {
 #pragma unroll
     for (int c = 0; c < Ch; ++c) {
       const auto plane = load_run<pixels, Wide>(from.row(y, c) + x, count);
 #pragma unroll
-      for (int i = 0; i < pixels; ++i) group.at[i * Ch + c] = plane.at[i];
+      for (int i = 0; i < pixels; ++i) group.set(i * Ch + c, plane[i]);
     }
   } else {
     group = load_run<pixels * Ch, Wide>(from.row(y) + x * Ch, count * Ch);
@@ -75,17 +60,17 @@ __device__ void move_group(Side<T> from, Side<T> to, std::size_t x, int y, int c
   if constexpr (M == Move::swap) {
 #pragma unroll
     for (int i = 0; i < pixels * Ch; i += Ch) {
-      const T red = group.at[i];
-      group.at[i] = group.at[i + 2];
-      group.at[i + 2] = red;
+      const T red = group[i];
+      group.set(i, group[i + 2]);
+      group.set(i + 2, red);
     }
   }
   if constexpr (M == Move::to_planar) {
 #pragma unroll
     for (int c = 0; c < Ch; ++c) {
-      Run<T, pixels> plane;
+      Run<T, pixels> plane{};
 #pragma unroll
-      for (int i = 0; i < pixels; ++i) plane.at[i] = group.at[i * Ch + c];
+      for (int i = 0; i < pixels; ++i) plane.set(i, group[i * Ch + c]);
       store_run<Wide>(to.row(y, c) + x, count, plane);
     }
   } else {
@@ -113,13 +98,6 @@ __global__ void move_groups(Side<T> from, Side<T> to, int w, bool all_aligned, T
                            min(w - static_cast<int>(x), takes_head ? head : pixels));
 }
 
-bool has_aligned_rows(const Planes& planes) {
-  return (reinterpret_cast<std::uintptr_t>(planes.ptr) | planes.pitch_bytes |
-          planes.plane_bytes()) %
-             16 ==
-         0;
-}
-
 // Only the addresses, the pitches and a planar side's height are taken from the two sides.
 template <Move M>
 void launch(const Planes& from, const Planes& to, Shape shape, const char* function,
@@ -139,6 +117,11 @@ void launch(const Planes& from, const Planes& to, Shape shape, const char* funct
                                                        tiles);
         return;
       }
+    }
+    if (shape.ch <= tile_runs) {
+      const Groups groups(shape, widest_run<T>);
+      move_tile<M><<<groups.blocks(), tile_threads, 0, stream>>>(side(from), side(to), groups);
+      return;
     }
     const Tiles tiles = tiles_of({shape.w, shape.h, 1}, block_w, 1);
     move_pixel<<<tiles.blocks(), block_w, 0, stream>>>(M, side(from), side(to), shape, tiles);

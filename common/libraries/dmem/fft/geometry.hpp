@@ -3,7 +3,7 @@
 
 #include <dmem/detail/fft_core.hpp>
 
-#include "../core/checks.hpp"
+#include <dmem/detail/checks.hpp>
 
 namespace dmem::detail {
 

@@ -1,1 +1,1 @@
-dmem_part(KERNELS convolution.cu gaussian.cu NEEDS dmem_core)
+dmem_part(KERNELS convolution.cu gaussian.cu NEEDS dmem_kernel_pieces)

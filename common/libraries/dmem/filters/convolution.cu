@@ -9,7 +9,7 @@
 #include <dmem/cuda_check.hpp>
 #include <dmem/filters.hpp>
 
-#include "../core/tiles.hpp"
+#include <dmem/detail/tiles.hpp>
 #include "fft512.hpp"
 
 namespace dmem {

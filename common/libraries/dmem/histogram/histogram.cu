@@ -4,8 +4,8 @@
 #include <dmem/cuda_check.hpp>
 #include <dmem/histogram.hpp>
 
-#include "../core/run.hpp"
-#include "../core/tiles.hpp"
+#include <dmem/detail/run.hpp>
+#include <dmem/detail/tiles.hpp>
 
 namespace dmem {
 namespace detail {
@@ -38,14 +38,9 @@ __global__ void __launch_bounds__(counting_threads)
   };
   share(image.w / chunk, [&](const std::uint8_t* row, unsigned i) {
     const std::uint8_t* first = row + std::size_t{i} * chunk;
-    if (is_whole_run<chunk>(first, chunk)) {
-      const auto words = *reinterpret_cast<const Run<unsigned, chunk / 4>*>(first);
+    const auto run = load_run<chunk>(first, chunk);
 #pragma unroll
-      for (int k = 0; k < chunk; ++k) atomicAdd(&own[words.at[k / 4] >> k % 4 * 8 & 255][lane], 1u);
-    } else {
-      for (const std::uint8_t value : load_run<chunk>(first, chunk).at)
-        atomicAdd(&own[value][lane], 1u);
-    }
+    for (int k = 0; k < chunk; ++k) atomicAdd(&own[run[k]][lane], 1u);
   });
   // Apart, because in the loop above the same few warps might get the end of every row.
   share(image.w % chunk, [&](const std::uint8_t* row, unsigned i) {

@@ -2,26 +2,36 @@
 #include <dmem/cuda_check.hpp>
 #include <dmem/transpose.hpp>
 
-#include "../core/run.hpp"
-#include "../core/tiles.hpp"
+#include <dmem/detail/run.hpp>
+#include <dmem/detail/tiles.hpp>
 
 namespace dmem::detail {
 namespace {
 
 constexpr int transpose_threads = 512;
 
+// A row of a tile has at least 128 bytes.
 template <typename T>
-constexpr int tile_side = sizeof(T) <= 4 ? 64 : 32;
+constexpr int tile_side = sizeof(T) <= 2   ? 128
+                          : sizeof(T) == 4 ? 64
+                                           : 32;
 
 // The tiles are those of `to`, so blocks that run together write neighbouring memory.
 template <typename T>
 __global__ void __launch_bounds__(transpose_threads)
     transpose_tile(D_data<T> from, D_data<T> to, Tiles tiles) {
   constexpr int side = tile_side<T>;
-  constexpr int length = sizeof(T) <= 4 ? 4 : 16 / sizeof(T);
+  constexpr int length = widest_run<T>;
   constexpr int rows_at_once = transpose_threads / (side / length);
   constexpr int turns = side / rows_at_once;
-  __shared__ T tile[side][side + 1];  // the spare column spreads a column over the banks
+  constexpr int spare = Run<T, length>::in_word;
+  __shared__ typename Run<T, length>::Word words[side * side / spare + side / length];
+
+  // A thread reads `length` rows of a column, and its neighbour the next as many. A spare word
+  // after each such band of rows puts the two in different banks.
+  const auto tile_row = [&](int y) {
+    return reinterpret_cast<T*>(words) + y * side + y / length * spare;
+  };
 
   const int3 mine = tiles.mine();
   const int left = mine.x * side;  // in `to`; in `from` the two change places
@@ -37,16 +47,13 @@ __global__ void __launch_bounds__(transpose_threads)
   }
 #pragma unroll
   for (int turn = 0; turn < turns; ++turn) {
-#pragma unroll
-    for (int i = 0; i < length; ++i) tile[first_y + turn * rows_at_once][x + i] = runs[turn].at[i];
+    write_words(tile_row(first_y + turn * rows_at_once) + x, runs[turn]);
   }
   __syncthreads();
 #pragma unroll
   for (int turn = 0; turn < turns; ++turn) {
     const int y = first_y + turn * rows_at_once;
-    Run<T, length> run;
-#pragma unroll
-    for (int i = 0; i < length; ++i) run.at[i] = tile[x + i][y];
+    const auto run = gather<length>(tile_row(x) + y, side);
     store_run(to.row(top + y, mine.z) + left + x, top + y < to.h ? to.w - left - x : 0, run);
   }
 }

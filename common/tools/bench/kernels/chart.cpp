@@ -31,7 +31,7 @@ std::string bars(const Result& result, int& y) {
   if (times.empty()) return "";
   const double best_ms = std::min_element(times.begin(), times.end())->first;
   const int top = y;
-  std::string svg = label(16, y + 12, work_kind(result.work).title, " font-weight=\"bold\"") +
+  std::string svg = label(16, y + 12, work_kind(result.work).title(), " font-weight=\"bold\"") +
                     label(16, y + 12 + line_h, result.size.text(), " fill=\"#666\"");
   for (const auto& [ms, entry] : times) {
     const int length = static_cast<int>(longest_bar * best_ms / ms) + 1;
@@ -56,7 +56,8 @@ std::string chart_svg(const Report& report) {
   int y = 46;
   std::set<std::string> drawn;
   for (const Result& result : report.results) {
-    if (drawn.insert(result.work).second) body += bars(result, y);
+    // The first work of each operation stands for it.
+    if (drawn.insert(work_kind(result.work).family).second) body += bars(result, y);
   }
   return fmt::format(
       "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0}\" height=\"{1}\" "

@@ -1,141 +1,122 @@
-// The inputs, the reference and the contenders of each kernel.
-#include "contests.hpp"
-
-#include <dmem/dmem.hpp>
+// The inputs, the reference and the contenders of the works that move, count and convolve.
 #include <map>
 
-#include "npp.hpp"
-#include "references.hpp"
+#include "contest_parts.hpp"
 
 namespace bench {
 namespace {
 
 template <typename T>
-Image<T> random_image(int w, int h, int ch = 1) {
-  Image<T> image(w, h, ch);
-  fill_random(image);
-  return image;
+Contest move_contest_of(const WorkKind& kind, Size size) {
+  if (kind.family == "transpose") {
+    const auto from = random_image<T>(size.w, size.h);
+    const Image<T> to(size.h, size.w);
+    return with(image_contest(
+                    from, to, 0, "transpose", [=] { dmem::transpose(from.view(), to.view()); },
+                    [&](const Samples& right) { reference::transpose(from, right); }),
+                npp::transpose(from, to));
+  }
+  const int ch = kind.number();
+  const Image<T> pixels = random_image<T>(ch * size.w, size.h);
+  if (kind.family == "swap") {
+    const Image<T> to(pixels.w, pixels.h);
+    const auto swap = [=] {
+      dmem::swap_red_blue(pixels.ptr, pixels.pitch, to.ptr, to.pitch, size.w, size.h, ch);
+    };
+    return with(image_contest(pixels, to, 0, "swap_red_blue", swap,
+                              [&](const Samples& right) { reference::swap(pixels, right, ch); }),
+                npp::swap(pixels, to, ch));
+  }
+  const Image<T> planes = random_image<T>(size.w, size.h, ch);
+  if (kind.family == "to_planar") {
+    return with(image_contest(
+                    pixels, planes, 0, "to_planar",
+                    [=] { dmem::to_planar(pixels.ptr, pixels.pitch, planes); },
+                    [&](const Samples& right) { reference::to_planar(pixels, right); }),
+                npp::to_planar(pixels, planes));
+  }
+  return with(image_contest(
+                  planes, pixels, 0, "to_interleaved",
+                  [=] { dmem::to_interleaved(planes, pixels.ptr, pixels.pitch); },
+                  [&](const Samples& right) { reference::to_interleaved(planes, right); }),
+              npp::to_interleaved(planes, pixels));
 }
 
-// dmem's templates want a D_data itself.
-template <typename T>
-dmem::D_data<T> view(const Image<T>& image) {
-  return image;
+Contest move_contest(const WorkKind& kind, Size size) {
+  if (kind.type == "f64") return move_contest_of<double>(kind, size);
+  return with_type(kind,
+                   [&](auto sample) { return move_contest_of<decltype(sample)>(kind, size); });
 }
 
-template <typename T>
-using Reference = void (*)(const dmem::D_data<T>&, const dmem::D_data<T>&);
-
-// From one image to another of as many bytes.
-template <typename T>
-Contest kernel_contest(const Image<T>& from, const Image<T>& to, Reference<T> reference,
-                       const char* call, const Work& run) {
-  const Image<T> expected(to.w, to.h, to.ch);
-  reference(from, expected);
-  Contest contest = contest_for(to, expected);
-  contest.contenders = {device_copy(from, to), {ours, call, run}};
-  return contest;
-}
-
-void add(Contest& contest, const Contenders& more) {
-  contest.contenders.insert(contest.contenders.end(), more.begin(), more.end());
-}
-
-Contest swap_contest(Size size, std::vector<std::string>& notes) {
+// The swap of RGB8, which the OpenCL helpers have too.
+Contest rgb_swap_contest(Size size, std::vector<std::string>& notes) {
   const auto from = random_image<std::uint8_t>(3 * size.w, size.h);
   const Image<std::uint8_t> to(from.w, from.h);
-  Contest contest = kernel_contest(from, to, reference::swap, "swap_red_blue", [=] {
+  const auto swap = [=] {
     dmem::swap_red_blue(from.ptr, from.pitch, to.ptr, to.pitch, size.w, size.h);
-  });
+  };
+  Contest contest = image_contest(from, to, 0, "swap_red_blue", swap,
+                                  [&](const Samples& right) { reference::swap(from, right, 3); });
   try {
     contest.contenders.push_back(opencl_swap(from, to));
   } catch (const std::runtime_error& error) {
     notes.push_back("OpenCL is left out at " + size.text() + ": " + error.what());
   }
-  if constexpr (npp::is_installed) add(contest, npp::swap(from, to));
-  return contest;
+  return with(contest, npp::swap(from, to, 3));
 }
 
-Contest planar_contest(Size size) {
-  const auto from = random_image<std::uint8_t>(3 * size.w, size.h);
-  const Image<std::uint8_t> to(size.w, size.h, 3);
-  Contest contest = kernel_contest(from, to, reference::to_planar, "to_planar",
-                                   [=] { dmem::to_planar(from.ptr, from.pitch, to); });
-  if constexpr (npp::is_installed) add(contest, npp::to_planar(from, to));
-  return contest;
-}
-
-Contest interleaved_contest(Size size) {
-  const auto from = random_image<std::uint8_t>(size.w, size.h, 3);
-  const Image<std::uint8_t> to(3 * size.w, size.h);
-  Contest contest = kernel_contest(from, to, reference::to_interleaved, "to_interleaved",
-                                   [=] { dmem::to_interleaved(from, to.ptr, to.pitch); });
-  if constexpr (npp::is_installed) add(contest, npp::to_interleaved(from, to));
-  return contest;
-}
-
-Contest transpose_contest(Size size) {
-  const auto from = random_image<float>(size.w, size.h);
-  const Image<float> to(size.h, size.w);
-  Contest contest = kernel_contest(from, to, reference::transpose, "transpose",
-                                   [=] { dmem::transpose(view(from), view(to)); });
-  if constexpr (npp::is_installed) add(contest, npp::transpose(from, to));
-  return contest;
-}
-
-Contest gaussian_contest(Size size) {
-  const auto from = random_image<float>(size.w, size.h);
-  const Image<float> to(size.w, size.h);
-  Contest contest = kernel_contest(from, to, reference::gaussian, "gaussian_blur", [=] {
-    dmem::gaussian_blur(from, to, reference::gaussian_sigma, reference::gaussian_radius);
-  });
-  if constexpr (npp::is_installed) add(contest, npp::gaussian(from, to));
-  return contest;
-}
-
-Contest histogram_contest(Size size, bool is_constant) {
+Contest histogram_contest(const WorkKind& kind, Size size) {
   const auto image = random_image<std::uint8_t>(size.w, size.h);
-  if (is_constant) image.set_bytes(128);
+  if (kind.variant == "constant") image.set_bytes(128);
   const Image<unsigned> counts(256, 1);
-  const Image<unsigned> expected(256, 1);
-  reference::histogram(image, expected);
-  Contest contest = contest_for(counts, expected);
-  contest.contenders = {device_copy(image, Image<std::uint8_t>(size.w, size.h)),
-                        {ours, "histogram", [=] { dmem::histogram(image, counts.ptr); }}};
-  if constexpr (npp::is_installed) add(contest, npp::histogram(image, counts));
-  return contest;
+  const Contest contest = image_contest(
+      image, counts, 0, "histogram", [=] { dmem::histogram(image, counts.ptr); },
+      [&](const Image<unsigned>& right) { reference::histogram(image, right); });
+  return with(with(contest, npp::histogram(image, counts.ptr)),
+              cub_peer::histogram(image, counts.ptr));
 }
 
 // NPP has no convolution by FFT.
-Contest convolution_contest(Size size) {
+Contest convolution_contest(const WorkKind& kind, Size size) {
   const auto from = random_image<float>(size.w, size.h);
   const Image<float> to(size.w, size.h);
-  const Image<float> expected(size.w, size.h);
-  const Image<float> filter(63, 63);
-  fill_random(filter, 2.0f / 63 / 63);  // so that it adds up to about 1
-  reference::convolution(from, filter, expected);
+  const Image<float> filter(kind.number(), kind.number());
+  fill_random(filter, 2.0 / filter.w / filter.h);  // so that it adds up to about 1
   const auto convolution = std::make_shared<dmem::FftConvolution>(filter);
-  Contest contest = contest_for(to, expected);
-  contest.contenders = {device_copy(from, to),
-                        {ours, "FftConvolution", [=] { convolution->apply(from, to); }}};
-  return contest;
+  return image_contest(
+      from, to, rounding<float>, "FftConvolution", [=] { convolution->apply(from, to); },
+      [&](const Floats& right) { reference::convolution(from, filter, right); });
 }
 
 }  // namespace
 
 Contest make_contest(const std::string& work, Size size, std::vector<std::string>& notes) {
-  if (work == "swap") return swap_contest(size, notes);
-  static const std::map<std::string, Contest (*)(Size)> makers = {
-      {"to_planar", planar_contest},
-      {"to_interleaved", interleaved_contest},
-      {"transpose", transpose_contest},
-      {"gaussian", gaussian_contest},
-      {"histogram", [](Size of) { return histogram_contest(of, false); }},
-      {"histogram_constant", [](Size of) { return histogram_contest(of, true); }},
+  if (work == "swap") return rgb_swap_contest(size, notes);
+  if (work == "pipeline") return pipeline_contest(size);
+  static const std::map<std::string, Contest (*)(const WorkKind&, Size)> makers = {
+      {"swap", move_contest},
+      {"to_planar", move_contest},
+      {"to_interleaved", move_contest},
+      {"transpose", move_contest},
+      {"histogram", histogram_contest},
       {"convolution", convolution_contest},
-      {"pipeline", pipeline_contest},
+      {"convert", pointwise_contest},
+      {"threshold", pointwise_contest},
+      {"add", pointwise_contest},
+      {"divide", pointwise_contest},
+      {"statistics", statistics_contest},
+      {"project", projection_contest},
+      {"gaussian", filter_contest},
+      {"median", filter_contest},
+      {"erode", filter_contest},
+      {"dilate", filter_contest},
+      {"resize", resize_contest},
+      {"warp", warp_contest},
+      {"label", label_contest},
+      {"distance", distance_contest},
   };
-  return makers.at(work)(size);
+  const WorkKind& kind = work_kind(work);
+  return makers.at(kind.family)(kind, size);
 }
 
 std::string card_name() {

@@ -13,8 +13,8 @@ Contest pipeline_contest(Size size);
 // Throws std::runtime_error if OpenCL does not offer the device that CUDA has.
 Contender opencl_swap(const Image<std::uint8_t>& from, const Image<std::uint8_t>& to);
 
-// Adds PyTorch and CuPy to the results, or a note.
-void add_python_peers(Report& report, const std::string& python);
+// Adds PyTorch and CuPy to the results at one size, or a note. The sweep goes without them.
+void add_python_peers(Report& report, const std::string& python, Size size = target_size);
 
 // The name of the card, or "" on the CPU device.
 std::string card_name();

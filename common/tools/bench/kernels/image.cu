@@ -3,46 +3,6 @@
 namespace bench {
 namespace {
 
-// 24 bits from a multiplicative hash of the sample's number.
-template <typename T>
-struct SetRandom {
-  float scale;
-
-  __device__ void operator()(const dmem::D_data<T>& image, int x, int y, int c) const {
-    std::uint64_t bits = (static_cast<std::uint64_t>(c) * image.h + y) * image.w + x + 1;
-    for (int round = 0; round < 3; ++round) bits = (bits ^ bits >> 29) * 0x9E3779B97F4A7C15ull;
-    image.val(x, y, c) = static_cast<T>(static_cast<float>(bits >> 40) / (1 << 24) * scale);
-  }
-};
-
-template <typename T>
-struct Compare {
-  dmem::D_data<T> expected;
-  unsigned long long* wrong;
-
-  __device__ void operator()(const dmem::D_data<T>& image, int x, int y, int c) const {
-    const double difference = static_cast<double>(image.val(x, y, c)) - expected.val(x, y, c);
-    if (!(fabs(difference) <= 1e-5)) atomicAdd(wrong, 1ull);
-  }
-};
-
-template <typename T>
-unsigned long long compare(const dmem::D_data<T>& image, const dmem::D_data<T>& expected) {
-  const Image<unsigned long long> counter(1, 1);
-  counter.set_bytes(0);
-  each_sample(image, Compare<T>{expected, counter.ptr});
-  unsigned long long wrong = 0;
-  CUDA_CHECK(cudaMemcpy(&wrong, counter.ptr, sizeof wrong, cudaMemcpyDeviceToHost));
-  return wrong;
-}
-
-// The ballast is all zeros, so nothing is written; the compiler cannot know that.
-struct Read {
-  __device__ void operator()(const dmem::D_data<uint4>& image, int x, int y, int c) const {
-    if (image.val(x, y, c).x != 0) image.val(x, y, c).x = 0;
-  }
-};
-
 constexpr int ballast_w = 4096;
 
 int ballast_rows() {
@@ -51,22 +11,41 @@ int ballast_rows() {
   return static_cast<int>(4ull * cache_bytes / (ballast_w * sizeof(uint4))) + 1;
 }
 
+// The ballast is all zeros, so nothing is written; the compiler cannot know that.
+struct Read {
+  dmem::D_data<uint4> image;
+
+  __device__ void operator()(int x, int y, int c) const {
+    if (image.val(x, y, c).x != 0) image.val(x, y, c).x = 0;
+  }
+};
+
 }  // namespace
 
-void fill_random(const Bytes& image) { each_sample(image, SetRandom<std::uint8_t>{256}); }
-void fill_random(const Floats& image, float below) { each_sample(image, SetRandom<float>{below}); }
+// From a multiplicative hash of the sample's number. Each call gives other samples.
+void fill_random(const Samples& image, double scale) {
+  static std::uint64_t calls = 0;
+  const std::uint64_t first = ++calls << 40;
+  each_sample(image, [=] __device__(int x, int y, int c) {
+    std::uint64_t bits = first + (static_cast<std::uint64_t>(c) * image.h + y) * image.w + x;
+    for (int round = 0; round < 3; ++round) bits = (bits ^ bits >> 29) * 0x9E3779B97F4A7C15ull;
+    put(image, x, y, c, static_cast<double>(bits >> 11) / (1ULL << 53) * image.range() * scale);
+  });
+}
 
-unsigned long long count_wrong(const Bytes& image, const Bytes& expected) {
-  return compare(image, expected);
-}
-unsigned long long count_wrong(const Floats& image, const Floats& expected) {
-  return compare(image, expected);
-}
-unsigned long long count_wrong(const Counts& image, const Counts& expected) {
-  return compare(image, expected);
+unsigned long long count_wrong(const Samples& image, const Samples& expected, double tolerance) {
+  const Image<unsigned long long> counter(1, 1);
+  counter.set_bytes(0);
+  unsigned long long* count = counter.ptr;
+  each_sample(image, [=] __device__(int x, int y, int c) {
+    if (!(fabs(get(image, x, y, c) - get(expected, x, y, c)) <= tolerance)) atomicAdd(count, 1ull);
+  });
+  unsigned long long wrong = 0;
+  CUDA_CHECK(cudaMemcpy(&wrong, count, sizeof wrong, cudaMemcpyDeviceToHost));
+  return wrong;
 }
 
 CacheFlush::CacheFlush() : ballast_(ballast_w, ballast_rows()) { ballast_.set_bytes(0); }
-void CacheFlush::operator()() const { each_sample(ballast_, Read{}); }
+void CacheFlush::operator()() const { each_sample(ballast_, Read{ballast_}); }
 
 }  // namespace bench

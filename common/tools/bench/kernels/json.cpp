@@ -15,13 +15,14 @@ Json entry_json(const Entry& entry) {
   const auto ms = [&](double Timing::*which) {
     return entry.timing ? Json(*entry.timing.*which) : Json();
   };
-  return {{"library", entry.library},
-          {"call", entry.call},
-          {"correct", entry.fault.empty()},
-          {"message", entry.fault},
-          {"median_ms", ms(&Timing::median_ms)},
-          {"low_ms", ms(&Timing::low_ms)},
-          {"high_ms", ms(&Timing::high_ms)}};
+  return {
+      {"library", entry.library},
+      {"call", entry.call},
+      {"correct", entry.is_compared || !entry.fault.empty() ? Json(entry.fault.empty()) : Json()},
+      {"message", entry.fault},
+      {"median_ms", ms(&Timing::median_ms)},
+      {"low_ms", ms(&Timing::low_ms)},
+      {"high_ms", ms(&Timing::high_ms)}};
 }
 
 }  // namespace
@@ -59,7 +60,8 @@ void add_peers_json(Report& report, const std::string& text) {
   const Json peers = Json::parse(text);
   for (const Json& note : peers.at("notes")) report.notes.push_back(note);
   for (const Json& found : peers.at("entries")) {
-    Entry entry{found.at("library"), found.at("call"), found.at("fault"), std::nullopt};
+    Entry entry{found.at("library"), found.at("call"), found.at("fault"), std::nullopt,
+                found.value("compared", true)};
     std::vector<double> ms = found.at("ms");
     std::sort(ms.begin(), ms.end());
     if (!ms.empty()) entry.timing = timing_of(ms);

@@ -17,6 +17,7 @@ struct Options {
   std::vector<std::string> sizes;
   std::vector<std::string> works;
   int rounds = 21;
+  bool sweep = false;
   bool json = false;
   bool no_python = false;
   std::string python = "python3";
@@ -45,6 +46,29 @@ std::vector<Size> sizes_of(const Options& options, bool has_card) {
   return {target_size, odd_size, {1920, 1080}, {6072, 3415}, {25905, 25905}};
 }
 
+// A work of the sweep is taken if `--sweep` is given, or if it is named in full.
+std::vector<std::string> chosen_works(const Options& options) {
+  for (const std::string& word : options.works) {
+    const auto is_meant = [&](const WorkKind& kind) { return kind.is_called(word); };
+    if (std::any_of(work_kinds().begin(), work_kinds().end(), is_meant)) continue;
+    throw std::invalid_argument("--only " + word +
+                                ": that is not in the works, which docs/performance.md lists");
+  }
+  std::vector<std::string> names;
+  for (const WorkKind& kind : work_kinds()) {
+    const bool is_usual = options.sweep || !kind.is_in_sweep_only;
+    const auto is_asked = [&](const std::string& word) {
+      return is_usual ? kind.is_called(word) : kind.name == word;
+    };
+    if (options.works.empty() ? is_usual
+                              : std::any_of(options.works.begin(), options.works.end(), is_asked)) {
+      names.push_back(kind.name);
+    }
+  }
+  if (names.empty()) throw std::invalid_argument("that work is timed only with --sweep");
+  return names;
+}
+
 void add_result(Report& report, const std::string& work, Size size) {
   try {
     report.results.push_back(
@@ -57,20 +81,21 @@ void add_result(Report& report, const std::string& work, Size size) {
 }
 
 Report measure(const Options& options) {
+  const std::vector<std::string> works = chosen_works(options);
   Report report;
   report.card = card_name();
   const bool has_card = !report.card.empty();
   report.rounds = has_card ? options.rounds : 0;
   for (const Size asked : sizes_of(options, has_card)) {
     if (has_card) fmt::print(stderr, "Checking and timing {}\n", asked.text());
-    for (const std::string& work : options.works) {
+    for (const std::string& work : works) {
       if (const std::optional<Size> size = size_for(work, asked)) add_result(report, work, *size);
     }
   }
-  if (has_card && !npp::is_installed) report.notes.emplace_back("NPP is not installed");
+  if (has_card && !npp::is_installed()) report.notes.emplace_back("NPP is not installed");
   if (has_card && !options.no_python) {
     fmt::print(stderr, "Checking and timing PyTorch and CuPy\n");
-    add_python_peers(report, options.python);
+    add_python_peers(report, options.python, sizes_of(options, has_card).front());
   }
   return report;
 }
@@ -78,13 +103,12 @@ Report measure(const Options& options) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  std::vector<std::string> names;
-  for (const WorkKind& kind : work_kinds()) names.push_back(kind.name);
   Options options;
   CLI::App app("Times the library beside its peers and a copy, after checking every output.",
                "./workbook bench");
   app.add_option("--size", options.sizes, "WIDTHxHEIGHT, in place of the usual five sizes");
-  app.add_option("--only", options.works, "The work to time")->check(CLI::IsMember(names));
+  app.add_option("--only", options.works, "The work to time, or the beginning of its name");
+  app.add_flag("--sweep", options.sweep, "Add every number of channels, and more radii");
   app.add_option("--rounds", options.rounds, "How often each is timed")
       ->check(CLI::Range(1, 10000));
   app.add_option("--python", options.python, "The Python that has PyTorch or CuPy");
@@ -93,7 +117,6 @@ int main(int argc, char** argv) {
   app.add_flag("--json", options.json, "Print only JSON");
   try {
     app.parse(argc, argv);
-    if (options.works.empty()) options.works = names;
     const Report report = measure(options);
     fmt::print("{}", options.json ? json_text(report) : table_text(report));
     if (!options.chart.empty() && report.rounds > 0) {

@@ -1,21 +1,26 @@
-// NPP's ways of doing each piece of work. They are compiled only where WORKBOOK_HAS_NPP is defined.
+// NPP's ways of doing each piece of work. There are none for a type or a number of channels that
+// NPP lacks. Where it is not installed, no_npp.cpp takes the place of npp.cpp. The images must
+// outlive the contenders.
 #pragma once
 
 #include "race.hpp"
 
 namespace bench::npp {
 
-#ifdef WORKBOOK_HAS_NPP
-constexpr bool is_installed = true;
-#else
-constexpr bool is_installed = false;
-#endif
+bool is_installed();
 
-Contenders swap(const Bytes& from, const Bytes& to);
-Contenders to_planar(const Bytes& from, const Bytes& to);
-Contenders to_interleaved(const Bytes& from, const Bytes& to);
-Contenders transpose(const Floats& from, const Floats& to);
-Contenders gaussian(const Floats& from, const Floats& to);
-Contenders histogram(const Bytes& image, const Counts& counts);
+Contenders swap(const Samples& from, const Samples& to, int ch);
+Contenders to_planar(const Samples& from, const Samples& to);
+Contenders to_interleaved(const Samples& from, const Samples& to);
+Contenders transpose(const Samples& from, const Samples& to);
+Contenders histogram(const Bytes& image, unsigned* counts);
+Contenders statistics(const Samples& image);
+Contenders gaussian(const Samples& from, const Samples& to, int radius);
+Contenders median(const Samples& from, const Samples& to, int side);
+Contenders erode(const Samples& from, const Samples& to, int side);
+Contenders resize(const Samples& from, const Samples& to, const std::string& how);
+Contenders warp(const Samples& from, const Samples& to, const double (&forward)[3][3]);
+Contenders label(const Bytes& mask);
+Contenders distance(const Bytes& mask, const Floats& distances);
 
 }  // namespace bench::npp

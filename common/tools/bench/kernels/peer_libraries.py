@@ -1,22 +1,13 @@
-"""How PyTorch and CuPy do each piece of work, on arrays without padding.
-
-Each gets every way that a practised user would try. It may allocate its result, which its memory
-pool makes cheap.
-"""
+"""What PyTorch and CuPy each need in order to be timed."""
 
 from __future__ import annotations
 
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
 Array = Any
-Ways = dict[str, Callable[[], Array]]
-
-BELL = [math.exp(-0.5 * (d / 2.2) ** 2) for d in range(-4, 5)]
-WEIGHTS = [value / sum(BELL) for value in BELL]
 
 
 class Library(ABC):
@@ -32,11 +23,12 @@ class Library(ABC):
         """Floats from 0 to 1."""
 
     @abstractmethod
-    def packed(self, view: Array) -> Array:
-        """A copy in row order."""
+    def cast(self, array: Array, sample_type: str) -> Array:
+        """To u8, u16, f32 or f64."""
 
     @abstractmethod
-    def own_ways(self, work: str, image: Array) -> Ways: ...
+    def packed(self, view: Array) -> Array:
+        """A copy in row order."""
 
     @abstractmethod
     def time_ms(self, run: Callable[[], Array]) -> float:
@@ -50,31 +42,6 @@ class Library(ABC):
         """Empties the cache, and takes long enough for Python to get ahead of the card."""
         for _ in range(4):
             self.ballast.sum()
-
-    def cast(self, array: Array, dtype: str) -> Array:
-        return self.xp.asarray(array, dtype=getattr(self.xp, dtype))
-
-    def ways(self, work: str, image: Array) -> Ways:
-        xp = self.xp
-        blue_first = xp.asarray([2, 1, 0])
-        shared: dict[str, Ways] = {
-            "swap": {
-                "flip": lambda: self.packed(xp.flip(image, (2,))),
-                "index": lambda: self.packed(image[..., blue_first]),
-                "stack": lambda: xp.stack([image[..., c] for c in (2, 1, 0)], -1),
-            },
-            "to_planar": {
-                "moveaxis": lambda: self.packed(xp.moveaxis(image, 2, 0)),
-                "stack": lambda: xp.stack([image[..., c] for c in range(3)]),
-            },
-            "to_interleaved": {
-                "moveaxis": lambda: self.packed(xp.moveaxis(image, 0, 2)),
-                "stack": lambda: xp.stack([image[c] for c in range(3)], -1),
-            },
-            "transpose": {"T": lambda: self.packed(image.T)},
-            "histogram": {"bincount": lambda: xp.bincount(image.ravel(), minlength=256)},
-        }
-        return {**shared.get(work, {}), **self.own_ways(work, image)}
 
 
 class PyTorch(Library):
@@ -92,26 +59,19 @@ class PyTorch(Library):
     def random(self, *shape: int) -> Array:
         return self.xp.rand(*shape)
 
+    def cast(self, array: Array, sample_type: str) -> Array:
+        """Few of its operators take uint16, so it gets int16."""
+        names = {"u8": "uint8", "u16": "int16", "f32": "float32", "f64": "float64"}
+        return array.to(getattr(self.xp, names[sample_type]))
+
     def packed(self, view: Array) -> Array:
         return view.contiguous()
 
-    def own_ways(self, work: str, image: Array) -> Ways:
-        if work == "histogram":
-            return {"histc": lambda: self.xp.histc(image.int(), 256, 0, 256)}
-        if work != "gaussian":
-            return {}
-        nn = self.xp.nn.functional
-        row = self.xp.asarray(WEIGHTS).reshape(1, 1, 1, -1)
-        column = row.reshape(1, 1, -1, 1)
-        square = row * column
-
-        def padded() -> Array:
-            return nn.pad(image[None, None], [len(WEIGHTS) // 2] * 4, mode="replicate")
-
-        return {
-            "conv2d": lambda: nn.conv2d(padded(), square)[0, 0],
-            "conv2d, separated": lambda: nn.conv2d(nn.conv2d(padded(), row), column)[0, 0],
-        }
+    def compiled(self, function: Callable[..., Array]) -> Callable[..., Array]:
+        made: Callable[..., Array] = self.xp.compile(
+            function, dynamic=False, mode="max-autotune-no-cudagraphs"
+        )
+        return made
 
     def time_ms(self, run: Callable[[], Array]) -> float:
         start, stop = (self.xp.cuda.Event(enable_timing=True) for _ in range(2))
@@ -123,6 +83,7 @@ class PyTorch(Library):
         return float(start.elapsed_time(stop))
 
     def release(self) -> None:
+        self.xp.compiler.reset()  # or it would stop compiling a function after its eighth shape
         self.xp.backends.cuda.cufft_plan_cache.clear()
         self.xp.cuda.empty_cache()
 
@@ -136,23 +97,14 @@ class CuPy(Library):
         super().__init__(cupy, cupy.cuda.Device().attributes["L2CacheSize"])
 
     def random(self, *shape: int) -> Array:
-        return self.xp.random.default_rng(1).random(shape, dtype=self.xp.float32)
+        return self.xp.random.random(shape, dtype=self.xp.float32)
+
+    def cast(self, array: Array, sample_type: str) -> Array:
+        names = {"u8": "uint8", "u16": "uint16", "f32": "float32", "f64": "float64"}
+        return array.astype(names[sample_type], copy=False)
 
     def packed(self, view: Array) -> Array:
         return self.xp.ascontiguousarray(view)
-
-    def own_ways(self, work: str, image: Array) -> Ways:
-        if work == "histogram":
-            edges = self.xp.arange(257)
-            return {"histogram": lambda: self.xp.histogram(image, edges)[0]}
-        if work != "gaussian":
-            return {}
-        weights = self.cast(WEIGHTS, "float32")
-
-        def along(axis: int, source: Array) -> Array:
-            return self.ndimage.correlate1d(source, weights, axis, mode="nearest")
-
-        return {"correlate1d, twice": lambda: along(0, along(1, image))}
 
     def time_ms(self, run: Callable[[], Array]) -> float:
         start, stop = (self.xp.cuda.Event() for _ in range(2))

@@ -9,13 +9,15 @@
 namespace bench {
 namespace {
 
+constexpr int blur_radius = 4;
+
 class Video {
  public:
   explicit Video(Size size) : size_(size), pipeline_(size.w, size.h) {
     for (int i = 0; i < pictures; ++i) {
       fill_random(scratch_, 1.0f / static_cast<float>(i + 1));
       expected_.emplace_back(size.w, size.h);
-      reference::gaussian(scratch_, expected_.back());
+      reference::gaussian(scratch_, expected_.back(), blur_radius);
       in_[i].open(size.w, size.h);
       out_[i].open(size.w, size.h);
       CUDA_CHECK(cudaMemcpy2D(in_[i].ptr, scratch_.row_bytes(), scratch_.ptr, scratch_.pitch,
@@ -41,8 +43,8 @@ class Video {
     for (int frame = 0; frame < frames; ++frame) {
       pipeline_.push(in_[frame % pictures], out_[frame % pictures],
                      [](const Floats& from, const Floats& to, cudaStream_t stream) {
-                       dmem::gaussian_blur(from, to, reference::gaussian_sigma,
-                                           reference::gaussian_radius, stream);
+                       dmem::gaussian_blur(from, to, reference::gaussian_sigma(blur_radius),
+                                           blur_radius, stream);
                      });
     }
     pipeline_.finish();

@@ -15,6 +15,7 @@ std::string fault_of(const Contest& contest, const Contender& contender) {
       if (contender.library == ours) throw;
       return error.what();
     }
+    if (!contender.is_compared) return "";
     if (const unsigned long long wrong = contest.count_wrong(); wrong > 0) {
       return std::to_string(wrong) + " samples differ from the reference";
     }
@@ -24,13 +25,24 @@ std::string fault_of(const Contest& contest, const Contender& contender) {
 
 }  // namespace
 
+Contender device_copy(std::size_t bytes) {
+  constexpr int row_bytes = 1 << 16;  // which no card pads
+  const Image<std::uint8_t> sides(row_bytes, static_cast<int>(bytes / row_bytes) + 1, 2);
+  if (!dmem::Stopwatch::is_simulated) fill_random(sides);
+  return {
+      copy_ceiling, "cudaMemcpyAsync", [sides, bytes] {
+        CUDA_CHECK(cudaMemcpyAsync(sides.row(0, 1), sides.ptr, bytes, cudaMemcpyDeviceToDevice));
+      }};
+}
+
 std::vector<Entry> race(const Contest& contest, int rounds) {
   std::vector<Entry> entries;
   for (const Contender& contender : contest.contenders) {
     const bool is_ceiling = contender.library == copy_ceiling;
     if (is_ceiling && rounds == 0) continue;
     entries.push_back({contender.library, contender.call,
-                       is_ceiling ? "" : fault_of(contest, contender), std::nullopt});
+                       is_ceiling ? "" : fault_of(contest, contender), std::nullopt,
+                       contender.is_compared});
   }
   if (rounds == 0) return entries;
 

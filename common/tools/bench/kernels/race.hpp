@@ -12,6 +12,7 @@ struct Contender {
   std::string call;
   Work run;                // does the work in the default stream
   Measure own_clock = {};  // does it and returns the milliseconds, if events there would not see it
+  bool is_compared = true;  // false for a peer whose output follows other conventions
 };
 
 using Contenders = std::vector<Contender>;
@@ -24,20 +25,14 @@ struct Contest {
 
 // The contest in which each has to make `output` equal `expected`.
 template <typename T>
-Contest contest_for(const Image<T>& output, const Image<T>& expected) {
+Contest contest_for(const Image<T>& output, const Image<T>& expected, double tolerance = 0) {
   return {{},
           [output](int byte) { output.set_bytes(byte); },
-          [output, expected] { return count_wrong(output, expected); }};
+          [=] { return count_wrong(output, expected, tolerance); }};
 }
 
-// The ceiling: one flat copy of as many bytes as the image has.
-template <typename T>
-Contender device_copy(const Image<T>& from, const Image<T>& to) {
-  return {copy_ceiling, "cudaMemcpyAsync", [from, to] {
-            CUDA_CHECK(cudaMemcpyAsync(to.ptr, from.ptr, from.row_bytes() * from.rows(),
-                                       cudaMemcpyDeviceToDevice));
-          }};
-}
+// The ceiling: one flat copy, which reads and writes that many bytes.
+Contender device_copy(std::size_t bytes);
 
 // With no rounds, it only checks.
 std::vector<Entry> race(const Contest& contest, int rounds);

@@ -1,7 +1,6 @@
 #include "results.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 #include <sys/text.hpp>
 
 namespace bench {
@@ -9,6 +8,9 @@ namespace {
 
 constexpr double most_over_cuda = 1.10;
 constexpr double most_at_odd_size = 1.15;
+constexpr double most_over_float = 1;   // a Gaussian of integers, beside that of floats
+constexpr double least_over_npp = 1.3;  // resize and warp, unless they run at the speed of memory
+constexpr double most_resampling_over_copy = 1.15;
 constexpr double least_pipeline_share = 0.90;
 
 std::optional<double> ratio(std::optional<double> above, std::optional<double> below) {
@@ -27,35 +29,6 @@ std::optional<double> fastest_ms(const Result& result, Predicate counts) {
 }
 
 }  // namespace
-
-const std::vector<WorkKind>& work_kinds() {
-  static const std::vector<WorkKind> kinds = {
-      {"swap", "red/blue swap, RGB8", 1.05, 1.8},
-      {"to_planar", "to planar, RGB8", 1.10, 3},
-      {"to_interleaved", "to interleaved, RGB8", 1.10, 3},
-      {"transpose", "transpose, f32", 1.10, 1.6},
-      {"gaussian", "Gaussian 9x9, f32", 1.25, 3},
-      {"histogram", "histogram, u8", 0, 1.5},
-      {"histogram_constant", "histogram, constant", 0, 0},
-      {"convolution", "convolution 63x63, f32", 0, 1.5},
-      {"pipeline", "pipeline, a frame, f32", 0, 0},
-  };
-  return kinds;
-}
-
-const WorkKind& work_kind(const std::string& name) {
-  for (const WorkKind& kind : work_kinds()) {
-    if (kind.name == name) return kind;
-  }
-  throw std::invalid_argument("there is no work called " + name);
-}
-
-std::optional<Size> size_for(const std::string& work, Size size) {
-  if (size.pixels() <= 1 << 25) return size;
-  if (work == "pipeline") return std::nullopt;  // it would pin gigabytes
-  if (work == "convolution") return Size{std::max(size.w / 2, 1), std::max(size.h / 2, 1)};
-  return size;
-}
 
 Timing timing_of(const std::vector<double>& sorted_ms) {
   const std::size_t tenth = sorted_ms.size() / 10;
@@ -90,6 +63,21 @@ std::vector<Target> Report::targets() const {
     add("over_copy", result.over_copy(), kind.most_over_copy, true);
     add("speed_up", result.speed_up(), kind.least_speed_up, false);
     add("over_cuda", ratio(result.ms(ours_in_opencl), result.ms(ours)), most_over_cuda, true);
+    if (kind.family == "resize" || kind.family == "warp") {
+      if (result.over_copy() <= most_resampling_over_copy) {
+        add("over_copy", result.over_copy(), most_resampling_over_copy, true);
+      } else {
+        add("npp_speed_up", ratio(result.ms("NPP"), result.ms(ours)), least_over_npp, false);
+      }
+    }
+    for (const Result& floats : results) {
+      if (kind.family != "gaussian" || kind.type == "f32" || !(floats.size == result.size))
+        continue;
+      const WorkKind& other = work_kind(floats.work);
+      if (other.family != kind.family || other.variant != kind.variant || other.type != "f32")
+        continue;
+      add("over_float", ratio(result.ms(ours), floats.ms(ours)), most_over_float, true);
+    }
     for (const Result& odd : results) {
       if (odd.work != result.work || !(odd.size == size_for(odd.work, odd_size))) continue;
       add("odd_size",

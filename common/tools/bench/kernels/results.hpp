@@ -1,36 +1,9 @@
 // What the benchmark measures, what it found, and the targets that this is held to.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
+#include "works.hpp"
 
 namespace bench {
-
-struct Size {
-  int w;
-  int h;
-
-  double pixels() const { return 1.0 * w * h; }
-  bool operator==(const Size& other) const { return w == other.w && h == other.h; }
-  std::string text() const { return std::to_string(w) + "x" + std::to_string(h); }
-};
-
-struct WorkKind {
-  std::string name;
-  std::string title;
-  double most_over_copy;  // 0 where there is no such target
-  double least_speed_up;
-};
-
-const std::vector<WorkKind>& work_kinds();
-const WorkKind& work_kind(const std::string& name);
-
-// The size that `work` runs at when `size` is asked for, if it runs at all.
-std::optional<Size> size_for(const std::string& work, Size size);
-
-constexpr Size target_size{8192, 8192};
-constexpr Size odd_size{8191, 8191};
 
 struct Timing {
   double median_ms;
@@ -48,6 +21,7 @@ struct Entry {
   std::string call;
   std::string fault;             // why its output was not accepted; empty if it was
   std::optional<Timing> timing;  // none after a fault, and none on the CPU device
+  bool is_compared = true;
 
   bool is_ours() const { return library == ours || library == ours_in_opencl; }
   bool is_peer() const { return !is_ours() && library != copy_ceiling; }
@@ -67,7 +41,7 @@ struct Result {
 
 struct Target {
   std::string work;
-  std::string measure;  // "over_copy", "speed_up", "over_cuda", "odd_size" or "share_of_copy"
+  std::string measure;  // one of those that table.cpp has words for
   double value;
   double limit;
   bool is_upper_limit;

@@ -26,6 +26,8 @@ add_dependencies(common_tests test_dmem_per_thread)
 add_test(NAME common/dmem_per_thread COMMAND test_dmem_per_thread)
 set_tests_properties(common/dmem_per_thread PROPERTIES LABELS common)
 
+add_subdirectory(operations)
+
 add_executable(dmem_manual_example)
 workbook_cuda_sources(dmem_manual_example manual_example.cu)
 target_link_libraries(dmem_manual_example PRIVATE dmem)

@@ -55,7 +55,7 @@ void check_pixel_moves(int w, int h, int ch, Placing from, Placing to) {
 
 TEST_CASE_METHOD(Checked, "pixels move rightly for any sample, channel count, pitch and address") {
   for_sample_sizes([](auto sample) {
-    for (const int ch : {1, 2, 3, 4, 5}) {
+    for (const int ch : {1, 2, 3, 4, 5, 24}) {
       for_placings([&](Placing from, Placing to) {
         check_pixel_moves<decltype(sample)>(37, 5, ch, from, to);
       });
@@ -71,6 +71,14 @@ TEST_CASE_METHOD(Checked, "pixels move rightly at widths around a group and a bl
         check_pixel_moves<std::uint16_t>(w, 3, ch, placing, placing);
       }
     }
+  }
+}
+
+TEST_CASE_METHOD(Checked, "pixels move rightly with channels and widths that fill many tiles") {
+  for (const int ch : {1, 7, 33, 64, 1024, 1025}) {
+    const int w = 20011 / ch;
+    check_pixel_moves<std::uint8_t>(w, 2, ch, placings[0], placings[0]);
+    check_pixel_moves<double>(w / 4, 2, ch, placings[0], placings[3]);
   }
 }
 

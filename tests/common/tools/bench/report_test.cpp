@@ -49,7 +49,7 @@ TEST_CASE("the speed-up is against the fastest call of any peer that was right")
 
 TEST_CASE("each target can be missed, and only on the cards that it is set for") {
   CHECK(missed(swap_report(1.06)) == Names{"over_copy"});
-  CHECK(missed(swap_report(1.2)) == Names{"over_copy", "speed_up"});
+  CHECK(missed(swap_report(2.1)) == Names{"over_copy", "speed_up"});
   CHECK(missed(swap_report(0.9)) == Names{"over_cuda"});
   CHECK(missed(swap_report(1, 1.16)) == Names{"odd_size"});
   Report slow = swap_report(9);
@@ -63,6 +63,22 @@ TEST_CASE("each target can be missed, and only on the cards that it is set for")
   CHECK(missed(pipeline) == Names{"share_of_copy"});
   pipeline.results = {{"convolution", {4096, 4096}, {timed("CuPy", 1.4), timed(ours, 1)}}};
   CHECK(missed(pipeline) == Names{"speed_up"});
+}
+
+TEST_CASE("resampling meets either of two targets, and integers are held to the time of floats") {
+  Report report = swap_report(1);
+  const auto resize = [&](double our_ms, double npp_ms) {
+    report.results = {{"resize_linear_u8",
+                       target_size,
+                       {timed(copy_ceiling, 1), timed(ours, our_ms), timed("NPP", npp_ms)}}};
+    return missed(report);
+  };
+  CHECK(resize(1.1, 1.2).empty());
+  CHECK(resize(2, 2.7).empty());
+  CHECK(resize(2, 2.5) == Names{"npp_speed_up"});
+  report.results = {{"gaussian_8_u16", target_size, {timed(ours, 1.1)}},
+                    {"gaussian_8_f32", target_size, {timed(ours, 1)}}};
+  CHECK(missed(report) == Names{"over_float"});
 }
 
 TEST_CASE("a wrong output of ours fails the run") {

@@ -87,6 +87,14 @@ CPU_DEVICE_BYTEWISE(__vminu4, min(a, b))
 CPU_DEVICE_BYTEWISE(__vmaxu4, max(a, b))
 #undef CPU_DEVICE_BYTEWISE
 
+// Two unsigned halves at a time.
+CPU_DEVICE_INLINE unsigned __vminu2(unsigned a, unsigned b) {
+  return min(a >> 16, b >> 16) << 16 | min(a & 0xFFFF, b & 0xFFFF);
+}
+CPU_DEVICE_INLINE unsigned __vmaxu2(unsigned a, unsigned b) {
+  return max(a >> 16, b >> 16) << 16 | max(a & 0xFFFF, b & 0xFFFF);
+}
+
 #define CPU_DEVICE_CAST(name, From, To) \
   CPU_DEVICE_INLINE To name(From x) { return __builtin_bit_cast(To, x); }
 CPU_DEVICE_CAST(__float_as_int, float, int)

@@ -1,14 +1,23 @@
-// Linear filters for float images, each channel by itself. An image is a D_mem or a D_data.
+// Linear filters for float images, each channel by itself.
 #pragma once
 
-#include <dmem/detail/planes_of.hpp>
+#include <dmem/any_image.hpp>
+#include <dmem/border.hpp>
 
 namespace dmem {
 
-// A window of 2 * radius + 1 pixels a side, whose weights add up to 1; beyond the edge, the edge
-// repeats. The radius is at most 127, and the images must not overlap. Does not wait.
-void gaussian_blur(const detail::PlanesOf<float>& from, const detail::PlanesOf<float>& to,
-                   float sigma, int radius, StreamRef stream = nullptr);
+// A window of 2 * radius + 1 pixels a side, whose weights add up to 1. The radius is at most 127.
+// `to` has the shape of `from` and any sample type, and must not overlap it. Does not wait.
+// linear_filters.hpp has the same for integers.
+void gaussian_blur(const detail::PlanesOf<float>& from, const AnyImage& to, float sigma, int radius,
+                   Border border = Border::replicate, StreamRef stream = nullptr);
+
+// With the border that repeats the edge, in a stream.
+template <typename Image>
+void gaussian_blur(const Image& from, const AnyImage& to, float sigma, int radius,
+                   StreamRef stream) {
+  gaussian_blur(from, to, sigma, radius, Border::replicate, stream);
+}
 
 // Convolves images of any size with one filter, whose spectrum it keeps. It has one work area, so
 // its calls must not overlap in time. It can be moved and not copied.

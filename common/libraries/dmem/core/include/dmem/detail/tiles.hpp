@@ -4,7 +4,7 @@
 
 #include <climits>
 
-#include "checks.hpp"
+#include <dmem/detail/checks.hpp>
 
 namespace dmem::detail {
 

@@ -18,6 +18,14 @@ inline bool have_same_pitches(const Planes& a, const Planes& b) {
   return a.pitch_bytes == b.pitch_bytes && (a.shape.ch == 1 || a.plane_bytes() == b.plane_bytes());
 }
 
+// Whether every row begins at a multiple of 16 bytes.
+inline bool has_aligned_rows(const Planes& planes) {
+  return (reinterpret_cast<std::uintptr_t>(planes.ptr) | planes.pitch_bytes |
+          planes.plane_bytes()) %
+             16 ==
+         0;
+}
+
 // A D_data may have been filled in by hand.
 void require_usable(const Planes& planes, const char* function);
 

@@ -1,0 +1,1 @@
+dmem_part(OPERATIONS distance.cu NEEDS dmem_kernel_pieces)

@@ -1,0 +1,165 @@
+// The exact Euclidean distance in two steps. First each pixel gets the square of its distance to
+// the nearest zero in its own column. Then, along each row, pixel x takes the least of (x - i)^2 +
+// square[i] over all columns i.
+//
+// The best column never moves left as x moves right. So once the best columns of two pixels are
+// known, the pixels between them need only look between those columns.
+#include <dmem/distance.hpp>
+
+#include "../kernel_pieces/operands.hpp"
+#include "../kernel_pieces/scratch.hpp"
+
+namespace dmem {
+namespace detail {
+namespace {
+
+constexpr int longest_mask_side = 32768;
+constexpr unsigned no_zero = 1u << 31;  // more than any real square, and with room to add one to it
+constexpr int band_rows = 32;
+constexpr int distance_threads = 256;
+
+// Each word of `zeros` stands for a band of 32 rows in one column.
+template <typename T>
+__global__ void pack_columns(D_data<T> mask, D_data<unsigned> zeros) {
+  const int x = blockIdx.x * distance_threads + threadIdx.x;
+  if (x >= mask.w) return;
+  const int top = blockIdx.y * band_rows;
+  T samples[band_rows];
+#pragma unroll
+  for (int r = 0; r < band_rows; ++r) samples[r] = mask.val(x, min(top + r, mask.h - 1));
+  unsigned bits = 0;
+#pragma unroll
+  for (int r = 0; r < band_rows; ++r) bits |= (samples[r] == 0 && top + r < mask.h ? 1u : 0u) << r;
+  zeros.val(x, blockIdx.y) = bits;
+}
+
+// `squares` is a little wider than the mask, so that its rows can be read in runs of four.
+__global__ void square_columns(D_data<unsigned> zeros, D_data<unsigned> squares) {
+  constexpr int far = 2 * longest_mask_side;
+  const int x = blockIdx.x * distance_threads + threadIdx.x;
+  if (x >= squares.w) return;
+  const int top = blockIdx.y * band_rows;
+  unsigned bits = 0;
+  int above = -far;  // the nearest zeros outside the band, as rows counted from its top
+  int below = far;
+  if (x < zeros.w) {
+    bits = zeros.val(x, blockIdx.y);
+    for (int band = static_cast<int>(blockIdx.y) - 1; band >= 0 && above == -far; --band) {
+      const unsigned other = zeros.val(x, band);
+      if (other != 0) above = band * band_rows + 31 - __clz(other) - top;
+    }
+    for (int band = blockIdx.y + 1; band < zeros.h && below == far; ++band) {
+      const unsigned other = zeros.val(x, band);
+      if (other != 0) below = band * band_rows + __ffs(other) - 1 - top;
+    }
+  }
+#pragma unroll 8
+  for (int r = 0; r < min(band_rows, squares.h - top); ++r) {
+    if ((bits >> r & 1) != 0) above = r;
+    const int distance = min(r - above, bits >> r != 0 ? __ffs(bits >> r) - 1 : below - r);
+    squares.val(x, top + r) = distance < longest_mask_side ? distance * distance : no_zero;
+  }
+}
+
+__device__ unsigned least_of_warp(unsigned value) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+  return __reduce_min_sync(~0u, value);
+#else
+  for (int distance = warp_lanes / 2; distance > 0; distance /= 2) {
+    value = min(value, __shfl_xor_sync(~0u, value, distance));
+  }
+  return value;
+#endif
+}
+
+// The leftmost best column for the pixel x, from `first` to `last`, found by a whole warp.
+__device__ int best_column(const unsigned* squares, int x, int first, int last) {
+  // No column can win that is farther away than the zero in the pixel's own column.
+  const int reach = static_cast<int>(sqrtf(static_cast<float>(squares[x]))) + 1;
+  first = max(first, x - reach);
+  last = min(last, x + reach);
+  if (first == last) return first;
+  unsigned least = ~0u;
+  int best = INT_MAX;
+#pragma unroll 4
+  for (int i = first + threadIdx.x % warp_lanes; i <= last; i += warp_lanes) {
+    const unsigned square = squares[i] + (x - i) * (x - i);
+    if (square < least) {
+      least = square;
+      best = i;
+    }
+  }
+  const unsigned least_of_all = least_of_warp(least);
+  return least_of_warp(least == least_of_all ? best : INT_MAX);
+}
+
+// A block for each row. Every 32nd pixel is an anchor. The best columns of the anchors are found by
+// halving, and then a warp takes the 32 pixels between two anchors.
+__global__ void __launch_bounds__(distance_threads)
+    search_rows(D_data<unsigned> all_squares, D_data<float> distances) {
+  constexpr int warps = distance_threads / warp_lanes;
+  __shared__ int columns[longest_mask_side / warp_lanes + 1];
+  const unsigned* squares = all_squares.row(blockIdx.x);
+  const int w = distances.w;
+  const int anchors = (w - 1) / warp_lanes + 1;
+  const int warp = threadIdx.x / warp_lanes;
+  const int lane = threadIdx.x % warp_lanes;
+  const auto column_of = [&](int anchor) {
+    return anchor < 0 ? 0 : anchor < anchors ? columns[anchor] : w - 1;
+  };
+
+  for (int step = 1 << (31 - __clz(anchors)); step > 0; step /= 2) {
+    for (int anchor = step - 1 + 2 * step * warp; anchor < anchors; anchor += 2 * step * warps) {
+      const int best = best_column(squares, anchor * warp_lanes, column_of(anchor - step),
+                                   column_of(anchor + step));
+      if (lane == 0) columns[anchor] = best;
+    }
+    __syncthreads();
+  }
+
+  for (int anchor = warp; anchor < anchors; anchor += warps) {
+    const int x = anchor * warp_lanes + lane;
+    if (x >= w) return;
+    unsigned least = squares[x];
+    const int last = least == 0 ? -1 : column_of(anchor + 1);
+    for (int i = column_of(anchor) / 4 * 4; i <= last; i += 4) {
+      const auto four = load_run<4, true>(squares + i, 4);
+#pragma unroll
+      for (int k = 0; k < 4; ++k) least = min(least, four[k] + (x - i - k) * (x - i - k));
+    }
+    distances.val(x, blockIdx.x) = least < no_zero ? sqrtf(static_cast<float>(least)) : INFINITY;
+  }
+}
+
+}  // namespace
+}  // namespace detail
+
+void distance_transform(const AnyImage& mask, const detail::PlanesOf<float>& distances,
+                        StreamRef stream) {
+  using namespace detail;
+  const char* function = "distance_transform";
+  require_pair(mask, distances, function);
+  require_same_or_apart(mask, distances, function);
+  const int w = mask.shape.w;
+  const int h = mask.shape.h;
+  require_range(w, 1, longest_mask_side, "the width", function);
+  require_range(h, 1, longest_mask_side, "the height", function);
+  const int bands = divide_up(h, band_rows);
+  const int padded_w = divide_up(w, warp_lanes) * warp_lanes;
+  const std::size_t pitch_bytes = sizeof(unsigned) * padded_w;
+  const Scratch<unsigned> memory(static_cast<std::size_t>(padded_w) * (h + bands), stream);
+  const auto squares = view_of(memory.get(), pitch_bytes, padded_w, h);
+  const auto zeros = view_of(squares.row(h), pitch_bytes, w, bands);
+  const dim3 grid(divide_up(padded_w, distance_threads), bands);
+  for (int c = 0; c < mask.shape.ch; ++c) {
+    with_sample_type(mask, [&](auto sample) {
+      pack_columns<<<grid, distance_threads, 0, stream>>>(view_as<decltype(sample)>(mask.plane(c)),
+                                                          zeros);
+    });
+    square_columns<<<grid, distance_threads, 0, stream>>>(zeros, squares);
+    search_rows<<<h, distance_threads, 0, stream>>>(squares, view_as<float>(distances.plane(c)));
+    CUDA_CHECK(cudaGetLastError());
+  }
+}
+
+}  // namespace dmem

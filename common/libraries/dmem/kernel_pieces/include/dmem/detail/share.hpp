@@ -1,0 +1,61 @@
+// How the lanes of a warp divide a piece of a row among them, so that their accesses are coalesced
+// at any address and any width.
+#pragma once
+
+#include <dmem/detail/run.hpp>
+#include <dmem/detail/tiles.hpp>
+
+namespace dmem::detail {
+
+constexpr int warp_lanes = 32;
+
+// One thread's samples of a row: x, x + step, x + 2 * step and so on, of which `count` exist.
+template <int N>
+struct Share {
+  int x;
+  int step;
+  int count;
+  bool is_run;  // they are N neighbours at an aligned address
+
+  // Of the warp's 32 * N samples from `first` on, a lane gets a run if all lanes can have one.
+  // Otherwise lane 0 gets samples 0, 32, 64 and so on, and lane 1 gets 1, 33, 65.
+  __device__ static Share of_lane(int first, int w, bool has_aligned_rows) {
+    const int lane = threadIdx.x % warp_lanes;
+    if (has_aligned_rows && w - first >= warp_lanes * N) return {first + lane * N, 1, N, true};
+    return {first + lane, warp_lanes, (w - first - lane + warp_lanes - 1) / warp_lanes, false};
+  }
+
+  // Loads this share of several rows, which are `step_bytes` apart. Only the first `rows` exist.
+  template <int Rows, typename T>
+  __device__ void load(const T* row, std::size_t step_bytes, int rows,
+                       Run<T, N> (&runs)[Rows]) const {
+    const auto first_of = [&](int r) {
+      return reinterpret_cast<const T*>(reinterpret_cast<const char*>(row + x) +
+                                        min(r, rows - 1) * step_bytes);
+    };
+    if (is_run) {  // one branch, so that none lies between the loads
+#pragma unroll
+      for (int r = 0; r < Rows; ++r) runs[r] = load_run<N, true>(first_of(r), N);
+      return;
+    }
+#pragma unroll
+    for (int r = 0; r < Rows; ++r) {
+      runs[r] = {};
+#pragma unroll
+      for (int i = 0; i < N; ++i) {
+        if (i < count) runs[r].set(i, first_of(r)[i * step]);
+      }
+    }
+  }
+
+  template <typename T>
+  __device__ void store(T* row, const Run<T, N>& run) const {
+    if (is_run) return store_run<true>(row + x, N, run);
+#pragma unroll
+    for (int i = 0; i < N; ++i) {
+      if (i < count) row[x + i * step] = run[i];
+    }
+  }
+};
+
+}  // namespace dmem::detail

@@ -1,0 +1,1 @@
+dmem_part(OPERATIONS correlate.cu separable.cu NEEDS dmem_filters)

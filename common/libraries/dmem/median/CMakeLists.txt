@@ -1,0 +1,1 @@
+dmem_part(OPERATIONS median.cu NEEDS dmem_kernel_pieces)

@@ -1,0 +1,1 @@
+dmem_part(OPERATIONS morphology.cu NEEDS dmem_filters)

@@ -1,0 +1,1 @@
+dmem_part(OPERATIONS projection.cu NEEDS dmem_kernel_pieces)

@@ -1,0 +1,1 @@
+dmem_part(OPERATIONS resize.cu transform.cu warp.cu NEEDS dmem_kernel_pieces)

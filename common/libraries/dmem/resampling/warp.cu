@@ -1,0 +1,158 @@
+// Each pixel of the output looks up where it comes from. A block makes a square tile, so that what
+// it reads is compact at any angle.
+#include <cmath>
+
+#include "interpolate.hpp"
+
+namespace dmem {
+namespace detail {
+namespace {
+
+constexpr int tile_side = 32;
+constexpr int warped_rows = 8;  // by each thread
+constexpr int warping_warps = tile_side / warped_rows;
+
+// A coordinate with 32 bits before the point and 32 after it. It is exact to the edge of any image,
+// which a float is not, and it needs no double arithmetic, which most cards do slowly.
+using Fixed = long long;
+constexpr double fixed_one = 4294967296.0;
+constexpr double farthest = 1 << 30;
+
+struct Point {
+  Fixed x;
+  Fixed y;
+};
+
+struct AffineMap {
+  Point origin;
+  Point right;
+  Point down;
+
+  __device__ Point operator()(int x, int y) const {
+    return {origin.x + x * right.x + y * down.x, origin.y + x * right.y + y * down.y};
+  }
+};
+
+struct PerspectiveMap {
+  Transform back;
+  double shift;
+
+  __device__ Point operator()(int x, int y) const {
+    const auto row = [&](int r) {
+      return back.matrix[r][0] * x + back.matrix[r][2] + back.matrix[r][1] * y;
+    };
+    const double per_depth = 1 / row(2);
+    const auto fixed = [&](double value) {  // fmax also turns NaN into a point far outside
+      return __double2ll_rn(fmin(fmax(value * per_depth + shift, -farthest), farthest) * fixed_one);
+    };
+    return {fixed(row(0)), fixed(row(1))};
+  }
+};
+
+__device__ int whole_of(Fixed value) { return static_cast<int>(value >> 32); }
+
+// Its 23 highest bits become those of a float between 1 and 2.
+__device__ float fraction_of(Fixed value) {
+  return __uint_as_float(__float_as_uint(1.0f) | static_cast<unsigned>(value) >> 9) - 1;
+}
+
+template <int Taps, typename T, typename Map>
+__global__ void __launch_bounds__(tile_side* warping_warps)
+    warp_tile(Bordered<T> from, D_data<T> to, Map map, Tiles tiles) {
+  constexpr int at_once = Taps == 4 ? 2 : warped_rows;  // loaded before the first is used
+  constexpr int before = (Taps - 1) / 2;
+  const int3 tile = tiles.mine();
+  const int x = tile.x * tile_side + threadIdx.x;
+  const int top = tile.y * tile_side + threadIdx.y * warped_rows;
+  if (x >= to.w) return;
+#pragma unroll 1
+  for (int y = top; y < min(top + warped_rows, to.h); y += at_once) {
+    Point points[at_once];
+    bool all_inside = true;
+#pragma unroll
+    for (int r = 0; r < at_once; ++r) {
+      points[r] = map(x, y + r);
+      all_inside &=
+          from.holds(whole_of(points[r].x) - before, whole_of(points[r].y) - before, Taps, Taps);
+    }
+    T windows[at_once][Taps][Taps];
+    if (all_inside) {
+#pragma unroll
+      for (int r = 0; r < at_once; ++r) {
+        from.load_inside(whole_of(points[r].x) - before, whole_of(points[r].y) - before, tile.z,
+                         windows[r]);
+      }
+    } else {
+#pragma unroll
+      for (int r = 0; r < at_once; ++r) {
+        from.load_anywhere(whole_of(points[r].x) - before, whole_of(points[r].y) - before, tile.z,
+                           windows[r]);
+      }
+    }
+#pragma unroll
+    for (int r = 0; r < at_once; ++r) {
+      float across[Taps];
+      float down[Taps];
+      interpolation_weights(fraction_of(points[r].x), across);
+      interpolation_weights(fraction_of(points[r].y), down);
+      if (y + r < to.h) to.val(x, y + r, tile.z) = interpolated(windows[r], across, down);
+    }
+  }
+}
+
+// Whether the transform is affine, and no point of the output's tiles comes from too far away.
+bool suits_fixed_point(const Transform& back, Shape shape) {
+  const auto& m = back.matrix;
+  if (m[2][0] != 0 || m[2][1] != 0) return false;
+  const auto reach = [&](int r) {
+    return std::abs(m[r][0]) * shape.w + std::abs(m[r][1]) * (shape.h + tile_side) +
+           std::abs(m[r][2]);
+  };
+  return std::fmax(reach(0), reach(1)) < farthest * std::abs(m[2][2]);
+}
+
+AffineMap affine_map(const Transform& back, double shift) {
+  const auto column = [&](int i, double plus) {
+    const auto fixed = [&](int r) {
+      return std::llround((back.matrix[r][i] / back.matrix[2][2] + plus) * fixed_one);
+    };
+    return Point{fixed(0), fixed(1)};
+  };
+  return {column(2, shift), column(0, 0), column(1, 0)};
+}
+
+template <typename Map>
+void launch_warp(const Planes& from, const Planes& to, Map map, Interpolation interpolation,
+                 Border border, cudaStream_t stream) {
+  with_sample_type(from, [&](auto sample) {
+    using T = decltype(sample);
+    const auto kernel = interpolation == Interpolation::cubic    ? warp_tile<4, T, Map>
+                        : interpolation == Interpolation::linear ? warp_tile<2, T, Map>
+                                                                 : warp_tile<1, T, Map>;
+    const Tiles tiles = tiles_of(to.shape, tile_side, tile_side);
+    kernel<<<tiles.blocks(), dim3(tile_side, warping_warps), 0, stream>>>(
+        Bordered<T>(from, border), view_as<T>(to), map, tiles);
+  });
+  CUDA_CHECK(cudaGetLastError());
+}
+
+}  // namespace
+}  // namespace detail
+
+void warp(const AnyImage& from, const AnyImage& to, const Transform& transform,
+          Interpolation interpolation, Border border, StreamRef stream) {
+  using namespace detail;
+  require_resamplable(from, to, "warp");
+  if (interpolation == Interpolation::area) {
+    throw std::invalid_argument("warp: Interpolation::area is for resize only");
+  }
+  const Transform back = transform.inverse();
+  const double shift = interpolation == Interpolation::nearest ? 0.5 : 0;  // the kernel rounds down
+  if (suits_fixed_point(back, to.shape)) {
+    launch_warp(from, to, affine_map(back, shift), interpolation, border, stream);
+  } else {
+    launch_warp(from, to, PerspectiveMap{back, shift}, interpolation, border, stream);
+  }
+}
+
+}  // namespace dmem

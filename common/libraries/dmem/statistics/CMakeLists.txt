@@ -1,0 +1,1 @@
+dmem_part(OPERATIONS bins.cu moments.cu NEEDS dmem_kernel_pieces)
