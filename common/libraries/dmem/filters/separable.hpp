@@ -136,24 +136,25 @@ __host__ __device__ inline int strip_w(int taps) {
   return fitting < warp_lanes * lane_results ? fitting : warp_lanes * lane_results;
 }
 
-// results[r] combines the samples from r on. load(n, samples) gets a chunk of them from n on.
+// results[r] combines the samples from r on. Each call of load(samples) gets the next chunk of
+// them.
 template <typename T, int Results, typename Combine, typename Load, typename Prepare>
 __device__ void slide(const Taps<most_taps>& taps, Combine combine, Load load, Prepare prepare,
                       float (&results)[Results]) {
   static_assert(Results <= 2 * chunk);
-  T loaded[3][chunk][1];
+  T loaded[3][chunk];
 #pragma unroll
-  for (int part = 0; part < 3; ++part) load(part * chunk, loaded[part]);
+  for (int part = 0; part < 3; ++part) load(loaded[part]);
   float window[3 * chunk];
 #pragma unroll
-  for (int i = 0; i < 2 * chunk; ++i) window[i] = prepare(loaded[i / chunk][i % chunk][0]);
+  for (int i = 0; i < 2 * chunk; ++i) window[i] = prepare(loaded[i / chunk][i % chunk]);
 #pragma unroll
   for (float& result : results) result = combine.start();
 
   for (int first = 0; first < taps.count; first += chunk) {
 #pragma unroll
-    for (int i = 0; i < chunk; ++i) window[2 * chunk + i] = prepare(loaded[2][i][0]);
-    if (first + chunk + 1 < taps.count) load(first + 3 * chunk, loaded[2]);  // for the next turn
+    for (int i = 0; i < chunk; ++i) window[2 * chunk + i] = prepare(loaded[2][i]);
+    if (first + chunk + 1 < taps.count) load(loaded[2]);  // for the next turn
 #pragma unroll
     for (int k = 0; k < chunk; ++k) {
       if (first + k == taps.count) return;  // a weight of 0 would not do: 0 * NaN is NaN
@@ -178,15 +179,39 @@ __global__ void __launch_bounds__(threads, 4)
   const int top = tile.y * strip_h;
   const int width = min(strip_w(across.count), to.w - left);
 
+  // Near the top and the bottom, a table says which row of the image stands for each of the window.
+  __shared__ int edge_rows[most_taps + overshoot];
+  const int first_row = top - down.count / 2;
+  const int rows = down.count + 3 * chunk;
+  for (int r = threadIdx.x; r < rows; r += threads) edge_rows[r] = from.index(first_row + r, to.h);
+  __syncthreads();
+
+#pragma unroll 1
   for (int i = threadIdx.x; i < width + across.count - 1 + overshoot; i += threads) {
     float results[strip_h] = {};
     if (i < width + across.count - 1) {
+      const int x = from.index(left - across.count / 2 + i, to.w);
+      const bool is_inside = from.holds(x, first_row, 1, rows);
+      const char* next = reinterpret_cast<const char*>(
+          from.image.row(is_inside ? first_row : 0, tile.z) + max(x, 0));
+      const int* next_row = edge_rows;
+      const auto load = [&](T(&samples)[chunk]) {
+        if (is_inside) {
+#pragma unroll
+          for (int k = 0; k < chunk; ++k, next += from.image.pitch)
+            samples[k] = *reinterpret_cast<const T*>(next);
+          return;
+        }
+#pragma unroll
+        for (T& sample : samples) {
+          const int y = *next_row++;
+          sample = (x | y) < 0 ? from.constant()
+                               : *reinterpret_cast<const T*>(next + y * from.image.pitch);
+        }
+      };
       slide<T>(
-          down, combine,
-          [&](int n, T(&samples)[chunk][1]) {
-            from.load(left - across.count / 2 + i, top - down.count / 2 + n, tile.z, samples);
-          },
-          [&](T sample) { return combine.oriented(to_float(sample)); }, results);
+          down, combine, load, [&](T sample) { return combine.oriented(to_float(sample)); },
+          results);
     }
 #pragma unroll
     for (int r = 0; r < strip_h; ++r) strip(r)[i] = results[r];
@@ -195,17 +220,19 @@ __global__ void __launch_bounds__(threads, 4)
 
   // A warp takes a row. Its results go back into the strip, from where they can be stored in order.
   const int lane = threadIdx.x % warp_lanes;
+
+#pragma unroll 1
   for (int r = threadIdx.x / warp_lanes; r < min(strip_h, to.h - top); r += threads / warp_lanes) {
     float* mine = strip(r) + lane * lane_results;
     float results[lane_results] = {};
     if (lane * lane_results < width) {
-      slide<float>(
-          across, combine,
-          [&](int n, float(&samples)[chunk][1]) {
+      const float* next = mine;
+      const auto load = [&](float(&samples)[chunk]) {
 #pragma unroll
-            for (int i = 0; i < chunk; ++i) samples[i][0] = mine[n + i];
-          },
-          [](float sample) { return sample; }, results);
+        for (float& sample : samples) sample = *next++;
+      };
+      slide<float>(
+          across, combine, load, [](float sample) { return sample; }, results);
     }
     __syncwarp();
 #pragma unroll

@@ -30,6 +30,8 @@ struct Bordered {
     return left >= 0 && top >= 0 && left <= image.w - columns && top <= image.h - rows;
   }
 
+  __device__ T constant() const { return saturate<T>(border.value); }
+
   // The index within [0, size) that stands for `at`, or -1 for the border's constant.
   __device__ int index(int at, int size) const {
     if (at >= 0 && at < size) return at;
@@ -61,7 +63,6 @@ struct Bordered {
 
   template <int Rows, int Columns>
   __device__ void load_anywhere(int left, int top, int c, T (&window)[Rows][Columns]) const {
-    const T constant = saturate<T>(border.value);
     int xs[Columns];
 #pragma unroll
     for (int i = 0; i < Columns; ++i) xs[i] = index(left + i, image.w);
@@ -70,7 +71,7 @@ struct Bordered {
       const int y = index(top + r, image.h);
       const T* row = image.row(max(y, 0), c);
 #pragma unroll
-      for (int i = 0; i < Columns; ++i) window[r][i] = (y | xs[i]) < 0 ? constant : row[xs[i]];
+      for (int i = 0; i < Columns; ++i) window[r][i] = (y | xs[i]) < 0 ? constant() : row[xs[i]];
     }
   }
 };

@@ -56,47 +56,53 @@ __device__ float fraction_of(Fixed value) {
   return __uint_as_float(__float_as_uint(1.0f) | static_cast<unsigned>(value) >> 9) - 1;
 }
 
+template <int Taps, typename T>
+__device__ T interpolated_at(Point point, const T (&window)[Taps][Taps]) {
+  float across[Taps];
+  float down[Taps];
+  interpolation_weights(fraction_of(point.x), across);
+  interpolation_weights(fraction_of(point.y), down);
+  return interpolated(window, across, down);
+}
+
 template <int Taps, typename T, typename Map>
 __global__ void __launch_bounds__(tile_side* warping_warps)
     warp_tile(Bordered<T> from, D_data<T> to, Map map, Tiles tiles) {
   constexpr int at_once = Taps == 4 ? 2 : warped_rows;  // loaded before the first is used
-  constexpr int before = (Taps - 1) / 2;
+  const auto start = [](Fixed at) { return whole_of(at) - (Taps - 1) / 2; };
   const int3 tile = tiles.mine();
   const int x = tile.x * tile_side + threadIdx.x;
-  const int top = tile.y * tile_side + threadIdx.y * warped_rows;
+  int y = tile.y * tile_side + threadIdx.y * warped_rows;
+  const int end = min(y + warped_rows, to.h);
   if (x >= to.w) return;
+
 #pragma unroll 1
-  for (int y = top; y < min(top + warped_rows, to.h); y += at_once) {
+  for (; y + at_once <= end; y += at_once) {
     Point points[at_once];
     bool all_inside = true;
 #pragma unroll
     for (int r = 0; r < at_once; ++r) {
       points[r] = map(x, y + r);
-      all_inside &=
-          from.holds(whole_of(points[r].x) - before, whole_of(points[r].y) - before, Taps, Taps);
+      all_inside &= from.holds(start(points[r].x), start(points[r].y), Taps, Taps);
     }
+    if (!all_inside) break;
     T windows[at_once][Taps][Taps];
-    if (all_inside) {
-#pragma unroll
-      for (int r = 0; r < at_once; ++r) {
-        from.load_inside(whole_of(points[r].x) - before, whole_of(points[r].y) - before, tile.z,
-                         windows[r]);
-      }
-    } else {
-#pragma unroll
-      for (int r = 0; r < at_once; ++r) {
-        from.load_anywhere(whole_of(points[r].x) - before, whole_of(points[r].y) - before, tile.z,
-                           windows[r]);
-      }
-    }
 #pragma unroll
     for (int r = 0; r < at_once; ++r) {
-      float across[Taps];
-      float down[Taps];
-      interpolation_weights(fraction_of(points[r].x), across);
-      interpolation_weights(fraction_of(points[r].y), down);
-      if (y + r < to.h) to.val(x, y + r, tile.z) = interpolated(windows[r], across, down);
+      from.load_inside(start(points[r].x), start(points[r].y), tile.z, windows[r]);
     }
+#pragma unroll
+    for (int r = 0; r < at_once; ++r)
+      to.val(x, y + r, tile.z) = interpolated_at(points[r], windows[r]);
+  }
+
+  // Near an edge, and beyond it, the pixels go one by one.
+#pragma unroll 1
+  for (; y < end; ++y) {
+    const Point point = map(x, y);
+    T window[Taps][Taps];
+    from.load_anywhere(start(point.x), start(point.y), tile.z, window);
+    to.val(x, y, tile.z) = interpolated_at(point, window);
   }
 }
 

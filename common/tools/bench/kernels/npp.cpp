@@ -75,7 +75,7 @@ Contenders by_type(const Samples& image, Make make, ForTypes... functions) {
 }
 
 #define FOR_TYPES(name, layout) \
-  std::tuple(name##_8u_##layout##_Ctx, name##_16u_##layout##_Ctx, name##_32f_##layout##_Ctx)
+  std::make_tuple(name##_8u_##layout##_Ctx, name##_16u_##layout##_Ctx, name##_32f_##layout##_Ctx)
 
 }  // namespace
 

@@ -64,11 +64,12 @@ struct Request {
 
 bool run_filter(const std::string& name, const Request& r) {
   const auto& [v, n, stream] = r;
-  const std::map<std::string, decltype(&erode)> of_rectangle = {{"erode", erode},
-                                                                {"dilate", dilate},
-                                                                {"opening", opening},
-                                                                {"closing", closing},
-                                                                {"box_blur", box_blur}};
+  using OfRectangle = void (*)(const AnyImage&, const AnyImage&, int, int, Border, StreamRef);
+  const std::map<std::string, OfRectangle> of_rectangle = {{"erode", erode},
+                                                           {"dilate", dilate},
+                                                           {"opening", opening},
+                                                           {"closing", closing},
+                                                           {"box_blur", box_blur}};
   if (of_rectangle.count(name) != 0) {
     of_rectangle.at(name)(v[0], v[1], r.at(0), r.at(1), r.border(), stream);
   } else if (name == "gaussian_blur") {

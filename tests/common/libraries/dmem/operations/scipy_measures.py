@@ -189,7 +189,7 @@ class Shapes(Operations):
             moved = (moved + self.random.normal(0, 1, moved.shape)).clip(0, 255).astype(dtype)
             unrelated = self.image(dtype, 1, 101, 127)
             found = self.call("find_shifts", [moved[:1], np.vstack([moved, unrelated])], aligned=False).reshape(-1, 3)
-            np.testing.assert_allclose(found[:-1, :2], shifts, atol=0.1)
+            np.testing.assert_allclose(found[:-1, :2], shifts, atol=0.05)
             np.testing.assert_allclose(found[0, 2], 1, atol=0.01)
             self.assertLess(found[-1, 2], 0.25)
         self.assert_refused("must be one plane", "find_shifts", [moved, moved])

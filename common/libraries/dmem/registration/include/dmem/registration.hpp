@@ -11,7 +11,7 @@ namespace dmem {
 struct Shift {
   double x;
   double y;
-  double response;  // 1 for the same picture, and near 0 for unrelated ones
+  double response;  // 1 for the same picture, and the lower the less alike they are
 };
 
 // One for each plane of `images`. `reference` is one plane of the same width and height, which are
