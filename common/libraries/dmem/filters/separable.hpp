@@ -168,7 +168,7 @@ __device__ void slide(const Taps<most_taps>& taps, Combine combine, Load load, P
 }
 
 template <typename T, typename Combine>
-__global__ void __launch_bounds__(threads, 4)
+__global__ void __launch_bounds__(threads, 3)
     filter(Bordered<T> from, AnyOutput to, Combine combine, Taps<most_taps> across,
            Taps<most_taps> down, Tiles tiles) {
   constexpr int overshoot = 4 * chunk;  // what the last lane reads and does not use
