@@ -66,7 +66,7 @@ __device__ RunPlace<T> place_of_run(const Side<T>& side, const Groups& groups, u
   const unsigned group = IsPlanar ? run & (in_tile - 1) : run * groups.per_channel >> 20;
   const int part = IsPlanar ? run >> groups.in_tile_log2 : run - group * ch;
   const unsigned number = blockIdx.x * in_tile + group;
-  if (run >= in_tile * ch || number >= groups.in_all) return {nullptr, 0, -1};
+  if (run >= in_tile * ch || number >= groups.in_all) return {side.row(0), 0, -1};
   const unsigned y = number / groups.in_row;
   const int x = (number - y * groups.in_row) * n;
   const int pixels = min(groups.shape.w - x, n);

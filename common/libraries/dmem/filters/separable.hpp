@@ -57,13 +57,15 @@ __device__ void load_columns(const Bordered<T>& from, bool is_aligned, int x, in
     return;
   }
   T samples[Rows][4];
-  from.load(x, top, c, samples);
+  from.load_anywhere(x, top, c, samples);
 #pragma unroll
   for (int r = 0; r < Rows; ++r) window[r] = gather<4>(samples[r], 1);
 }
 
 template <int Radius, typename T, typename Combine>
-__global__ void __launch_bounds__(threads)
+__global__ void __launch_bounds__(threads, Radius <= 1   ? 8
+                                           : Radius <= 4 ? 5
+                                                         : 4)
     filter(Bordered<T> from, bool is_aligned, AnyOutput to, Combine combine,
            Taps<2 * Radius + 1> across, Taps<2 * Radius + 1> down, Tiles tiles) {
   constexpr int taps = 2 * Radius + 1;
@@ -96,9 +98,9 @@ __global__ void __launch_bounds__(threads)
   __syncthreads();
 
   if (4 * t >= strip_w(Radius) || x >= to.w) return;
-  const Share<4> share{x, 1, to.w - x, to.is_aligned && to.w - x >= 4};
-#pragma unroll
-  for (int r = 0; r < strip_h; ++r) {
+  const Share<4, 1> share{x, to.w - x, to.is_aligned && to.w - x >= 4};
+#pragma unroll 1
+  for (int r = 0; r < min(strip_h, to.h - top); ++r) {
     Run<float, 4> near[1 + margin / 2];
 #pragma unroll
     for (int i = 0; i <= margin / 2; ++i) near[i] = strip[r][t + i];
@@ -113,7 +115,7 @@ __global__ void __launch_bounds__(threads)
       }
       results[i] = combine.oriented(result);
     }
-    if (top + r < to.h) to.store(share, top + r, tile.z, results);
+    to.store(share, top + r, tile.z, results);
   }
 }
 
@@ -202,11 +204,12 @@ __global__ void __launch_bounds__(threads, 3)
             samples[k] = *reinterpret_cast<const T*>(next);
           return;
         }
+        const T beyond = from.constant();
 #pragma unroll
         for (T& sample : samples) {
           const int y = *next_row++;
-          sample = (x | y) < 0 ? from.constant()
-                               : *reinterpret_cast<const T*>(next + y * from.image.pitch);
+          const T loaded = *reinterpret_cast<const T*>(next + max(y, 0) * from.image.pitch);
+          sample = (x | y) < 0 ? beyond : loaded;
         }
       };
       slide<T>(
@@ -240,7 +243,7 @@ __global__ void __launch_bounds__(threads, 3)
     __syncwarp();
     for (int i = 4 * lane; i < width; i += 4 * warp_lanes) {
       const Run<float, 4> four = runs[r][i / 4];
-      const Share<4> share{left + i, 1, width - i, to.is_aligned && width - i >= 4};
+      const Share<4, 1> share{left + i, width - i, to.is_aligned && width - i >= 4};
       to.store(share, top + r, tile.z, four.words);
     }
   }

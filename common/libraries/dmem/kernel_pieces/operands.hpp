@@ -44,8 +44,8 @@ class AnyOutput {
         bytes_(view_as<std::uint8_t>(planes)),
         sample_bytes_(static_cast<int>(planes.sample_bytes)) {}
 
-  template <int N>
-  __device__ void store(const Share<N>& share, int y, int c, const float (&values)[N]) const {
+  template <int N, int Step>
+  __device__ void store(const Share<N, Step>& share, int y, int c, const float (&values)[N]) const {
     if (sample_bytes_ == 4) return store_as<float>(share, y, c, values);
     if (sample_bytes_ == 2) return store_as<std::uint16_t>(share, y, c, values);
     store_as<std::uint8_t>(share, y, c, values);
@@ -71,8 +71,9 @@ class AnyOutput {
     return reinterpret_cast<T*>(bytes_.row(y, c));
   }
 
-  template <typename T, int N>
-  __device__ void store_as(const Share<N>& share, int y, int c, const float (&values)[N]) const {
+  template <typename T, int N, int Step>
+  __device__ void store_as(const Share<N, Step>& share, int y, int c,
+                           const float (&values)[N]) const {
     Run<T, N> run{};
 #pragma unroll
     for (int i = 0; i < N; ++i) run.set(i, saturate<T>(values[i]));

@@ -7,10 +7,11 @@
 
 namespace dmem::detail {
 
-// The index within [0, size) that stands for one outside it, for a border that repeats the image.
-// Few threads come here, so its division is kept out of line.
-__device__ __noinline__ inline int repeated_index(int index, int size, Border::Mode mode) {
-  if (size == 1) return 0;
+// The index within [0, size) that stands for one outside it, or -1 for the border's constant. Few
+// threads come here, so it is kept out of line.
+__device__ __noinline__ inline int index_beyond_edge(int index, int size, Border::Mode mode) {
+  if (mode == Border::fill) return -1;
+  if (mode == Border::replicate || size == 1) return index < 0 ? 0 : size - 1;
   if (mode == Border::wrap) return index < 0 ? size - 1 - ~index % size : index % size;
   const unsigned repeats_edge = mode == Border::reflect;
   const unsigned period = 2 * (size - 1 + repeats_edge);
@@ -34,10 +35,7 @@ struct Bordered {
 
   // The index within [0, size) that stands for `at`, or -1 for the border's constant.
   __device__ int index(int at, int size) const {
-    if (at >= 0 && at < size) return at;
-    if (border.mode == Border::fill) return -1;
-    if (border.mode == Border::replicate) return at < 0 ? 0 : size - 1;
-    return repeated_index(at, size, border.mode);
+    return at >= 0 && at < size ? at : index_beyond_edge(at, size, border.mode);
   }
 
   // Fills `window` with the samples of plane c from (left, top) on.
@@ -64,14 +62,19 @@ struct Bordered {
   template <int Rows, int Columns>
   __device__ void load_anywhere(int left, int top, int c, T (&window)[Rows][Columns]) const {
     int xs[Columns];
+    int ys[Rows];
 #pragma unroll
     for (int i = 0; i < Columns; ++i) xs[i] = index(left + i, image.w);
 #pragma unroll
-    for (int r = 0; r < Rows; ++r) {
-      const int y = index(top + r, image.h);
-      const T* row = image.row(max(y, 0), c);
+    for (int r = 0; r < Rows; ++r) ys[r] = index(top + r, image.h);
+    const T beyond = constant();
 #pragma unroll
-      for (int i = 0; i < Columns; ++i) window[r][i] = (y | xs[i]) < 0 ? constant() : row[xs[i]];
+    for (int r = 0; r < Rows; ++r) {
+#pragma unroll
+      for (int i = 0; i < Columns; ++i) {
+        const T sample = image.val(max(xs[i], 0), max(ys[r], 0), c);  // so that no branch is needed
+        window[r][i] = (ys[r] | xs[i]) < 0 ? beyond : sample;
+      }
     }
   }
 };

@@ -73,7 +73,7 @@ constexpr int rows_of_thread = Side == 3   ? 8
                                            : 2;
 
 template <int Side, typename T>
-__global__ void __launch_bounds__(median_threads)
+__global__ void __launch_bounds__(median_threads, Side == 3 ? 8 : 5)
     median_columns(Bordered<T> from, D_data<T> to, Tiles tiles) {
   using Word = typename Lanes<T>::Word;
   constexpr int lanes = Lanes<T>::count;

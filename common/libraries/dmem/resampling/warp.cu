@@ -68,7 +68,7 @@ __device__ T interpolated_at(Point point, const T (&window)[Taps][Taps]) {
 template <int Taps, typename T, typename Map>
 __global__ void __launch_bounds__(tile_side* warping_warps)
     warp_tile(Bordered<T> from, D_data<T> to, Map map, Tiles tiles) {
-  constexpr int at_once = Taps == 4 ? 2 : warped_rows;  // loaded before the first is used
+  constexpr int at_once = warped_rows / Taps;  // loaded before the first is used
   const auto start = [](Fixed at) { return whole_of(at) - (Taps - 1) / 2; };
   const int3 tile = tiles.mine();
   const int x = tile.x * tile_side + threadIdx.x;
@@ -100,8 +100,16 @@ __global__ void __launch_bounds__(tile_side* warping_warps)
 #pragma unroll 1
   for (; y < end; ++y) {
     const Point point = map(x, y);
+    const int left = start(point.x);
+    const int top = start(point.y);
+    const bool is_beyond =
+        left <= -Taps || top <= -Taps || left >= from.image.w || top >= from.image.h;
+    if (is_beyond && from.border.mode == Border::fill) {
+      to.val(x, y, tile.z) = from.constant();
+      continue;
+    }
     T window[Taps][Taps];
-    from.load_anywhere(start(point.x), start(point.y), tile.z, window);
+    from.load_anywhere(left, top, tile.z, window);
     to.val(x, y, tile.z) = interpolated_at(point, window);
   }
 }

@@ -139,15 +139,22 @@ def gaussian(job: Job) -> Contest:
     def blurred(samples: Array) -> Array:
         values = library.cast(samples, "f32")
         for axis in (1, 0):
-            values = sum(w * moved for w, moved in zip(weights, job.shifted(values, radius, axis)))
+            values = sum(
+                w * moved
+                for w, moved in zip(weights, job.shifted(values, radius, axis), strict=True)
+            )
         return job.rounded(values)
 
     contest = job.expression(blurred, image)
     contest.tolerance = 1e-5 if job.type == "f32" else 1
     del contest.ways["expression"]  # a pass through memory for each weight
     if isinstance(library, CuPy):
-        along = partial(library.ndimage.correlate1d, weights=library.xp.asarray(weights, "f"), mode="nearest")
-        contest.ways["correlate1d, twice"] = lambda: along(along(image, axis=1, output="f"), axis=0, output=image.dtype)
+        along = partial(
+            library.ndimage.correlate1d, weights=library.xp.asarray(weights, "f"), mode="nearest"
+        )
+        contest.ways["correlate1d, twice"] = lambda: along(
+            along(image, axis=1, output="f"), axis=0, output=image.dtype
+        )
     return contest
 
 
@@ -162,14 +169,18 @@ def erode(job: Job) -> Contest:
     contest = job.expression(eroded, image)
     del contest.ways["expression"]
     if isinstance(library, CuPy):
-        contest.ways["minimum_filter"] = partial(library.ndimage.minimum_filter, image, side, mode="nearest")
+        contest.ways["minimum_filter"] = partial(
+            library.ndimage.minimum_filter, image, side, mode="nearest"
+        )
     return contest
 
 
 def median(job: Job) -> Contest:
     library, side, image = job.library, int(job.variant), job.image()
     if isinstance(library, CuPy):
-        return Contest({"median_filter": partial(library.ndimage.median_filter, image, side, mode="nearest")})
+        return Contest(
+            {"median_filter": partial(library.ndimage.median_filter, image, side, mode="nearest")}
+        )
     if side != 3:
         return Contest()
     least, most = library.xp.minimum, library.xp.maximum
@@ -194,12 +205,16 @@ def resize(job: Job) -> Contest:
     if job.variant == "area":  # PyTorch's takes whole pixels only, and CuPy has none
         return Contest()
     if isinstance(library, CuPy):
-        zoom = partial(library.ndimage.zoom, image, 0.75, mode="nearest", grid_mode=True, prefilter=False)
+        zoom = partial(
+            library.ndimage.zoom, image, 0.75, mode="nearest", grid_mode=True, prefilter=False
+        )
         return Contest({"zoom": partial(zoom, order=1 if job.variant == "linear" else 3)})
 
     def resized(samples: Array) -> Array:
         values = library.cast(samples, "f32")[None, None]
-        return job.rounded(library.xp.nn.functional.interpolate(values, size, mode="bi" + job.variant))
+        return job.rounded(
+            library.xp.nn.functional.interpolate(values, size, mode="bi" + job.variant)
+        )
 
     return Contest(job.expression(resized, image).ways)  # its positions are only floats
 
@@ -207,7 +222,9 @@ def resize(job: Job) -> Contest:
 def warp(job: Job) -> Contest:
     library, image = job.library, job.image()
     if isinstance(library, CuPy):
-        return Contest({"rotate": partial(library.ndimage.rotate, image, 10, reshape=False, order=1)})
+        return Contest(
+            {"rotate": partial(library.ndimage.rotate, image, 10, reshape=False, order=1)}
+        )
     xp, cosine, sine = library.xp, math.cos(math.radians(10)), math.sin(math.radians(10))
 
     def turned(samples: Array) -> Array:

@@ -40,7 +40,13 @@ def race(library: Library, job: str, rounds: int) -> Iterator[dict[str, Any]]:
         except (RuntimeError, MemoryError) as error:
             fault, ms = str(error).splitlines()[0], []
         compared = contest.expected is not None
-        yield {"library": library.name, "call": call, "fault": fault, "ms": ms, "compared": compared}
+        yield {
+            "library": library.name,
+            "call": call,
+            "fault": fault,
+            "ms": ms,
+            "compared": compared,
+        }
 
 
 def main(answer: str, rounds: str, *jobs: str) -> None:

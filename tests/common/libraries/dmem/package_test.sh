@@ -53,6 +53,8 @@ if [[ $device == gpu ]]; then
   nvidia-smi -L >/dev/null 2>&1 || { echo "It builds, and there is no GPU to run it on." && exit 77; }
 fi
 
+build/operations || fail "the operations gave a wrong result"
+
 printf '1,2,3\n4,5,250\n' >in.csv
 build/invert in.csv out.tif out.csv
 [[ $(tail -n 2 out.csv) == $'254,253,252\n251,250,5' ]] || fail "it wrote $(cat out.csv)"

@@ -17,3 +17,7 @@ target_link_libraries(invert PRIVATE dmem::dmem)
 add_executable(blur)
 dmem_cuda_sources(blur blur.cu)
 target_link_libraries(blur PRIVATE dmem::dmem)
+
+add_executable(operations)
+dmem_cuda_sources(operations operations.cu)
+target_link_libraries(operations PRIVATE dmem::dmem)

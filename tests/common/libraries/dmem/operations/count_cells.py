@@ -28,11 +28,15 @@ class CountCells(unittest.TestCase):
         stack[random.random(stack.shape) < 0.002] = 60000
 
         with tempfile.TemporaryDirectory() as folder:
-            paths = [Path(folder, n) for n in ("in.ome.tif", "flat.tif", "out.ome.tif", "cells.csv")]
+            paths = [
+                Path(folder, n) for n in ("in.ome.tif", "flat.tif", "out.ome.tif", "cells.csv")
+            ]
             metadata = {"axes": "TZCYX", "Channel": {"Name": ["DAPI", "GFP"]}}
             tifffile.imwrite(paths[0], stack.astype(np.uint16), metadata=metadata)
             tifffile.imwrite(paths[1], (light * 9000 + 100).astype(np.uint16))
-            subprocess.run([Path(os.environ["DMEM_DRIVER"]).with_name("count_cells"), *paths], check=True)
+            subprocess.run(
+                [Path(os.environ["DMEM_DRIVER"]).with_name("count_cells"), *paths], check=True
+            )
             table = np.genfromtxt(paths[3], delimiter=",", names=True)
             with tifffile.TiffFile(paths[2]) as written:
                 self.assertIn("GFP", written.ome_metadata)

@@ -18,7 +18,7 @@ class Refused(Exception):
 
 
 class Operations(unittest.TestCase):
-    """Each class has a driver of its own, which ends with status 1 if the CPU device found a fault."""
+    """Each class has its own driver, whose exit status says if the CPU device found a fault."""
 
     @classmethod
     def setUpClass(cls):
@@ -51,7 +51,7 @@ class Operations(unittest.TestCase):
 
     def call(self, name, images, numbers=(), aligned=True, stack=(1, 1), writes=None):
         """Returns the numbers that came back. Only the samples of the image `writes` may change,
-        and they are copied into it. `stack` is the slices and frames of the images that they fit."""
+        and they are copied into it. `stack` is the slices and frames of each image they fit."""
         places, end = {}, 0
         for image in images:
             if id(image) in places:
@@ -93,7 +93,7 @@ class Operations(unittest.TestCase):
         return output
 
     def assert_rounded(self, found, exact, error=2e-6):
-        """`found` is `exact`, rounded and saturated, but for `error` times the largest magnitude."""
+        """`found` is `exact`, rounded and saturated, to within `error` times its largest value."""
         slack = error * np.abs(exact[np.isfinite(exact)]).max(initial=0)
         if found.dtype != np.float32:
             exact, slack = np.clip(np.nan_to_num(exact), 0, np.iinfo(found.dtype).max), slack + 0.5

@@ -29,17 +29,29 @@ class OpenCv(Operations):
             with self.subTest(type=dtype, how=how, border=border):
                 image = self.image(dtype, 1, 23, 35)
                 exact = cv2.warpAffine(
-                    image[0].astype(np.float32), forward[:2], (45, 33), None, ways[how], borders[border], 9
+                    image[0].astype(np.float32),
+                    forward[:2],
+                    (45, 33),
+                    None,
+                    ways[how],
+                    borders[border],
+                    9,
                 )
-                found = self.made("warp", [image], [how, *forward.ravel(), border, 9], shape=(1, 33, 45))
+                found = self.made(
+                    "warp", [image], [how, *forward.ravel(), border, 9], shape=(1, 33, 45)
+                )
                 self.assert_rounded(found[0], exact, 2e-5)
 
     def test_perspective(self):
         y, x = np.mgrid[:40, :50]
         image = (np.sin(x / 7) * np.cos(y / 9)).astype(np.float32)
         matrix = np.array([[0.9, 0.2, 3], [-0.1, 1.1, 2], [0.004, -0.003, 1]])
-        exact = cv2.warpPerspective(image, matrix, (50, 40), None, cv2.INTER_CUBIC, cv2.BORDER_REPLICATE)
-        self.assert_rounded(self.made("warp", [image[None]], [2, *matrix.ravel(), 0, 0])[0], exact, 1e-2)
+        exact = cv2.warpPerspective(
+            image, matrix, (50, 40), None, cv2.INTER_CUBIC, cv2.BORDER_REPLICATE
+        )
+        self.assert_rounded(
+            self.made("warp", [image[None]], [2, *matrix.ravel(), 0, 0])[0], exact, 1e-2
+        )
 
     def test_rotation(self):
         found = self.call("rotation", [], [25, 10, 20, 1.5]).reshape(3, 3)

@@ -38,11 +38,15 @@ class Linear(Operations):
     def test_box(self):
         for image, (w, h), options, border, aligned in self.filter_cases([(3, 3), (4, 9)]):
             exact = padded(lambda a, s=(1, h, w): ndimage.uniform_filter(a, s), image, 9, **options)
-            self.assert_rounded(self.made("box_blur", [image], [w, h, *border], aligned=aligned), exact)
+            self.assert_rounded(
+                self.made("box_blur", [image], [w, h, *border], aligned=aligned), exact
+            )
 
     def test_separable_into_every_type(self):
         outputs = itertools.cycle([*TYPES, np.float32])
-        for image, (w, h), options, border, aligned in self.filter_cases([(5, 5), (2, 19), (255, 1)]):
+        for image, (w, h), options, border, aligned in self.filter_cases(
+            [(5, 5), (2, 19), (255, 1)]
+        ):
             across, down = self.random.normal(size=w) / w, self.random.normal(size=h)
 
             def apply(wide, across=across, down=down):
@@ -74,12 +78,16 @@ class Linear(Operations):
 class Ranks(Operations):
     def test_median(self):
         for image, side, options, border, aligned in self.filter_cases([3, 5, 7]):
-            exact = padded(lambda a, s=(1, side, side): ndimage.median_filter(a, s), image, 3, **options)
+            exact = padded(
+                lambda a, s=(1, side, side): ndimage.median_filter(a, s), image, 3, **options
+            )
             found = self.made("median", [image], [side, *border], aligned=aligned)
             np.testing.assert_array_equal(found, exact)
 
     def test_erode_and_dilate(self):
-        filters = itertools.cycle([("erode", ndimage.minimum_filter), ("dilate", ndimage.maximum_filter)])
+        filters = itertools.cycle(
+            [("erode", ndimage.minimum_filter), ("dilate", ndimage.maximum_filter)]
+        )
         sizes = [(3, 3), (7, 7), (1, 5), (31, 15)]
         for image, (w, h), options, border, aligned in self.filter_cases(sizes):
             name, theirs = next(filters)
@@ -117,12 +125,21 @@ class Ranks(Operations):
 def area_matrix(old, new):
     """How much of each new pixel each old one covers."""
     edges, cells = np.arange(new + 1)[:, None] * old / new, np.arange(old)
-    return np.clip(np.minimum(edges[1:], cells + 1) - np.maximum(edges[:-1], cells), 0, None) * new / old
+    return (
+        np.clip(np.minimum(edges[1:], cells + 1) - np.maximum(edges[:-1], cells), 0, None)
+        * new
+        / old
+    )
 
 
 class Resampling(Operations):
     def resize_cases(self):
-        sizes = [((23, 150), (17, 131)), ((7, 9), (37, 140)), ((40, 64), (20, 16)), ((1, 5), (3, 1))]
+        sizes = [
+            ((23, 150), (17, 131)),
+            ((7, 9), (37, 140)),
+            ((40, 64), (20, 16)),
+            ((1, 5), (3, 1)),
+        ]
         sizes += [((31, 47), (11, 19)), ((50, 700), (60, 9)), ((12, 16), (9, 12))]
         if ON_GPU:
             sizes += [((600, 9001), (451, 7000))]
@@ -132,9 +149,14 @@ class Resampling(Operations):
 
     def test_resize(self):
         for image, shape, aligned in self.resize_cases():
-            found = [self.made("resize", [image], [how], shape=shape, aligned=aligned) for how in (0, 1, 3)]
+            found = [
+                self.made("resize", [image], [how], shape=shape, aligned=aligned)
+                for how in (0, 1, 3)
+            ]
             (h, w), (new_h, new_w) = image.shape[1:], shape[1:]
-            rows, columns = ((2 * np.arange(n) + 1) * o // (2 * n) for o, n in [(h, new_h), (w, new_w)])
+            rows, columns = (
+                (2 * np.arange(n) + 1) * o // (2 * n) for o, n in [(h, new_h), (w, new_w)]
+            )
             np.testing.assert_array_equal(found[0], image[:, rows][:, :, columns])
             zoom = np.divide(shape, image.shape)
             exact = ndimage.zoom(image.astype(float), zoom, order=1, mode="nearest", grid_mode=True)
@@ -145,7 +167,9 @@ class Resampling(Operations):
         affine = np.array([[0.83, 0.41, -7.3], [-0.37, 1.13, 9.2], [0, 0, 1]])
         perspective = affine + [[0, 0, 0], [0, 0, 0], [0.003, -0.002, 0.1]]
         y, x = np.mgrid[:41, :70]
-        for turn, (matrix, mode, order) in enumerate(itertools.product([affine, perspective], BORDERS, [0, 1])):
+        for turn, (matrix, mode, order) in enumerate(
+            itertools.product([affine, perspective], BORDERS, [0, 1])
+        ):
             with self.subTest(matrix=matrix, mode=mode, order=order):
                 image = self.image(TYPES[turn % 3], 2, 30, 51)
                 u, v, s = np.tensordot(np.linalg.inv(matrix), [x, y, np.ones_like(x)], 1)
@@ -165,7 +189,11 @@ class Resampling(Operations):
             np.testing.assert_array_equal(found, 9)
 
     def test_refusals(self):
-        a, b, two = self.image(np.uint8, 1, 4, 5), self.image(np.uint8, 1, 3, 3), self.image(np.uint8, 2, 4, 5)
+        a, b, two = (
+            self.image(np.uint8, 1, 4, 5),
+            self.image(np.uint8, 1, 3, 3),
+            self.image(np.uint8, 2, 4, 5),
+        )
         identity = np.eye(3).ravel()
         self.assert_refused("other planes", "resize", [a, two], [1])
         self.assert_refused("overlap", "warp", [a, a], [1, *identity, 0, 0])

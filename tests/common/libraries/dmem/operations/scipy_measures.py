@@ -28,7 +28,9 @@ class Pointwise(Operations):
         self.assertEqual(found.ravel().tolist(), [0, 2, 2, 254, 256, 0, 65535, 65535, 0, 0])
 
     def test_arithmetic(self):
-        for turn, (first, *floats) in enumerate(itertools.product(TYPES, (False, True), (False, True))):
+        for turn, (first, *floats) in enumerate(
+            itertools.product(TYPES, (False, True), (False, True))
+        ):
             second, target = (np.float32 if each else first for each in floats)
             images = [self.image(first, 1, 5, 531), self.image(second, 1, 5, 531)]
             images[1][0, 0, :3] = 0
@@ -58,10 +60,16 @@ class Pointwise(Operations):
         for aligned in self.placings():
             a, b, c = (self.image(dtype, 2, 6, 301) for dtype in (np.uint16, np.uint8, np.float32))
             b |= 1
-            self.assert_rounded(self.made("map_pixels", [a, b, c], aligned=aligned), a // b + c.astype(float))
+            self.assert_rounded(
+                self.made("map_pixels", [a, b, c], aligned=aligned), a // b + c.astype(float)
+            )
 
     def test_refusals(self):
-        a, words, three = self.image(np.uint8, 2, 4, 5), self.image(np.uint16, 2, 4, 5), self.image(np.uint8, 3, 4, 5)
+        a, words, three = (
+            self.image(np.uint8, 2, 4, 5),
+            self.image(np.uint16, 2, 4, 5),
+            self.image(np.uint8, 3, 4, 5),
+        )
         self.assert_refused("an input is 5x4x3", "add", [a, three, a])
         self.assert_refused("uint8 does not go with one of uint16", "add", [a, words, a])
 
@@ -84,16 +92,25 @@ class Reductions(Operations):
         np.testing.assert_allclose(self.call("statistics", [image]), exact, rtol=1e-10)
 
     def test_histogram(self):
-        for dtype, (bins, low, high) in itertools.product(TYPES, [(7, 3, 255), (49, -98, 49), (10000, 0, 60000)]):
+        for dtype, (bins, low, high) in itertools.product(
+            TYPES, [(7, 3, 255), (49, -98, 49), (10000, 0, 60000)]
+        ):
             for aligned in self.placings():
                 image = self.image(dtype, 2, 9, 601)
                 image[0, 0, :2] = high % 256, 0
-                counts = self.made("histogram", [image], [bins, low, high], np.uint32, (1, 1, 2 * bins), aligned=aligned)
+                counts = self.made(
+                    "histogram",
+                    [image],
+                    [bins, low, high],
+                    np.uint32,
+                    (1, 1, 2 * bins),
+                    aligned=aligned,
+                )
                 exact = [np.histogram(plane.astype(float), bins, (low, high))[0] for plane in image]
                 np.testing.assert_array_equal(counts.ravel(), np.ravel(exact))
 
     def test_otsu_leaves_the_least_variance_within_the_classes(self):
-        for dtype, scale in zip(TYPES, (1, 200, 0.01)):
+        for dtype, scale in zip(TYPES, (1, 200, 0.01), strict=True):
             two = np.append(self.random.normal(60, 12, 700), self.random.normal(130, 25, 300))
             image = (two.clip(0, 255) * scale).astype(dtype).reshape(2, 10, 50)
             values = image.ravel().astype(float)
@@ -101,8 +118,13 @@ class Reductions(Operations):
                 counts, edges = np.histogram(values, 256)
                 values = np.repeat((edges[1:] + edges[:-1]) / 2, counts)
             levels = np.unique(values)[:-1]
-            within = [sum(c.size * c.var() for c in (values[values <= t], values[values > t])) for t in levels]
-            np.testing.assert_allclose(self.call("otsu_level", [image]), levels[np.argmin(within)], 1e-6)
+            within = [
+                sum(c.size * c.var() for c in (values[values <= t], values[values > t]))
+                for t in levels
+            ]
+            np.testing.assert_allclose(
+                self.call("otsu_level", [image]), levels[np.argmin(within)], 1e-6
+            )
             self.assertEqual(self.call("otsu_level", [np.full((1, 2, 2), 5, dtype)]), 5)
 
     def test_project(self):
@@ -110,9 +132,19 @@ class Reductions(Operations):
             for aligned in self.placings():
                 stack = self.image(dtype, 2 * slices * 3, 2, 531)
                 theirs = (np.max, np.min, np.mean, np.sum)[how]
-                exact = theirs(stack.reshape(2, slices, 3, 2, 531).astype(float), 1).reshape(6, 2, 531)
+                exact = theirs(stack.reshape(2, slices, 3, 2, 531).astype(float), 1).reshape(
+                    6, 2, 531
+                )
                 target = np.float32 if how == 3 else dtype
-                found = self.made("project", [stack], [how], target, exact.shape, aligned=aligned, stack=(slices, 2))
+                found = self.made(
+                    "project",
+                    [stack],
+                    [how],
+                    target,
+                    exact.shape,
+                    aligned=aligned,
+                    stack=(slices, 2),
+                )
                 self.assert_rounded(found, exact, 2e-7)
 
     def test_refusals(self):
@@ -135,7 +167,9 @@ class Shapes(Operations):
         one_hole[0, h - 2, 5] = 0
         masks = [noise < share for share in (0.3, 0.45, 0.6, 0.995)]
         masks += [blobs > 0.5, snake, one_hole, np.indices(noise.shape).sum(0) % 2, noise * 0]
-        masks += [self.random.random(shape) < 0.7 for shape in [(3, 33, 64), (1, 1, 99), (1, 99, 1)]]
+        masks += [
+            self.random.random(shape) < 0.7 for shape in [(3, 33, 64), (1, 1, 99), (1, 99, 1)]
+        ]
         for turn, mask in enumerate(masks):
             self.case = dict(mask=turn)
             yield (mask * 3).astype(TYPES[turn % 3]), turn % 2 == 0
@@ -143,7 +177,9 @@ class Shapes(Operations):
     def test_label(self):
         for mask, aligned in self.masks():
             for corners in (0, 1):
-                exact = [ndimage.label(plane, np.ones((3, 3)) if corners else None)[0] for plane in mask]
+                exact = [
+                    ndimage.label(plane, np.ones((3, 3)) if corners else None)[0] for plane in mask
+                ]
                 found = self.made("label", [mask], [corners], np.int32, aligned=aligned)
                 np.testing.assert_array_equal(found, exact)
 
@@ -171,10 +207,15 @@ class Shapes(Operations):
             image = self.image(dtype, *labels.shape)
             found = self.call("measure_regions", [labels, image], aligned=False).reshape(-1, 12)
             _, y, x = np.transpose(ndimage.center_of_mass(labels > 0, labels, numbers))
-            boxes = [(c.start, r.start, c.stop - c.start, r.stop - r.start) for _, r, c in ndimage.find_objects(labels)]
+            boxes = [
+                (c.start, r.start, c.stop - c.start, r.stop - r.start)
+                for _, r, c in ndimage.find_objects(labels)
+            ]
             functions = (ndimage.sum, ndimage.mean, ndimage.minimum, ndimage.maximum)
             values = [function(image.astype(float), labels, numbers) for function in functions]
-            exact = np.column_stack([numbers, np.bincount(labels.ravel())[1:], x, y, boxes, *values])
+            exact = np.column_stack(
+                [numbers, np.bincount(labels.ravel())[1:], x, y, boxes, *values]
+            )
             np.testing.assert_allclose(found, exact, rtol=1e-10)
         self.assertEqual(self.call("measure_regions", [labels * 0, image]).size, 0)
         self.assert_refused("one plane", "measure_regions", [labels, image[:, 1:]])
@@ -182,13 +223,15 @@ class Shapes(Operations):
 
     def test_find_shifts_recovers_scipys(self):
         shifts = [(0, 0), (3, -5), (-0.5, 0.25), (7.3, 11.8), (-12.6, -4.1)]
-        for dtype, blur in zip(TYPES, (1, 3, 2)):
+        for dtype, blur in zip(TYPES, (1, 3, 2), strict=True):
             scene = ndimage.gaussian_filter(self.random.normal(size=(200, 220)), blur)
             scene = 120 + scene * (25 / scene.std())
             moved = np.array([ndimage.shift(scene, (y, x))[40:141, 40:167] for x, y in shifts])
             moved = (moved + self.random.normal(0, 1, moved.shape)).clip(0, 255).astype(dtype)
             unrelated = self.image(dtype, 1, 101, 127)
-            found = self.call("find_shifts", [moved[:1], np.vstack([moved, unrelated])], aligned=False).reshape(-1, 3)
+            found = self.call(
+                "find_shifts", [moved[:1], np.vstack([moved, unrelated])], aligned=False
+            ).reshape(-1, 3)
             np.testing.assert_allclose(found[:-1, :2], shifts, atol=0.05)
             np.testing.assert_allclose(found[0, 2], 1, atol=0.01)
             self.assertLess(found[-1, 2], 0.25)

@@ -27,7 +27,9 @@ def rows_of(array):
 
 def median(source, target, stream):
     h, w = source.shape
-    if target.shape != source.shape or not library.median_3x3(*rows_of(source), *rows_of(target), w, h, stream):
+    if target.shape != source.shape or not library.median_3x3(
+        *rows_of(source), *rows_of(target), w, h, stream
+    ):
         raise ValueError("the median failed")
 
 

@@ -17,7 +17,9 @@ constexpr bool is_narrow = std::is_same_v<T, std::uint8_t> || std::is_same_v<T, 
 template <typename T>
 __device__ float to_float(T sample) {
   if constexpr (is_narrow<T>) {
-    return __uint_as_float(__float_as_uint(two_to_23) | sample) - two_to_23;
+    constexpr unsigned selector =
+        sizeof(T) == 1 ? 0x7650 : 0x7610;  // the sample, in 2^23's low bytes
+    return __uint_as_float(__byte_perm(sample, __float_as_uint(two_to_23), selector)) - two_to_23;
   } else {
     return static_cast<float>(sample);
   }

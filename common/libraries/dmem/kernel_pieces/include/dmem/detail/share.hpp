@@ -9,20 +9,19 @@ namespace dmem::detail {
 
 constexpr int warp_lanes = 32;
 
-// One thread's samples of a row: x, x + step, x + 2 * step and so on, of which `count` exist.
-template <int N>
+// One thread's samples of a row: x, x + Step, x + 2 * Step and so on, of which `count` exist.
+template <int N, int Step = warp_lanes>
 struct Share {
   int x;
-  int step;
   int count;
-  bool is_run;  // they are N neighbours at an aligned address
+  bool is_run;  // they are instead N neighbours at an aligned address
 
   // Of the warp's 32 * N samples from `first` on, a lane gets a run if all lanes can have one.
   // Otherwise lane 0 gets samples 0, 32, 64 and so on, and lane 1 gets 1, 33, 65.
   __device__ static Share of_lane(int first, int w, bool has_aligned_rows) {
     const int lane = threadIdx.x % warp_lanes;
-    if (has_aligned_rows && w - first >= warp_lanes * N) return {first + lane * N, 1, N, true};
-    return {first + lane, warp_lanes, (w - first - lane + warp_lanes - 1) / warp_lanes, false};
+    if (has_aligned_rows && w - first >= warp_lanes * N) return {first + lane * N, N, true};
+    return {first + lane, (w - first - lane + warp_lanes - 1) / warp_lanes, false};
   }
 
   // Loads this share of several rows, which are `step_bytes` apart. Only the first `rows` exist.
@@ -43,7 +42,7 @@ struct Share {
       runs[r] = {};
 #pragma unroll
       for (int i = 0; i < N; ++i) {
-        if (i < count) runs[r].set(i, first_of(r)[i * step]);
+        if (i < count) runs[r].set(i, first_of(r)[i * Step]);
       }
     }
   }
@@ -53,7 +52,7 @@ struct Share {
     if (is_run) return store_run<true>(row + x, N, run);
 #pragma unroll
     for (int i = 0; i < N; ++i) {
-      if (i < count) row[x + i * step] = run[i];
+      if (i < count) row[x + i * Step] = run[i];
     }
   }
 };
