@@ -17,4 +17,5 @@ workbook_exercise(crop_region.cu TITLE "Crop without a kernel"
 workbook_exercise(fill_region.cu TITLE "Clear and fill a rectangle of floats"
   LESSON setting-bytes POINTS 3 USES cuda_check)
 workbook_exercise(project_volume.cu TITLE "Upload a volume and look through it"
-  LESSON volumes POINTS 4 USES cuda_check)
+  LESSON volumes POINTS 4 USES cuda_check
+  ANSWER_IN common/libraries/dmem/projection/projection.cu)

@@ -9,4 +9,5 @@ workbook_exercise(one_row_planes.cu TITLE "Mend an image that is one row high"
   LESSON the-usual-mistakes POINTS 2 USES cuda_check d_data TEST_LINKS dmem_d_data)
 workbook_exercise(split_and_merge.cu TITLE "Interleaved to planar, and back"
   LESSON reordering-on-the-device POINTS 3 USES cuda_check d_data TEST_LINKS dmem_d_data
-  ANSWER_IN common/libraries/dmem/core/pixels.cu)
+  ANSWER_IN common/libraries/dmem/core/pixels.cu
+            common/libraries/dmem/core/pixel_tiles.hpp)

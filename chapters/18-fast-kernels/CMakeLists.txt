@@ -15,12 +15,13 @@ workbook_exercise(tiled_transpose.cu TITLE "Transpose through a tile, without ba
   ANSWER_IN common/libraries/dmem/transpose/transpose.cu)
 workbook_exercise(tiled_gaussian.cu TITLE "Blur from a tile with a halo"
   LESSON fetch-once POINTS 4 USES cuda_check d_data ${graded_on_speed}
-  ANSWER_IN common/libraries/dmem/filters/gaussian.cu)
+  ANSWER_IN common/libraries/dmem/filters/separable.hpp)
 workbook_exercise(sliding_gaussian.cu TITLE "Blur with a window in registers"
   LESSON fetch-once POINTS 3 USES cuda_check d_data ${graded_on_speed}
-  ANSWER_IN common/libraries/dmem/filters/gaussian.cu)
+  ANSWER_IN common/libraries/dmem/filters/separable.hpp)
 workbook_exercise(shuffled_row_sums.cu TITLE "Add up each row with one warp"
-  LESSON shuffles POINTS 2 USES cuda_check d_data ${graded_on_speed})
+  LESSON shuffles POINTS 2 USES cuda_check d_data ${graded_on_speed}
+  ANSWER_IN common/libraries/dmem/statistics/moments.cu)
 workbook_exercise(private_histogram.cu TITLE "Count levels without a queue"
   LESSON a-histogram POINTS 4 USES cuda_check d_data ${graded_on_speed}
   ANSWER_IN common/libraries/dmem/histogram/histogram.cu)

@@ -1,7 +1,4 @@
 # `./workbook bench`
-if(NOT TARGET dmem_operations)
-  return()  # a handout has no operations to time
-endif()
 find_package(nlohmann_json REQUIRED)
 
 add_library(bench_report STATIC EXCLUDE_FROM_ALL chart.cpp json.cpp results.cpp table.cpp works.cpp)

@@ -1,6 +1,3 @@
-if(NOT TARGET workbook-bench)
-  return()
-endif()
 find_package(nlohmann_json REQUIRED)
 common_test(bench_parts SOURCES race_test.cpp report_test.cpp
   LINK bench_races nlohmann_json::nlohmann_json)

@@ -1,7 +1,3 @@
-if(NOT TARGET dmem_operations)
-  return()
-endif()
-
 add_executable(dmem_driver)
 workbook_cuda_sources(dmem_driver driver.cu)
 add_executable(count_cells count_cells.cpp)
