@@ -2,8 +2,6 @@
 # Finds out which of the packages in environment.yml are missing. A package counts as there when it
 # works, wherever it came from. Lists hold one `APT PACKAGE|NEEDED FOR|CHECK` a line.
 
-has() { command -v "$1" >/dev/null; }
-
 declared_packages() {
   sed -n 's/^ *- [^#]*# *\(.*|.*|.*\)/\1/p' "${root:?}/environment.yml" | sed 's/ *| */|/g'
 }
@@ -21,6 +19,9 @@ has_program() {
   version=$("$program" --version 2>&1 | grep -Eo '[0-9]+\.[0-9]+' | head -n 1)
   printf '%s\n' "$2" "$version" | sort --version-sort --check=quiet
 }
+
+# apt installs only for /usr/bin/python3. If another Python lacks the module, `grade` gives the cure.
+has_module() { python3 -c "import $1" 2>/dev/null || /usr/bin/python3 -c "import $1" 2>/dev/null; }
 
 # Prints the checks that hold. Fails if CMake cannot compile anything yet.
 probe_libraries() (

@@ -20,8 +20,7 @@ void require_part(const Tree& tree, const fs::path& folder, const std::string& c
                              const Words& arguments) {
   require_part(tree, program, command);
   Words words =
-      Words{"python3", "-E", "-s", "-B", tree.source_folder / program, "--tree", tree.folder} +
-      arguments;
+      Words{"python3", "-E", "-B", tree.source_folder / program, "--tree", tree.folder} + arguments;
   std::vector<char*> argv;
   for (std::string& word : words) argv.push_back(word.data());
   argv.push_back(nullptr);
