@@ -72,3 +72,5 @@ else()
 endif()
 target_include_directories(dmem_operations PUBLIC ${operation_folders})
 target_link_libraries(dmem_operations PUBLIC dmem)
+# For `./workbook run`. No exercise of the book names it.
+workbook_offer(dmem_operations TARGET dmem_operations ALLOWS ${operation_folders} LINKS dmem_operations)

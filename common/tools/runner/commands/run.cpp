@@ -20,6 +20,12 @@ int run(Workspace& workspace, const RunOptions& options) {
   for (const char* offer : {"cuda", "cuda_check", "cufft", "dmem"}) {
     if (tree.offers.count(offer) > 0) uses.emplace_back(offer);  // a handout may lack some
   }
+  // The operations take a while to build, so a program that cannot see them does not wait for that.
+  if (tree.offers.count("dmem_operations") > 0 &&
+      sys::contains(sys::read_text(options.file), "dmem/dmem.hpp")) {
+    uses.emplace_back("dmem_operations");
+  }
+  const Words language = target.device == Device::gpu ? Words{"--extended-lambda"} : Words{};
   tree.build(tree.tool_targets(Api::cuda, uses));
 
   const sys::TempDir folder(tree.folder / "programs");
@@ -28,7 +34,7 @@ int run(Workspace& workspace, const RunOptions& options) {
   std::map<std::string, std::string> environment = {
       {cpu_device::allow_variable, sys::join(options.allowed, ",")}};
   if (options.unchecked) environment[cpu_device::unchecked_variable] = "1";
-  for (const Words& step : {tree.compile_command(Api::cuda, uses, false) +
+  for (const Words& step : {tree.compile_command(Api::cuda, uses, false) + language +
                                 Words{"-w", "-o", object, "-c", options.file},
                             tree.link_command({"-o", program, object}, uses)}) {
     sys::Command build(step, sys::Output::to_stderr);
