@@ -33,26 +33,40 @@ __global__ void pack_columns(D_data<T> mask, D_data<unsigned> zeros) {
   zeros.val(x, blockIdx.y) = bits;
 }
 
+constexpr int far_row = 3 * longest_mask_side;
+
+// For each band, the row of the nearest zero above it, in plane 0, and below it, in plane 1.
+__global__ void link_bands(D_data<unsigned> zeros, D_data<int> nearest) {
+  constexpr int at_once = 16;
+  const int x = blockIdx.x * blockDim.x + threadIdx.x;
+  if (x >= zeros.w) return;
+  const bool goes_down = blockIdx.y == 0;
+  const auto band_at = [&](int step) { return goes_down ? step : zeros.h - 1 - step; };
+  int row = goes_down ? -far_row : far_row;
+  for (int first = 0; first < zeros.h; first += at_once) {
+    unsigned bits[at_once];
+#pragma unroll
+    for (int k = 0; k < at_once; ++k) bits[k] = zeros.val(x, band_at(min(first + k, zeros.h - 1)));
+#pragma unroll
+    for (int k = 0; k < at_once; ++k) {
+      if (first + k >= zeros.h) return;
+      const int band = band_at(first + k);
+      nearest.val(x, band, blockIdx.y) = row;
+      if (bits[k] != 0)
+        row = band * band_rows + (goes_down ? 31 - __clz(bits[k]) : __ffs(bits[k]) - 1);
+    }
+  }
+}
+
 // `squares` is a little wider than the mask, so that its rows can be read in runs of four.
-__global__ void square_columns(D_data<unsigned> zeros, D_data<unsigned> squares) {
-  constexpr int far = 2 * longest_mask_side;
+__global__ void square_columns(D_data<unsigned> zeros, D_data<int> nearest,
+                               D_data<unsigned> squares) {
   const int x = blockIdx.x * distance_threads + threadIdx.x;
   if (x >= squares.w) return;
   const int top = blockIdx.y * band_rows;
-  unsigned bits = 0;
-  int above = -far;  // the nearest zeros outside the band, as rows counted from its top
-  int below = far;
-  if (x < zeros.w) {
-    bits = zeros.val(x, blockIdx.y);
-    for (int band = static_cast<int>(blockIdx.y) - 1; band >= 0 && above == -far; --band) {
-      const unsigned other = zeros.val(x, band);
-      if (other != 0) above = band * band_rows + 31 - __clz(other) - top;
-    }
-    for (int band = blockIdx.y + 1; band < zeros.h && below == far; ++band) {
-      const unsigned other = zeros.val(x, band);
-      if (other != 0) below = band * band_rows + __ffs(other) - 1 - top;
-    }
-  }
+  const unsigned bits = x < zeros.w ? zeros.val(x, blockIdx.y) : 0;
+  int above = (x < zeros.w ? nearest.val(x, blockIdx.y, 0) : -far_row) - top;
+  const int below = (x < zeros.w ? nearest.val(x, blockIdx.y, 1) : far_row) - top;
 #pragma unroll 8
   for (int r = 0; r < min(band_rows, squares.h - top); ++r) {
     if ((bits >> r & 1) != 0) above = r;
@@ -82,11 +96,13 @@ __device__ int best_column(const unsigned* squares, int x, int first, int last) 
   unsigned least = ~0u;
   int best = INT_MAX;
 #pragma unroll 4
-  for (int i = first + threadIdx.x % warp_lanes; i <= last; i += warp_lanes) {
-    const unsigned square = squares[i] + (x - i) * (x - i);
-    if (square < least) {
-      least = square;
-      best = i;
+  for (int i = 4 * (first / 4 + threadIdx.x % warp_lanes); i <= last; i += 4 * warp_lanes) {
+    const auto four = load_run<4, true>(squares + i, 4);
+#pragma unroll
+    for (int k = 0; k < 4; ++k) {
+      const unsigned square = four[k] + (x - i - k) * (x - i - k);
+      best = square < least ? i + k : best;
+      least = min(least, square);
     }
   }
   const unsigned least_of_all = least_of_warp(least);
@@ -122,6 +138,8 @@ __global__ void __launch_bounds__(distance_threads)
     if (x >= w) return;
     unsigned least = squares[x];
     const int last = least == 0 ? -1 : column_of(anchor + 1);
+
+#pragma unroll 4
     for (int i = column_of(anchor) / 4 * 4; i <= last; i += 4) {
       const auto four = load_run<4, true>(squares + i, 4);
 #pragma unroll
@@ -147,16 +165,19 @@ void distance_transform(const AnyImage& mask, const detail::PlanesOf<float>& dis
   const int bands = divide_up(h, band_rows);
   const int padded_w = divide_up(w, warp_lanes) * warp_lanes;
   const std::size_t pitch_bytes = sizeof(unsigned) * padded_w;
-  const Scratch<unsigned> memory(static_cast<std::size_t>(padded_w) * (h + bands), stream);
+  const Scratch<unsigned> memory(static_cast<std::size_t>(padded_w) * (h + 3 * bands), stream);
   const auto squares = view_of(memory.get(), pitch_bytes, padded_w, h);
   const auto zeros = view_of(squares.row(h), pitch_bytes, w, bands);
+  const auto nearest =
+      view_of(reinterpret_cast<int*>(squares.row(h + bands)), pitch_bytes, w, bands, 2);
   const dim3 grid(divide_up(padded_w, distance_threads), bands);
   for (int c = 0; c < mask.shape.ch; ++c) {
     with_sample_type(mask, [&](auto sample) {
       pack_columns<<<grid, distance_threads, 0, stream>>>(view_as<decltype(sample)>(mask.plane(c)),
                                                           zeros);
     });
-    square_columns<<<grid, distance_threads, 0, stream>>>(zeros, squares);
+    link_bands<<<dim3(divide_up(w, warp_lanes), 2), warp_lanes, 0, stream>>>(zeros, nearest);
+    square_columns<<<grid, distance_threads, 0, stream>>>(zeros, nearest, squares);
     search_rows<<<h, distance_threads, 0, stream>>>(squares, view_as<float>(distances.plane(c)));
     CUDA_CHECK(cudaGetLastError());
   }

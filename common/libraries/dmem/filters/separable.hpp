@@ -3,7 +3,8 @@
 // across.
 //
 // A `Combine` says what combining is. It has start(), add(so_far, weight, sample), and oriented(),
-// which is applied to each sample on the way in and to each result on the way out.
+// which is applied to each sample on the way in and to each result on the way out. Its
+// try_shortcut() may do the work of wide::slide in a cheaper way, and says whether it did.
 #pragma once
 
 #include <algorithm>
@@ -21,6 +22,11 @@ struct WeightedSum {
     return sum + weight * sample;
   }
   __device__ float oriented(float value) const { return value; }
+
+  template <typename T, typename Load, typename Prepare, int Results>
+  __device__ bool try_shortcut(int, Load, Prepare, float (&)[Results]) const {
+    return false;
+  }
 };
 
 // Tap k reads the sample k - count / 2 places on.
@@ -138,12 +144,13 @@ __host__ __device__ inline int strip_w(int taps) {
   return fitting < warp_lanes * lane_results ? fitting : warp_lanes * lane_results;
 }
 
-// results[r] combines the samples from r on. Each call of load(samples) gets the next chunk of
-// them.
+// results[r] combines the samples from r on. Each call of load(samples) fills an array with the
+// next of them.
 template <typename T, int Results, typename Combine, typename Load, typename Prepare>
 __device__ void slide(const Taps<most_taps>& taps, Combine combine, Load load, Prepare prepare,
                       float (&results)[Results]) {
   static_assert(Results <= 2 * chunk);
+  if (combine.template try_shortcut<T>(taps.count, load, prepare, results)) return;
   T loaded[3][chunk];
 #pragma unroll
   for (int part = 0; part < 3; ++part) load(loaded[part]);
@@ -197,11 +204,13 @@ __global__ void __launch_bounds__(threads, 3)
       const char* next = reinterpret_cast<const char*>(
           from.image.row(is_inside ? first_row : 0, tile.z) + max(x, 0));
       const int* next_row = edge_rows;
-      const auto load = [&](T(&samples)[chunk]) {
+      const auto load = [&](auto& samples) {
         if (is_inside) {
 #pragma unroll
-          for (int k = 0; k < chunk; ++k, next += from.image.pitch)
-            samples[k] = *reinterpret_cast<const T*>(next);
+          for (T& sample : samples) {
+            sample = *reinterpret_cast<const T*>(next);
+            next += from.image.pitch;
+          }
           return;
         }
         const T beyond = from.constant();
@@ -213,8 +222,7 @@ __global__ void __launch_bounds__(threads, 3)
         }
       };
       slide<T>(
-          down, combine, load, [&](T sample) { return combine.oriented(to_float(sample)); },
-          results);
+          down, combine, load, [&](float sample) { return combine.oriented(sample); }, results);
     }
 #pragma unroll
     for (int r = 0; r < strip_h; ++r) strip(r)[i] = results[r];
@@ -230,7 +238,7 @@ __global__ void __launch_bounds__(threads, 3)
     float results[lane_results] = {};
     if (lane * lane_results < width) {
       const float* next = mine;
-      const auto load = [&](float(&samples)[chunk]) {
+      const auto load = [&](auto& samples) {
 #pragma unroll
         for (float& sample : samples) sample = *next++;
       };

@@ -77,8 +77,27 @@ __global__ void pack_mask(D_data<T> mask, Forest forest) {
 #pragma unroll
   for (int i = 0; i < word_bits; ++i) bits |= (runs[i / n][i % n] != 0 ? 1u : 0u) << i;
   forest.bits[word] = bits;
-  for (int k = 0; k < segments_of(bits); ++k) {
-    forest.parent(word * most_segments + k) = word * most_segments + k;
+}
+
+// Of the places where a word touches the one above it, the first in each of its segments. Adding a
+// segment's lowest bit carries through the bits before that place.
+__device__ unsigned first_contacts(unsigned mine, unsigned above) {
+  return ((mine & ~above) + starts_of(mine)) & mine & above;
+}
+
+// A segment begins as the child of the first that it touches above, which needs no atomic.
+__global__ void seed_parents(Forest forest) {
+  const int word = own_word();
+  if (word >= forest.words) return;
+  const int up = word - forest.across;
+  const unsigned mine = forest.bits[word];
+  const unsigned above = up >= 0 ? forest.bits[up] : 0;
+  unsigned contacts = first_contacts(mine, above);
+  for (int node = word * most_segments; node < word * most_segments + segments_of(mine); ++node) {
+    const int bit = __ffs(contacts) - 1;
+    const bool touches = contacts != 0 && node_at(word, mine, bit) == node;
+    forest.parent(node) = touches ? node_at(up, above, bit) : node;
+    if (touches) contacts &= contacts - 1;
   }
 }
 
@@ -96,7 +115,8 @@ __global__ void join_segments(Forest forest, bool joins_corners) {
     forest.join(node_at(word, mine, bit), node_at(other, other_bits, other_bit));
   };
 
-  for (unsigned todo = starts_of(mine & above); todo != 0; todo &= todo - 1) {
+  for (unsigned todo = starts_of(mine & above) & ~first_contacts(mine, above); todo != 0;
+       todo &= todo - 1) {
     join(__ffs(todo) - 1, up, above, __ffs(todo) - 1);
   }
   // If the two pixels above are set too, the row above makes this connection.
@@ -238,6 +258,7 @@ void label(const AnyImage& mask, const detail::PlanesOf<std::int32_t>& labels,
       pack_mask<<<blocks, labelling_threads, 0, stream>>>(view_as<decltype(sample)>(mask.plane(c)),
                                                           forest);
     });
+    seed_parents<<<blocks, labelling_threads, 0, stream>>>(forest);
     join_segments<<<blocks, labelling_threads, 0, stream>>>(forest,
                                                             connectivity == Connectivity::eight);
     find_roots<<<blocks, labelling_threads, 0, stream>>>(forest);

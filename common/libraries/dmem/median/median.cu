@@ -66,45 +66,67 @@ __device__ Word median_of_sorted(const Word (&common)[Side * (Side - 1)], const 
   return result;
 }
 
-// As many as the registers have room for.
-template <int Side>
-constexpr int rows_of_thread = Side == 3   ? 8
-                               : Side == 5 ? 4
-                                           : 2;
+// What a thread makes: as many rows, and as many words in each, as the registers have room for.
+template <int Side, typename T>
+constexpr int rows_of_thread = Side == 7                   ? 2
+                               : Side == 3 && is_narrow<T> ? 8
+                                                           : 4;
+template <int Side, typename T>
+constexpr int words_of_thread = Side == 3 ? 4 / Lanes<T>::count : 1;
+
+// The medians of the rows `top` and `top + 1`, for the word whose windows begin at the column
+// `left`.
+template <int Side, typename T, int Rows, int Columns>
+__device__ void median_pair(const T (&window)[Rows][Columns], int left, int top,
+                            typename Lanes<T>::Word (&results)[2]) {
+  using Word = typename Lanes<T>::Word;
+  Word common[Side * (Side - 1)];
+#pragma unroll
+  for (int i = 0; i < Side * (Side - 1); ++i)
+    common[i] = Lanes<T>::pack(&window[top + 1 + i / Side][left + i % Side]);
+  sort(common);
+#pragma unroll
+  for (int lower = 0; lower < 2; ++lower) {
+    Word own[Side];
+#pragma unroll
+    for (int i = 0; i < Side; ++i) own[i] = Lanes<T>::pack(&window[top + lower * Side][left + i]);
+    sort(own);
+    results[lower] = median_of_sorted<Side>(common, own);
+  }
+}
 
 template <int Side, typename T>
-__global__ void __launch_bounds__(median_threads, Side == 3 ? 8 : 5)
+__global__ void __launch_bounds__(median_threads, Side == 3 ? 6 : 5)
     median_columns(Bordered<T> from, D_data<T> to, Tiles tiles) {
-  using Word = typename Lanes<T>::Word;
   constexpr int lanes = Lanes<T>::count;
-  constexpr int rows = rows_of_thread<Side>;
+  constexpr int rows = rows_of_thread<Side, T>;
+  constexpr int words = words_of_thread<Side, T>;
+  constexpr int columns = lanes * words;
   const int3 tile = tiles.mine();
-  const int x = (tile.x * median_threads + threadIdx.x) * lanes;
+  const int x = (tile.x * median_threads + threadIdx.x) * columns;
   const int top = tile.y * rows;
   if (x >= to.w) return;
-  T window[rows + Side - 1][lanes + Side - 1];
+  T window[rows + Side - 1][columns + Side - 1];
   from.load(x - Side / 2, top - Side / 2, tile.z, window);
 
 #pragma unroll
   for (int pair = 0; pair < rows; pair += 2) {
-    Word common[Side * (Side - 1)];
+    typename Lanes<T>::Word results[words][2];
 #pragma unroll
-    for (int i = 0; i < Side * (Side - 1); ++i) {
-      common[i] = Lanes<T>::pack(&window[pair + 1 + i / Side][i % Side]);
-    }
-    sort(common);
+    for (int i = 0; i < words; ++i) median_pair<Side>(window, i * lanes, pair, results[i]);
 #pragma unroll
     for (int lower = 0; lower < 2; ++lower) {
-      Word own[Side];
+      if (top + pair + lower >= to.h) return;
+      T samples[columns];
 #pragma unroll
-      for (int i = 0; i < Side; ++i) own[i] = Lanes<T>::pack(&window[pair + lower * Side][i]);
-      sort(own);
-      const Word result = median_of_sorted<Side>(common, own);
-      const int y = top + pair + lower;
-#pragma unroll
-      for (int lane = 0; lane < lanes; ++lane) {
-        if (y < to.h && x + lane < to.w)
-          to.val(x + lane, y, tile.z) = Lanes<T>::unpack(result, lane);
+      for (int i = 0; i < columns; ++i)
+        samples[i] = Lanes<T>::unpack(results[i / lanes][lower], i % lanes);
+      T* first = to.row(top + pair + lower, tile.z) + x;
+      if constexpr (sizeof samples >= 4) {
+        store_run(first, to.w - x, gather<columns>(samples, 1));
+      } else {
+        first[0] = samples[0];
+        if (x + 1 < to.w) first[1] = samples[1];
       }
     }
   }
@@ -112,7 +134,9 @@ __global__ void __launch_bounds__(median_threads, Side == 3 ? 8 : 5)
 
 template <int Side, typename T>
 void launch_median(const Planes& from, const Planes& to, Border border, cudaStream_t stream) {
-  const Tiles tiles = tiles_of(to.shape, median_threads * Lanes<T>::count, rows_of_thread<Side>);
+  const Tiles tiles =
+      tiles_of(to.shape, median_threads * Lanes<T>::count * words_of_thread<Side, T>,
+               rows_of_thread<Side, T>);
   median_columns<Side><<<tiles.blocks(), median_threads, 0, stream>>>(Bordered<T>(from, border),
                                                                       view_as<T>(to), tiles);
   CUDA_CHECK(cudaGetLastError());

@@ -3,6 +3,7 @@
 
 #include "../filters/separable.hpp"
 #include "../kernel_pieces/scratch.hpp"
+#include "packed_3x3.hpp"
 
 namespace dmem {
 namespace detail {
@@ -15,6 +16,39 @@ struct Extreme {
   __device__ float start() const { return NAN; }  // which fminf passes over
   __device__ float add(float least, float, float sample) const { return fminf(least, sample); }
   __device__ float oriented(float value) const { return sign * value; }
+
+  // Long windows of neighbouring results have their middle in common. Each is that middle, the end
+  // of the samples before it, and the beginning of those after it.
+  template <typename T, typename Load, typename Prepare, int Results>
+  __device__ bool try_shortcut(int taps, Load load, Prepare prepare,
+                               float (&results)[Results]) const {
+    if (taps < Results - 1) return false;
+    T before[Results - 1];
+    T after[Results - 1];
+    load(before);
+    float least = NAN;
+    int left = taps - (Results - 1);
+    const auto take = [&](auto& samples) {
+      load(samples);
+#pragma unroll
+      for (const T sample : samples) least = fminf(least, prepare(sample));
+    };
+#pragma unroll 1
+    for (T many[8]; left >= 8; left -= 8) take(many);
+#pragma unroll 1
+    for (T one[1]; left > 0; --left) take(one);
+    load(after);
+    results[Results - 1] = least;
+#pragma unroll
+    for (int r = Results - 2; r >= 0; --r) results[r] = fminf(results[r + 1], prepare(before[r]));
+    least = NAN;
+#pragma unroll
+    for (int r = 1; r < Results; ++r) {
+      least = fminf(least, prepare(after[r - 1]));
+      results[r] = fminf(results[r], least);
+    }
+    return true;
+  }
 };
 
 constexpr Extreme smallest{1};
@@ -42,9 +76,20 @@ void require_morphology(const Planes& from, const Planes& to, const Rectangle& r
 void launch_extreme(const Planes& from, const Planes& to, Extreme extreme,
                     const Rectangle& rectangle, cudaStream_t stream) {
   with_sample_type(from, [&](auto sample) {
-    launch_separable<decltype(sample), 1, 2, 3>(from, to, extreme, std::vector<float>(rectangle.w),
-                                                std::vector<float>(rectangle.h), rectangle.border,
-                                                stream);
+    using T = decltype(sample);
+    if constexpr (is_narrow<T>) {
+      // The three borders that reflect or repeat the edge bring no new sample into the window.
+      const Border::Mode mode = rectangle.border.mode;
+      if (rectangle.w == 3 && rectangle.h == 3 && mode != Border::wrap && mode != Border::fill) {
+        const Tiles tiles = tiles_of(to.shape, packed_threads * widest_run<T>, packed_rows);
+        extreme_3x3<<<tiles.blocks(), packed_threads, 0, stream>>>(
+            view_as<T>(from), view_as<T>(to), has_aligned_rows(from), extreme.sign > 0 ? 0 : ~0u,
+            tiles);
+        return CUDA_CHECK(cudaGetLastError());
+      }
+    }
+    launch_separable<T, 1, 2, 3, 4>(from, to, extreme, std::vector<float>(rectangle.w),
+                                    std::vector<float>(rectangle.h), rectangle.border, stream);
   });
 }
 

@@ -27,7 +27,17 @@ struct Quotient {
 
   template <typename A, typename B>
   __device__ float operator()(A a, B b) const {
-    return gives_integers && b == 0 ? 0.0f : to_float(a) * scale / to_float(b);
+    const float above = to_float(a) * scale;
+    const float below = to_float(b);
+    if constexpr (is_narrow<B>) {
+      // The usual division, without its slow path for zeros and extreme exponents.
+      const float inverse = __fdividef(1, below);
+      const float estimate = above * inverse;
+      if (b == 0) return gives_integers ? 0 : estimate;
+      return fmaf(fmaf(-estimate, below, above), inverse, estimate);
+    } else {
+      return gives_integers && b == 0 ? 0 : above / below;
+    }
   }
 };
 

@@ -50,7 +50,7 @@ __device__ T interpolated(const T (&window)[Taps][Taps], const float (&across)[T
     for (int j = 0; j < Taps; ++j) {
       float row = 0;
 #pragma unroll
-      for (int i = 0; i < Taps; ++i) row += across[i] * to_float(window[j][i]);
+      for (int i = 0; i < Taps; ++i) row += across[i] * window[j][i];
       sum += down[j] * row;
     }
     return saturate<T>(sum);

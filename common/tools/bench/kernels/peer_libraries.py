@@ -38,6 +38,9 @@ class Library(ABC):
     def release(self) -> None:
         """Gives the pool's memory and the FFT plans back."""
 
+    def count(self, first: int, end: int) -> Array:
+        return self.xp.arange(first, end)
+
     def flush(self) -> None:
         """Empties the cache, and takes long enough for Python to get ahead of the card."""
         for _ in range(4):
@@ -66,6 +69,10 @@ class PyTorch(Library):
 
     def packed(self, view: Array) -> Array:
         return view.contiguous()
+
+    def count(self, first: int, end: int) -> Array:
+        """The default device does not hold inside a compiled function."""
+        return self.xp.arange(first, end, device="cuda")
 
     def compiled(self, function: Callable[..., Array]) -> Callable[..., Array]:
         made: Callable[..., Array] = self.xp.compile(

@@ -55,7 +55,7 @@ class Job:
     def shifted(self, image: Array, radius: int, axis: int) -> list[Array]:
         """The image moved by each distance up to the radius, with the edge repeated."""
         n = image.shape[axis]
-        indices = self.library.xp.arange(-radius, n + radius).clip(0, n - 1)
+        indices = self.library.count(-radius, n + radius).clip(0, n - 1)
         wide = image[indices] if axis == 0 else image[:, indices]
         return [wide[d : d + n] if axis == 0 else wide[:, d : d + n] for d in range(2 * radius + 1)]
 
@@ -66,7 +66,7 @@ def swap(job: Job) -> Contest:
     def swapped(image: Array) -> Array:
         if channels == 3:
             return job.library.packed(xp.flip(image, (2,)))
-        c = xp.arange(channels)
+        c = job.library.count(0, channels)
         return job.library.packed(image[..., xp.where(c < 3, 2 - c, c)])
 
     return job.expression(swapped, job.image(job.h, job.w, channels))
@@ -148,6 +148,8 @@ def gaussian(job: Job) -> Contest:
     contest = job.expression(blurred, image)
     contest.tolerance = 1e-5 if job.type == "f32" else 1
     del contest.ways["expression"]  # a pass through memory for each weight
+    if radius > 16:  # it takes minutes to compile
+        contest.ways.clear()
     if isinstance(library, CuPy):
         along = partial(
             library.ndimage.correlate1d, weights=library.xp.asarray(weights, "f"), mode="nearest"
@@ -227,8 +229,10 @@ def warp(job: Job) -> Contest:
         )
     xp, cosine, sine = library.xp, math.cos(math.radians(10)), math.sin(math.radians(10))
 
+    x, y = xp.linspace(-1, 1, job.w)[None, :], xp.linspace(-1, 1, job.h)[:, None]
+
     def turned(samples: Array) -> Array:
-        x, y = xp.linspace(-1, 1, job.w)[None, :], xp.linspace(-1, 1, job.h)[:, None]
+
         grid = xp.stack([cosine * x - sine * y, sine * x + cosine * y], -1)[None]
         values = library.cast(samples, "f32")[None, None]
         return job.rounded(xp.nn.functional.grid_sample(values, grid, align_corners=True))

@@ -92,9 +92,10 @@ class Operations(unittest.TestCase):
         self.call(name, [*inputs, output], numbers, writes=output, **options)
         return output
 
-    def assert_rounded(self, found, exact, error=2e-6):
-        """`found` is `exact`, rounded and saturated, to within `error` times its largest value."""
-        slack = error * np.abs(exact[np.isfinite(exact)]).max(initial=0)
+    def assert_rounded(self, found, exact, error=2e-6, largest=None):
+        """`found` is `exact`, rounded and saturated, to within `error` times its largest value.
+        Where terms may cancel, the error depends on the `largest` sum of their magnitudes."""
+        slack = error * (largest or np.abs(exact[np.isfinite(exact)]).max(initial=0))
         if found.dtype != np.float32:
             exact, slack = np.clip(np.nan_to_num(exact), 0, np.iinfo(found.dtype).max), slack + 0.5
         np.testing.assert_allclose(found.astype(float), exact, rtol=0, atol=slack)

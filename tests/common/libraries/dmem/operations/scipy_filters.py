@@ -17,6 +17,11 @@ def padded(function, image, margin, mode, cval):
     return function(wide)[:, margin:-margin, margin:-margin]
 
 
+def peak(image, *weights):
+    """The largest sum of magnitudes that the weights can make of the image and its border."""
+    return max(float(np.abs(image).max()), 9) * np.prod([np.abs(each).sum() for each in weights])
+
+
 class Linear(Operations):
     def test_borders_have_scipys_meanings(self):
         image = self.image(np.float32, 1, 9, 11)
@@ -33,7 +38,9 @@ class Linear(Operations):
                 return ndimage.gaussian_filter(wide, (0, sigma, sigma), truncate=radius / sigma)
 
             found = self.made("gaussian_blur", [image], [sigma, radius, *border], aligned=aligned)
-            self.assert_rounded(found, padded(blur, image, radius + 1, **options))
+            self.assert_rounded(
+                found, padded(blur, image, radius + 1, **options), largest=peak(image)
+            )
 
     def test_box(self):
         for image, (w, h), options, border, aligned in self.filter_cases([(3, 3), (4, 9)]):
@@ -54,7 +61,9 @@ class Linear(Operations):
 
             numbers = [w, h, *across, *down, *border]
             found = self.made("separable_filter", [image], numbers, next(outputs), aligned=aligned)
-            self.assert_rounded(found, padded(apply, image, max(w, h), **options), 2e-5)
+            self.assert_rounded(
+                found, padded(apply, image, max(w, h), **options), largest=peak(image, across, down)
+            )
 
     def test_correlate(self):
         for image, (w, h), options, border, aligned in self.filter_cases([(3, 3), (4, 6), (2, 15)]):
@@ -62,7 +71,7 @@ class Linear(Operations):
             exact = padded(lambda a, k=weights: ndimage.correlate(a, k), image, 15, **options)
             numbers = [w, h, *weights.ravel(), *border]
             found = self.made("correlate", [image], numbers, np.float32, aligned=aligned)
-            self.assert_rounded(found, exact, 2e-5)
+            self.assert_rounded(found, exact, largest=peak(image, weights))
 
     def test_refusals(self):
         a, b, other = (self.image(np.uint16, 1, 4, w) for w in (5, 5, 6))
@@ -88,7 +97,7 @@ class Ranks(Operations):
         filters = itertools.cycle(
             [("erode", ndimage.minimum_filter), ("dilate", ndimage.maximum_filter)]
         )
-        sizes = [(3, 3), (7, 7), (1, 5), (31, 15)]
+        sizes = [(3, 3), (3, 3), (7, 7), (1, 5), (13, 15), (31, 27)]
         for image, (w, h), options, border, aligned in self.filter_cases(sizes):
             name, theirs = next(filters)
             exact = padded(lambda a, f=theirs, s=(1, h, w): f(a, s), image, 15, **options)

@@ -6,7 +6,7 @@ import numpy as np
 from driver import ON_GPU, TYPES, Operations
 from scipy import ndimage
 
-SHAPES = [(2, 5, 601), (1, 1, 1)] + ([(3, 1001, 4099)] if ON_GPU else [])
+SHAPES = [(2, 5, 601), (1, 2, 511), (1, 1, 1)] + ([(3, 1001, 4099)] if ON_GPU else [])
 
 
 class Pointwise(Operations):

@@ -16,11 +16,17 @@ struct Share {
   int count;
   bool is_run;  // they are instead N neighbours at an aligned address
 
-  // Of the warp's 32 * N samples from `first` on, a lane gets a run if all lanes can have one.
-  // Otherwise lane 0 gets samples 0, 32, 64 and so on, and lane 1 gets 1, 33, 65.
+  // The warp has up to 32 * N samples from `first` on. Each lane gets a run, and if a few samples
+  // are left at the row's end, the spare lanes get one each. Where that does not work, lane 0 gets
+  // samples 0, 32, 64 and so on, and lane 1 gets 1, 33, 65.
   __device__ static Share of_lane(int first, int w, bool has_aligned_rows) {
     const int lane = threadIdx.x % warp_lanes;
-    if (has_aligned_rows && w - first >= warp_lanes * N) return {first + lane * N, N, true};
+    const int samples = min(w - first, warp_lanes * N);
+    const int runs = samples / N;
+    if (has_aligned_rows && runs + samples % N <= warp_lanes) {
+      if (lane < runs) return {first + lane * N, N, true};
+      return {first + runs * N + lane - runs, lane - runs < samples % N ? 1 : 0, false};
+    }
     return {first + lane, (w - first - lane + warp_lanes - 1) / warp_lanes, false};
   }
 
@@ -39,11 +45,10 @@ struct Share {
     }
 #pragma unroll
     for (int r = 0; r < Rows; ++r) {
-      runs[r] = {};
+      T samples[N];
 #pragma unroll
-      for (int i = 0; i < N; ++i) {
-        if (i < count) runs[r].set(i, first_of(r)[i * Step]);
-      }
+      for (int i = 0; i < N; ++i) samples[i] = i < count ? first_of(r)[i * Step] : T{};
+      runs[r] = gather<N>(samples, 1);
     }
   }
 
