@@ -9,13 +9,13 @@
 namespace img {
 namespace {
 
-constexpr auto nowhere = std::string_view::npos;
+constexpr auto not_found = std::string_view::npos;
 
 // What follows `start`, up to any of `ends`.
 std::optional<std::string_view> after(std::string_view text, std::string_view start,
                                       const char* ends) {
   const std::size_t found = text.find(start);
-  if (found == nowhere) return std::nullopt;
+  if (found == not_found) return std::nullopt;
   text.remove_prefix(found + start.size());
   return text.substr(0, text.find_first_of(ends));
 }
@@ -33,7 +33,7 @@ std::vector<int> tifffile_shape(std::string_view text) {
 // {"shape": [5, 24, 480, 640], "axes": "ZCYX"}. Any axis but C and T counts among the slices.
 std::optional<Stack> parse_tifffile(std::string_view text, const StackContext& context) {
   const std::string_view axes = after(text, "\"axes\": \"", "\"").value_or("");
-  if (axes.empty() && text.find("\"truncated\": true") == nowhere) return std::nullopt;
+  if (axes.empty() && text.find("\"truncated\": true") == not_found) return std::nullopt;
   // The last sizes are those within a page.
   std::vector<int> sizes = tifffile_shape(text);
   const double page_samples = 1.0 * context.first_page.integer(TIFFTAG_IMAGEWIDTH, 0) *
@@ -55,7 +55,7 @@ std::optional<Stack> parse_tifffile(std::string_view text, const StackContext& c
     }
   }
   for (const char axis : {'C', 'Z', 'T'}) {
-    if (stack.order.find(axis) == nowhere) stack.order += axis;
+    if (stack.order.find(axis) == not_found) stack.order += axis;
   }
   stack.may_lack_directories = true;
   // A program that appends one page at a time describes only that page.
@@ -76,6 +76,24 @@ Metadata metadata_of_second_description(const StackContext& context) {
   }
 }
 
+Stack plain_stack(const std::string& text, const StackContext& context) {
+  Stack plain{1, context.pages, 1};
+  const std::uint64_t planes = context.first_page.count(tiff_tag::metamorph_planes);
+  if (context.pages == 1 && planes > 1) {
+    plain.slices = std::min<std::uint64_t>(planes, std::numeric_limits<int>::max());
+    plain.may_lack_directories = true;
+  }
+  if (!is_structured_description(text)) plain.metadata.comment = text;
+  return plain;
+}
+
+bool has_own_tifffile_keys(std::string_view text) {
+  if (text.find("\"shape\": [") == not_found) return false;
+  const int known =
+      1 + (text.find("\"axes\":") != not_found) + (text.find("\"truncated\":") != not_found);
+  return std::count(text.begin(), text.end(), ':') > known;
+}
+
 }  // namespace
 
 int StackContext::samples_per_pixel() const {
@@ -92,8 +110,8 @@ int imagej_image_count(const TiffDirectory& first_page) {
 }
 
 bool is_structured_description(std::string_view text) {
-  return is_imagej(text) || text.find("\"shape\": [") != nowhere || text.find("<OME") != nowhere ||
-         text.find(":OME") != nowhere;
+  return is_imagej(text) || text.find("\"shape\": [") != not_found ||
+         text.find("<OME") != not_found || text.find(":OME") != not_found;
 }
 
 void refuse_description(const std::string& fault) {
@@ -151,16 +169,11 @@ Stack parse_stack(const StackContext& context) {
   std::optional<Stack> stack =
       text.rfind('{', 0) == 0 ? parse_tifffile(text, context)
                               : parse_ome(text, context, metadata_of_second_description(context));
-  if (stack) return *stack;
-
-  Stack plain{1, context.pages, 1};
-  const std::uint64_t planes = context.first_page.count(tiff_tag::metamorph_planes);
-  if (context.pages == 1 && planes > 1) {
-    plain.slices = std::min<std::uint64_t>(planes, std::numeric_limits<int>::max());
-    plain.may_lack_directories = true;
+  Stack found = stack ? *std::move(stack) : plain_stack(text, context);
+  if (has_own_tifffile_keys(text)) {
+    found.notes.emplace_back("tifffile's metadata other than the shape and the axes is not read");
   }
-  if (!is_structured_description(text)) plain.metadata.comment = text;
-  return plain;
+  return found;
 }
 
 }  // namespace img

@@ -56,11 +56,11 @@ TEST_CASE("thumbnails, overviews and masks are not pages") {
   mark(0, FILETYPE_REDUCEDIMAGE);
   mark(2, FILETYPE_MASK);
   mark(4, FILETYPE_REDUCEDIMAGE | FILETYPE_MASK);
-  img::Reader reader(make_tiff(scratch, pages));
+  const img::Reader reader(make_tiff(scratch, pages));
   CHECK(reader.description().pages == 2);
   CHECK(reader.notes() == std::vector<std::string>{"thumbnails and overviews are not read",
                                                    "the mask of valid pixels is not read"});
-  CHECK(samples_of(std::move(reader)) == File{1, 3, 101, 103});
+  CHECK(samples_of(img::Reader(scratch.path())) == File{1, 3, 101, 103});
   CHECK(samples_of(img::Reader(scratch.path(), {1})) == File{3, 103});
 
   INFO("the picture may hang below its thumbnail");
@@ -94,9 +94,9 @@ TEST_CASE("an OME-TIFF of several files is read from any of them") {
   const Scratch scratch;
   std::string planes;
   for (int z = 0; z < files; ++z) {
-    const std::string n = std::to_string(z);
-    planes += "<TiffData FirstZ='" + n + "' PlaneCount='2'><UUID FileName='z" + n +
-              ".tif'>urn:" + n + "</UUID></TiffData>";
+    planes += sys::replace_all(
+        "<TiffData FirstZ='#' PlaneCount='2'><UUID FileName='z#.tif'>urn:#</UUID></TiffData>", "#",
+        std::to_string(z));
   }
   const std::string image =
       "<Image><Pixels DimensionOrder='XYCZT' SizeC='2' SizeZ='40' SizeT='1'>" + planes +
@@ -167,6 +167,22 @@ TEST_CASE("ImageJ's largest files, which have one directory for all their pages,
   CHECK_MENTIONS(pages_read(1, "ImageJ=1\nimages=900\nchannels=900\n"), "cut short");
 }
 
+TEST_CASE("MetaMorph's stacks, which count their planes in a tag, are read whole") {
+  const Scratch scratch;
+  {
+    const Tiff tiff = open_with_libtiff(scratch.path(), "w");
+    char name[] = "UIC2";
+    const TIFFFieldInfo planes{33629, 3, 3, TIFF_LONG, FIELD_CUSTOM, 1, 0, name};
+    const std::uint32_t unused[3] = {};
+    TIFFMergeFieldInfo(tiff.get(), &planes, 1);
+    Page{2, 1, 1, 8, {}}.set_tags(tiff.get());
+    TIFFSetField(tiff.get(), planes.field_tag, unused);
+    REQUIRE(TIFFWriteRawStrip(tiff.get(), 0, File{1, 2, 3, 4, 5, 6}.data(), 6) == 6);
+    REQUIRE(TIFFWriteDirectory(tiff.get()) == 1);
+  }
+  CHECK(samples_of(img::Reader(scratch.path()), img::Layout::planar) == File{1, 2, 3, 4, 5, 6});
+}
+
 TEST_CASE("an OME file is read in its own order, or from the pages that it lists") {
   const auto ordered = [](const std::string& order) {
     return ome_xml("SizeC = '3' SizeZ='2' SizeT='2' DimensionOrder='" + order + "'", "<TiffData/>");
@@ -184,6 +200,8 @@ TEST_CASE("tifffile's own description is followed") {
   CHECK(pages_read(3, R"({"shape": [3, 1, 2]})") == "0 1 2");
   CHECK(pages_read(6, R"({"shape": [3, 2, 1, 2], "axes": "TZYX"})", at(1, 2)) == "5");
   CHECK(pages_read(3, R"({"shape": [1, 2], "axes": "YX"})") == "0 1 2");
+  const std::vector<Page> with_more = numbered_pages(1, R"({"shape": [1, 2], "gain": 4})");
+  CHECK_MENTIONS(img::Reader(make_tiff(Scratch(), with_more)).notes().at(0), "tifffile's metadata");
 }
 
 TEST_CASE("the unit of an ImageJ file and the pixel size of an OME file make the resolution") {

@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <set>
 #include <sys/text.hpp>
+#include <vector>
 
 #include "api.hpp"
 #include "kernels/threads.hpp"
@@ -21,10 +22,7 @@ struct Log {
   bool printing = true;
 };
 
-Log& log() {
-  static auto* state = new Log;
-  return *state;
-}
+auto& finding_log = *new Log;
 
 std::string_view name_of(Check check) { return check_names.at(static_cast<std::size_t>(check)); }
 
@@ -51,7 +49,7 @@ bool is_allowed(Check check) {
 
 bool is_first_occurrence(Check check, const void* instruction) {
   const std::lock_guard lock(runtime_mutex());
-  return log().seen.insert({check, instruction}).second && !is_allowed(check);
+  return finding_log.seen.insert({check, instruction}).second && !is_allowed(check);
 }
 
 void report(Check check, const sys::Stack& where, const std::string& title,
@@ -59,15 +57,19 @@ void report(Check check, const sys::Stack& where, const std::string& title,
   const std::lock_guard lock(runtime_mutex());
   if (is_allowed(check)) return;
   const Finding finding{where.user_line(), title, detail, std::string(name_of(check))};
-  for (const Finding& known : log().findings) {
+  for (const Finding& known : finding_log.findings) {
     if (known.place == finding.place && known.title == title) return;
   }
-  log().findings.push_back(finding);
-  if (log().printing) {
+  finding_log.findings.push_back(finding);
+  if (finding_log.printing) {
     std::fflush(stdout);
     fmt::print(stderr, "{}: {} [{}]\n  {}\n", short_place(finding.place), title, finding.check,
                detail);
   }
+}
+
+void report_call(Check check, const std::string& title, const std::string& detail) {
+  report(check, current_call().stack, fmt::format("{} {}", current_call().function, title), detail);
 }
 
 sys::Stack stack_here() {
@@ -81,16 +83,13 @@ sys::Stack stack_at(const void* instruction) {
 
 void refuse_dead_handle(const char* kind) {
   const std::string detail = fmt::format("the {} was destroyed, or never created", kind);
-  report(Check::use_after_free, current_call().stack,
-         fmt::format("{} is given a dead {}", current_call().function, kind), detail);
+  report_call(Check::use_after_free, fmt::format("is given a dead {}", kind), detail);
   throw Refusal{cudaErrorInvalidResourceHandle, detail};
 }
 
-const std::vector<Finding>& findings_so_far() { return log().findings; }
+void start_collecting_findings() { finding_log = {{}, {}, false}; }
 
-void start_collecting_findings() { log() = {{}, {}, false}; }
-
-bool findings_are_printed() { return log().printing; }
+bool findings_are_printed() { return finding_log.printing; }
 
 void refuse_program(const std::string& reason) {
   std::fflush(nullptr);
@@ -98,4 +97,12 @@ void refuse_program(const std::string& reason) {
   _exit(1);
 }
 
+void refuse_in_kernel(const char* function) {
+  if (running_kernel == nullptr) return;
+  refuse_program(
+      fmt::format("the CPU device does not support {} in a kernel; use a GPU", function));
+}
+
 }  // namespace cpu_device::detail
+
+std::vector<sys::Finding> cpu_device::findings() { return detail::finding_log.findings; }
