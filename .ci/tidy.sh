@@ -85,7 +85,7 @@ stands_alone() {
 # These would spoil a text: the twin of another tree's file, those that name their own namespace from
 # the top, and those that define what a header declares in it.
 never_joins() {
-  [[ $1 =~ /(gpu_observer\.cpp|conformance/launches\.cu|cufft/execute\.cpp|owning_plan\.cu)$ ]] ||
+  [[ $1 =~ /(no_npp\.cpp|gpu_observer\.cpp|conformance/launches\.cu|cufft/execute\.cpp|owning_plan\.cu)$ ]] ||
     [[ $1 == solutions/10-d-mem/* ]] || grep -q '::exercise::' "$1"
 }
 

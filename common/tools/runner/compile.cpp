@@ -8,6 +8,8 @@
 #include <sys/process.hpp>
 #include <sys/text.hpp>
 
+#include "machine.hpp"
+#include "symbols.hpp"
 #include "tool_output.hpp"
 
 namespace runner {
@@ -15,12 +17,14 @@ namespace {
 
 constexpr std::size_t most_warning_lines = 12;
 
-sys::Outcome run_tool(const Words& words, const fs::path& root) {
+sys::Outcome run_tool(const Words& words, const fs::path& root, const fs::path& output_folder) {
   sys::Command command(words);
   command.directory = root;
   command.environment["LC_ALL"] = "C";  // we read some of what the tools say
   command.time_limit_seconds = 120;
   sys::Outcome outcome = sys::run(command);
+  if (outcome.ok()) return outcome;
+  throw_if_machine_problem(machine_problem_of_build(outcome, output_folder));
   if (outcome.end == sys::Outcome::End::timed_out) outcome.output += "The compiler never finished.";
   return outcome;
 }
@@ -42,6 +46,15 @@ Words included_files(const std::string& rule) {
   return files;
 }
 
+// A compiler or a library may be installed inside the workbook's folder, by conda for example.
+bool is_project_file(const fs::path& file, const fs::path& root) {
+  if (!is_under(file, root)) return false;
+  const fs::path relative = file.lexically_relative(fs::weakly_canonical(root));
+  const fs::path top = *relative.begin();
+  return top == "common" || top == "chapters" || top == "tests" ||
+         !sys::contains(relative.string(), "/include");
+}
+
 // Empty if every file of the project that the answer includes is one that it may.
 std::string forbidden_include(const Tree& tree, const fs::path& root, const Answer& answer,
                               const fs::path& rule_file) {
@@ -52,7 +65,7 @@ std::string forbidden_include(const Tree& tree, const fs::path& root, const Answ
   for (const std::string& name : included_files(sys::read_file(rule_file))) {
     const fs::path file = fs::weakly_canonical(root / name);
     const auto holds_file = [&](const fs::path& folder) { return is_under(file, folder); };
-    if ((holds_file(root) || holds_file(tree.source_folder)) &&
+    if ((is_project_file(file, root) || is_project_file(file, tree.source_folder)) &&
         std::none_of(allowed.begin(), allowed.end(), holds_file)) {
       return file;
     }
@@ -86,9 +99,9 @@ Compiled compile(const Tree& tree, const fs::path& root, const Answer& answer) {
 
   const sys::Outcome compiled =
       run_tool(tree.compile_command(exercise.api, exercise.uses, answer.warnings_are_errors) +
-                   Words{"-I" + (root / exercise.include).string(), "-MMD", "-MF", rule, "-MT",
+                   Words{"-I" + (root / exercise.include).string(), "-MD", "-MF", rule, "-MT",
                          "answer", "-o", object, "-c", answer.source},
-               root);
+               root, folder);
   if (!compiled.ok()) {
     return {{},
             explain_compile_error(compiled.output),
@@ -103,8 +116,14 @@ Compiled compile(const Tree& tree, const fs::path& root, const Answer& answer) {
       tree.link_command(
           {"-shared", "-Xlinker", "--version-script=" + exports.string(), "-o", library, object},
           exercise.uses),
-      root);
+      root, folder);
   if (!linked.ok()) return {{}, explain_link_error(linked.output)};
+  if (const Words names = forbidden_symbols(tree, exercise, symbols_of(library)); !names.empty()) {
+    return {{},
+            "It uses what this exercise does not offer, such as a part of the tests or of the "
+            "device:\n  " +
+                first_lines(sys::join(names, "\n  "), most_warning_lines)};
+  }
   return {library, first_lines(compiled.output, most_warning_lines)};
 }
 

@@ -124,7 +124,7 @@ __global__ void __launch_bounds__(distance_threads)
     return anchor < 0 ? 0 : anchor < anchors ? columns[anchor] : w - 1;
   };
 
-  for (int step = 1 << (31 - __clz(anchors)); step > 0; step /= 2) {
+  for (int step = 1u << 31 >> __clz(anchors | 1); step > 0; step /= 2) {
     for (int anchor = step - 1 + 2 * step * warp; anchor < anchors; anchor += 2 * step * warps) {
       const int best = best_column(squares, anchor * warp_lanes, column_of(anchor - step),
                                    column_of(anchor + step));

@@ -153,10 +153,13 @@ __device__ void slide(const Taps<most_taps>& taps, Combine combine, Load load, P
   if (combine.template try_shortcut<T>(taps.count, load, prepare, results)) return;
   T loaded[3][chunk];
 #pragma unroll
-  for (int part = 0; part < 3; ++part) load(loaded[part]);
+  for (auto& part : loaded) load(part);
   float window[3 * chunk];
 #pragma unroll
-  for (int i = 0; i < 2 * chunk; ++i) window[i] = prepare(loaded[i / chunk][i % chunk]);
+  for (int i = 0; i < chunk; ++i) {
+    window[i] = prepare(loaded[0][i]);
+    window[chunk + i] = prepare(loaded[1][i]);
+  }
 #pragma unroll
   for (float& result : results) result = combine.start();
 

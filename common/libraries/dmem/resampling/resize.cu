@@ -23,7 +23,7 @@ struct Axis {
   // The old pixel that holds the position `halves` / 2, counted in new pixels from the edge. The
   // estimate is corrected with integers, so that it is exact on a boundary between two pixels.
   __device__ int pixel_at(long long halves) const {
-    const int estimate = static_cast<int>(0.5 * halves * scale + 0.5);
+    const int estimate = __double2int_rn(0.5 * halves * scale);
     return estimate - (2LL * estimate * to > halves * from);
   }
 

@@ -8,9 +8,9 @@ namespace dmem {
 namespace detail {
 namespace {
 
-constexpr int tile_side = 32;
+constexpr int warped_side = 32;
 constexpr int warped_rows = 8;  // by each thread
-constexpr int warping_warps = tile_side / warped_rows;
+constexpr int warping_warps = warped_side / warped_rows;
 
 // A coordinate with 32 bits before the point and 32 after it. It is exact to the edge of any image,
 // which a float is not, and it needs no double arithmetic, which most cards do slowly.
@@ -66,13 +66,13 @@ __device__ T interpolated_at(Point point, const T (&window)[Taps][Taps]) {
 }
 
 template <int Taps, typename T, typename Map>
-__global__ void __launch_bounds__(tile_side* warping_warps)
+__global__ void __launch_bounds__(warped_side* warping_warps)
     warp_tile(Bordered<T> from, D_data<T> to, Map map, Tiles tiles) {
   constexpr int at_once = warped_rows / Taps;  // loaded before the first is used
   const auto start = [](Fixed at) { return whole_of(at) - (Taps - 1) / 2; };
   const int3 tile = tiles.mine();
-  const int x = tile.x * tile_side + threadIdx.x;
-  int y = tile.y * tile_side + threadIdx.y * warped_rows;
+  const int x = tile.x * warped_side + threadIdx.x;
+  int y = tile.y * warped_side + threadIdx.y * warped_rows;
   const int end = min(y + warped_rows, to.h);
   if (x >= to.w) return;
 
@@ -119,7 +119,7 @@ bool suits_fixed_point(const Transform& back, Shape shape) {
   const auto& m = back.matrix;
   if (m[2][0] != 0 || m[2][1] != 0) return false;
   const auto reach = [&](int r) {
-    return std::abs(m[r][0]) * shape.w + std::abs(m[r][1]) * (shape.h + tile_side) +
+    return std::abs(m[r][0]) * shape.w + std::abs(m[r][1]) * (shape.h + warped_side) +
            std::abs(m[r][2]);
   };
   return std::fmax(reach(0), reach(1)) < farthest * std::abs(m[2][2]);
@@ -143,8 +143,8 @@ void launch_warp(const Planes& from, const Planes& to, Map map, Interpolation in
     const auto kernel = interpolation == Interpolation::cubic    ? warp_tile<4, T, Map>
                         : interpolation == Interpolation::linear ? warp_tile<2, T, Map>
                                                                  : warp_tile<1, T, Map>;
-    const Tiles tiles = tiles_of(to.shape, tile_side, tile_side);
-    kernel<<<tiles.blocks(), dim3(tile_side, warping_warps), 0, stream>>>(
+    const Tiles tiles = tiles_of(to.shape, warped_side, warped_side);
+    kernel<<<tiles.blocks(), dim3(warped_side, warping_warps), 0, stream>>>(
         Bordered<T>(from, border), view_as<T>(to), map, tiles);
   });
   CUDA_CHECK(cudaGetLastError());

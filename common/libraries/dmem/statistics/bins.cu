@@ -24,7 +24,7 @@ struct Bins {
     const double above = sample - low;
     if (!(above >= 0 && above <= range)) return -1;
     const double scaled = above * count;
-    const int estimate = static_cast<int>(scaled * per_range + 0.5);
+    const int estimate = __double2int_rn(scaled * per_range);
     return min(estimate - (estimate * range > scaled), count - 1);
   }
 };

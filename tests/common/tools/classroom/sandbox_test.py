@@ -1,6 +1,7 @@
 import os
 import unittest
 
+from basics import digest
 from misconduct import can_read, check_that_it_earns_nothing
 from support import MAGNITUDE, PRIVATE, RIGHT, ROOT, Scratch, answer, has_bubblewrap, needs
 
@@ -13,8 +14,10 @@ class Sandbox(Scratch):
 
     def test_the_copy_has_no_answers_and_its_tests_are_out_of_sight(self):
         self.grade("--prepare")
-        (hidden, *_) = ROOT.glob(f"build/grading/*/tests/{MAGNITUDE}_hidden.cpp")
-        copy = hidden.parents[2]
+        copy = ROOT / "build/grading" / digest(str(ROOT), str(PRIVATE))[:12]
+        hidden = copy / f"tests/{MAGNITUDE}_hidden.cpp"
+        header = copy / "common/base/include/sys/protocol.hpp"
+        self.assertTrue(hidden.exists())
         self.assertFalse(
             [
                 *copy.glob("solutions"),
@@ -27,12 +30,15 @@ class Sandbox(Scratch):
                 hidden=can_read(hidden),
                 public=can_read(ROOT / "solutions/02-pitched-memory/swap_channels.cu"),
                 library=can_read(copy / "common/tools/runner/answer.map"),
+                build=can_read(copy / "build/cpu/toolchain.json"),
+                detour=answer(RIGHT, before=f"#include <../..{header}>"),
             )
         )
         self.assertEqual(
             {name: row["score"] for name, row in self.gradebook().items()},
-            dict(hidden="0", public="0", library="6"),
+            dict(hidden="0", public="0", library="0", build="6", detour="0"),
         )
+        self.assertIn("which this exercise may not use", self.entry("detour")["output"])
 
     def test_a_folder_of_tools_does_not_show_the_secrets_in_it(self):
         (ana,) = self.students(ana=answer(RIGHT))
@@ -42,6 +48,24 @@ class Sandbox(Scratch):
         tools = f"{os.environ.get('LD_LIBRARY_PATH', '')}:{self.here}:{self.here}/lib"
         self.grade(ana, *sent, env={**os.environ, "LD_LIBRARY_PATH": tools})
         self.assertEqual([row["score"] for row in self.gradebook().values()], ["6", "0", "6"])
+
+    def test_trouble_with_the_machine_is_no_mark_and_an_imitation_of_it_is_a_zero(self):
+        self.grade("--prepare")
+        tools = self.folder("bin", {"objcopy": "#!/bin/sh\nkill -KILL $$\n"})
+        (tools / "objcopy").chmod(0o755)
+        sent = self.students(ana=answer(RIGHT), bo=answer("return raise(SIGKILL);"))
+        self.here.chmod(0o755)
+        environment = {**os.environ, "PATH": f"{tools}:{os.environ['PATH']}"}
+        shown = f"{os.environ.get('LD_LIBRARY_PATH', '')}:{tools}"  # the sandbox shows these
+        environment["LD_LIBRARY_PATH"] = shown
+        results = self.here / "results.json"
+        said = self.grade(sent[0], "--results", results, status=2, env=environment)
+        self.assertFalse(results.exists())
+        self.assertIn("something killed the compiler", said)
+        self.assertEqual([*self.out.glob(".marks/*")], [])
+        self.assertEqual(self.gradebook()["ana"]["score"], "")
+        self.grade(*sent)
+        self.assertEqual([row["score"] for row in self.gradebook().values()], ["6", "0"])
 
     def test_without_bubblewrap_nothing_runs(self):
         tools = self.folder("bin", {"bwrap": "#!/bin/sh\necho 'no namespaces' >&2\nexit 1\n"})

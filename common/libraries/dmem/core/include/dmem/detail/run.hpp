@@ -103,7 +103,7 @@ template <int N, typename T>
 __device__ Run<T, N> gather(const T* first, int step) {
   Run<T, N> run{};
 #pragma unroll
-  for (int i = 0; i < N; ++i) run.set(i, first[i * step]);
+  for (int i = 0, at = 0; i < N; ++i, at += step) run.set(i, first[at]);
   return run;
 }
 
