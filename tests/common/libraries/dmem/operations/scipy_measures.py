@@ -20,6 +20,12 @@ class Pointwise(Operations):
                 found = self.made("threshold", [image], [level, 200], target, aligned=aligned)
                 np.testing.assert_array_equal(found, (image > level) * 200)
 
+    def test_threshold_of_integers_takes_any_level(self):
+        image = np.uint8([[[0, 1, 2, 255]]])
+        for level in (-0.5, 1.5, 254.5, 1e30, -np.inf, np.nan):
+            found = self.made("threshold", [image], [level, 300])
+            np.testing.assert_array_equal(found, (image.astype(float) > level) * 255)
+
     def test_rounding_is_to_even_and_saturates(self):
         image = np.float32([[[0.5, 1.5, 2.5, 254.5, 255.5, -0.7, 7e4, np.inf, -np.inf, np.nan]]])
         found = self.made("convert", [image], [1, 0], np.uint8)
