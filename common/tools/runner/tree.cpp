@@ -9,9 +9,11 @@
 
 namespace runner {
 
-void build_tree(const fs::path& folder, const std::string& cmake, const Words& targets) {
-  sys::Command command(Words{"sh", WORKBOOK_TOOLCHAIN_DIR "/build-tree", folder} + targets,
-                       sys::Output::capture_stdout);
+void build_tree(const fs::path& source_folder, const fs::path& folder, const std::string& cmake,
+                const Words& targets) {
+  // The script configures the workbook that it lies in, which may be a copy of this one.
+  const fs::path script = source_folder / "common/toolchain/build-tree";
+  sys::Command command(Words{"sh", script, folder} + targets, sys::Output::capture_stdout);
   command.environment["CMAKE_COMMAND"] = cmake;
   const sys::Outcome outcome = sys::run(command);
   if (outcome.ok()) return;
@@ -55,7 +57,7 @@ void Tree::build(const Words& targets) {
     if (built_.count(target) == 0) wanted.push_back(target);
   }
   if (wanted.empty()) return;
-  build_tree(folder, cmake, wanted);
+  build_tree(source_folder, folder, cmake, wanted);
   built_.insert(wanted.begin(), wanted.end());
 }
 

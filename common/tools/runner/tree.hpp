@@ -18,7 +18,8 @@ struct Offer {
 
 // Calls common/toolchain/build-tree, which also configures the tree if need be. It shows progress
 // on standard error, and throws with the output of CMake or the compiler.
-void build_tree(const fs::path& folder, const std::string& cmake, const Words& targets);
+void build_tree(const fs::path& source_folder, const fs::path& folder, const std::string& cmake,
+                const Words& targets);
 
 class Tree {
  public:

@@ -39,7 +39,8 @@ Tree& Workspace::gpu_tree() {
   if (own_tree_.device == Device::gpu) return own_tree_;
   if (gpu_tree_) return *gpu_tree_;
   const fs::path folder = own_tree_.source_folder / "build" / "gpu";
-  build_tree(folder, own_tree_.cmake, {});  // its catalogue and offers may be out of date
+  // Its catalogue and offers may be out of date.
+  build_tree(own_tree_.source_folder, folder, own_tree_.cmake, {});
   gpu_tree_ = std::make_unique<Tree>(folder);
   return *gpu_tree_;
 }

@@ -131,10 +131,11 @@ class Grade(Scratch):
         (private / "solutions/90-course/twice.cu").write_text(answer("return x;", "twice"))
         copies = self.here / "copies"
         environment = {**self.elsewhere(), "WORKBOOK_GRADING_DIR": str(copies)}
-        words = ["--this-tree", "selftest", "--private", private]
+        # Without --this-tree, an installed nvcc compiles them too, in a tree of the copy's own.
+        words = ["--device", "cpu", "selftest", "--private", private]
         said = self.workbook(*words, status=1, env=environment)
         self.assertRegex(said, f"FAILED  solutions pass.*: {TWICE}")
-        self.assertIn("3 passed, 1 failed, 0 skipped", said)
+        self.assertRegex(said, "7 passed, 1 failed, 0 skipped|3 passed, 1 failed, 1 skipped")
 
     def test_what_pack_makes_is_graded(self):
         home = self.folder(
