@@ -34,6 +34,8 @@ std::string likely_cause(const std::vector<int>& got, const std::vector<int>& wa
   return fmt::format("No thread wrote squares[{}]. Are there {} threads?", i, got.size());
 }
 
+int drawn_count() { return random_int(38, 1023); }
+
 void fill(int count) {
   const auto squares = DeviceImage<int>::packed(poisoned_image<int>({count, 1}, 1));
   exercise::fill_squares(squares.data(), count);
@@ -57,16 +59,20 @@ TEST_CASE("other counts") {
   for (const int count : {37, 1, 1024}) {
     trial(fmt::format("a count of {}", count), [&] { fill(count); });
   }
-  trial("a count drawn at random", [] { fill(random_int(38, 1023)); });
+  // Most counts are drawn, so that an answer that knows only those above earns little credit.
+  for (int draw = 1; draw <= 5; ++draw) {
+    trial(fmt::format("a count drawn at random ({} of 5)", draw), [] { fill(drawn_count()); });
+  }
 }
 
 TEST_CASE("the threads share the work") {
-  require_kernel_does_the_work([] { fill(37); });
+  require_kernel_does_the_work([] { fill(drawn_count()); });
 #ifdef WORKBOOK_CPU_DEVICE
-  trial("a count of 37", [] {
-    fill(37);
+  trial("a count drawn at random", [] {
+    const int count = drawn_count();
+    fill(count);
     const cpu_device::Launch& launch = cpu_device::counts().launches.back();
-    require(launch.grid.x * launch.block.x >= 37,
+    require(launch.grid.x * launch.block.x >= static_cast<unsigned>(count),
             "The squares are right, but the launch has fewer threads than elements. Start one "
             "thread for each, and no loop is needed.");
   });
