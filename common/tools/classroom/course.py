@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import itertools
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
-from basics import digest
+from basics import UsageError, digest
 from book import Book
 from entries import Entry
 from intake.submissions import Submission
@@ -89,9 +90,18 @@ class Course:
         self._solutions = solution_hashes(book, [task.exercise for task in tasks])
 
     def add(self, entry: Entry) -> None:
+        self._check_scores_by_hand(entry)
         attempts: list[tuple[int, Submission]] = []
         for number, attempt in enumerate(entry.attempts, 1):
-            attempts.append((number, self._merged(attempts[-1][1] if attempts else None, attempt)))
+            earlier = attempts[-1][1] if attempts else None
+            attempt = self._merged(earlier, attempt)
+            is_later = earlier and entry.delay_of(attempt) > entry.delay_of(earlier)
+            if earlier and is_later and self._work_in(attempt) == self._work_in(earlier):
+                notes = [*attempt.notes, "It changes no answer, so the earlier time counts."]
+                attempt = replace(
+                    attempt, late=earlier.late, submitted=earlier.submitted, notes=notes
+                )
+            attempts.append((number, attempt))
         chosen = {"first": attempts[:1], "last": attempts[-1:], "best": attempts}
         self.candidates[entry] = [self._sheet(entry, *each) for each in chosen[self.policy.attempt]]
 
@@ -120,6 +130,16 @@ class Course:
         mark = self.store.get(sheet.keys[id]) if id in sheet.keys else None
         return mark.pictures if mark else {}
 
+    def _check_scores_by_hand(self, entry: Entry) -> None:
+        """One above the maximum is on the platform's scale, or from before the points changed."""
+        for each in itertools.chain(*entry.adjustments.values()):
+            if each.is_override and each.points > self.maximum:
+                raise UsageError(
+                    f"{self.policy.file}, [adjustments]: the score of {entry.name} is set to "
+                    f"{each.points:g}, but the assignment is worth {self.maximum:g} points. "
+                    "Give extra credit with a sign, such as +2."
+                )
+
     def _merged(self, earlier: Submission | None, attempt: Submission) -> Submission:
         """An attempt keeps each earlier answer that it lacks, or for which it has the starter."""
         answers, problems = dict(attempt.answers), {}
@@ -136,6 +156,10 @@ class Course:
                 problems[name] = problem
         notes += [f"Taken from an earlier attempt: {', '.join(kept)}."] if kept else []
         return replace(attempt, answers=answers, problems=problems, notes=notes)
+
+    def _work_in(self, attempt: Submission) -> dict[str, str]:
+        answers = attempt.answers.items()
+        return {n: text for n, text in answers if n in self.starters and self._is_work(n, text)}
 
     def _is_work(self, name: str, text: str | None) -> bool:
         return text is not None and bare_code(text) not in ("", bare_code(self.starters[name]))

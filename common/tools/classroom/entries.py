@@ -43,11 +43,12 @@ def entries_of(
     if unknown := policy.submissions.keys() - by_folder.keys():
         raise UsageError(f"{policy.file}, [submissions]: there is no folder '{min(unknown)}'")
     for folder, attempts in by_folder.items():
-        if policy.submissions.get(folder) != "ignore":
+        if policy.submissions.get(folder, "").lower() != "ignore":
             joiner.place(folder, attempts[-1])
+    joiner.set_due_dates()
     for entry in joiner.entries:
         _gather_attempts(entry, by_folder, policy)
-    joiner.apply_policy()
+    joiner.set_times_and_adjustments()
     return joiner.entries
 
 
@@ -58,7 +59,7 @@ class _Joiner:
         self._policy = policy
         self._matcher = Matcher(students)
         self._of_student: dict[str, Entry] = {}
-        self._of_team: dict[str, Entry] = {}  # by the letters of its name
+        self._teams: dict[str, list[Entry]] = defaultdict(list)  # by the letters of their names
         self._of_folder: dict[str, Entry] = {}
         self._first_folder: dict[str, str] = {}  # of each sender
 
@@ -66,7 +67,7 @@ class _Joiner:
         for name, members in self._policy.teams.items():
             self._add_team(name, [self._student("teams", each) for each in members])
         # A roster's groups may be tutorials. One is a team only if it has sent work by its name.
-        senders = {letters(each.name) for each in submissions} - self._of_team.keys()
+        senders = {letters(each.name) for each in submissions if not self._team(each.name)}
         groups: dict[str, list[Student]] = defaultdict(list)
         for student in self._students:
             if student.team and student.id not in self._of_student:
@@ -80,14 +81,13 @@ class _Joiner:
 
     def place(self, folder: str, latest: Submission) -> None:
         if owner := self._policy.submissions.get(folder):
-            entry = self._of_team.get(letters(owner))
-            entry = entry or self._of_student[self._student("submissions", owner).id]
+            entry = self._team(owner) or self._of_student[self._student("submissions", owner).id]
         else:
             entry = self._entry_by_name(folder, latest)
         entry.folders.append(folder)
         self._of_folder[folder] = entry
 
-    def apply_policy(self) -> None:
+    def set_due_dates(self) -> None:
         policy = self._policy
         for entry in self.entries:
             entry.due = policy.due
@@ -95,6 +95,9 @@ class _Joiner:
             entry, _ = self._named("extensions", who)
             entry.due = max(due, entry.due) if entry.has_extension and entry.due else due
             entry.has_extension = True
+
+    def set_times_and_adjustments(self) -> None:
+        policy = self._policy
         for who, time in policy.submitted.items():
             entry, _ = self._named("submitted", who)
             entry.attempts[-1:] = [replace(a, submitted=str(time)) for a in entry.attempts[-1:]]
@@ -103,10 +106,15 @@ class _Joiner:
             entry.adjustments[member if entry.is_team else ""] += adjustments
 
     def _entry_by_name(self, folder: str, latest: Submission) -> Entry:
-        team = self._of_team.get(letters(latest.name))
-        found = [] if team else self._matcher.candidates(latest)
+        team = self._team(latest.name)
+        if team:  # Canvas gives a group's work under the number of any one member
+            members = team.members if latest.platform == "canvas" else []
+            found = [each for each in members if each.lms_id == latest.lms_id]
+        else:
+            found = self._matcher.candidates(latest)
         if team is None and len(found) != 1:
-            return self._add(Entry(latest.name, doubts=self._doubts_of_unknown(latest, found)))
+            doubts = self._doubts_of_unknown(folder, latest, found)
+            return self._add(Entry(latest.name, doubts=doubts))
         entry = team or self._of_student[found[0].id]
         first = self._first_folder.setdefault(found[0].id if found else f"\0{entry.name}", folder)
         if first != folder:  # a name can be forged, so the two are not joined unasked
@@ -119,14 +127,16 @@ class _Joiner:
         if latest.platform == "canvas" and not entry.is_team:
             # Canvas's own export spells a name as its downloads do, and another roster may not.
             is_alike = found[0].platform != "canvas" and shares_a_word(found[0], latest)
-            if not is_alike and found[0] not in self._matcher.called(latest.name):
+            if not is_alike and not self._matcher.is_name_of(found[0], latest.name):
                 entry.doubts.append(
                     f"Canvas calls this '{latest.name}', which may be a team. List its members "
                     "under [teams] in the policy, or confirm its sender under [submissions]."
                 )
         return entry
 
-    def _doubts_of_unknown(self, latest: Submission, found: list[Student]) -> list[str]:
+    def _doubts_of_unknown(
+        self, folder: str, latest: Submission, found: list[Student]
+    ) -> list[str]:
         for student in found:
             self._of_student[student.id].doubts.append(f"'{latest.name}' may be this student's.")
         if not self._students:
@@ -134,15 +144,24 @@ class _Joiner:
         who = f"may be any of {', '.join(each.id for each in found)}"
         return [
             f"This {who if found else 'is nobody on the roster'}. "
-            "Say whose it is under [submissions] or [teams] in the policy."
+            "Say whose it is under [submissions] or [teams] in the policy. If its sender has left "
+            f"the course, write '{folder} = ignore' under [submissions]."
         ]
+
+    def _team(self, name: str) -> Entry | None:
+        """Platforms drop punctuation, but only that tells "Lab 1-12" from "Lab 11-2"."""
+        teams = self._teams.get(letters(name), [])
+        if len(teams) > 1:
+            teams = [each for each in teams if each.name.casefold() == name.casefold()]
+        return teams[0] if len(teams) == 1 else None
 
     def _add(self, entry: Entry) -> Entry:
         self.entries.append(entry)
         return entry
 
     def _add_team(self, name: str, members: list[Student]) -> None:
-        team = self._of_team[letters(name)] = self._add(Entry(name, [], is_team=True))
+        team = self._add(Entry(name, [], is_team=True))
+        self._teams[letters(name)].append(team)
         for member in members:
             if member.id in self._of_student:
                 raise UsageError(f"{self._policy.file}, [teams]: {member.id} is listed twice")
@@ -160,10 +179,15 @@ class _Joiner:
 
     def _named(self, section: str, text: str) -> tuple[Entry, str]:
         """Also the member's ID, if the text names a student."""
-        entry = self._of_team.get(letters(text)) or self._of_folder.get(text)
+        entry = self._team(text) or self._of_folder.get(text)
         if entry and len(self._matcher.called(text)) != 1:
             return entry, ""
         student = self._student(section, text)
+        if entry and entry.members and student not in entry.members:
+            raise UsageError(
+                f"{self._policy.file}, [{section}]: '{text}' may be {student.id}, or the work of "
+                f"{', '.join(each.id for each in entry.members)}. Name the student in another way."
+            )
         return self._of_student[student.id], student.id
 
 
@@ -171,8 +195,10 @@ def _gather_attempts(entry: Entry, by_folder: dict[str, list[Submission]], polic
     found = [(each, folder) for folder in entry.folders for each in by_folder[folder]]
     has_times = all(each.submitted for each, _ in found)
 
-    def order(pair: tuple[Submission, str]) -> tuple[str, int]:
-        return pair[0].submitted if has_times else "", pair[0].run
+    def order(pair: tuple[Submission, str]) -> tuple[str, int, bool]:
+        # Late work came after punctual work, unless a member had a due date of their own.
+        is_later = pair[0].late and not entry.has_extension
+        return pair[0].submitted if has_times else "", pair[0].run, is_later
 
     found.sort(key=order)
     entry.attempts = [each for each, _ in found]

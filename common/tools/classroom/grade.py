@@ -16,18 +16,18 @@ from basics import ROOT, UsageError, locked, say, store, template, write_file
 from book import Book, core_count, tools_of
 from course import Course, Job
 from entries import Entry, entries_of
-from exports.marks import Export
+from exports.marks import export_for
 from exports.slurm import submit
 from intake.bundles import uploads_of
 from intake.picking import Picker
-from intake.roster import Roster
-from intake.submissions import SubmissionStore
+from intake.roster import Roster, letters
+from intake.submissions import SubmissionStore, refuse_two_downloads
 from marks.examiner import Examiner, MachineTrouble, TimeBudget
 from marks.isolation import Bubblewrap, Container
 from marks.mark import Mark, MarkStore
 from marks.sandbox import Sandbox
 from marks.tasks import prepare
-from policy import Policy, read_policy
+from policy import Policy, read_policy, refuse_renamed_copy
 from progress import in_parallel
 from reports.formats import Visibility
 from reports.gradebook import refuse_if_edited
@@ -53,8 +53,9 @@ def grade(options: argparse.Namespace) -> int:
             )
         else:
             roster = Roster.recorded(out / "roster.json", assignment.columns)
-        export = Export(options.export, roster, assignment.columns) if options.export else None
+        export = export_for(out / "export", options.export, roster, assignment.columns)
         policy_file = Path(assignment.policy or out / "policy.ini")
+        refuse_renamed_copy(policy_file)
         policy = read_policy(policy_file) if assignment.policy or policy_file.exists() else Policy()
         assignment.device = assignment.device or tools_of(options.tree)["device"]
         book = Book(
@@ -177,6 +178,7 @@ def _take_in(options: argparse.Namespace, book: Book) -> SubmissionStore:
         uploads = uploads_of(options.submissions, picker, archives, not is_one_students)
         if is_one_students and len(uploads) > 1:
             raise UsageError("--results and --classroom50 are for one submission")
+        refuse_two_downloads(uploads)
         if uploads and not (options.out / "assignment.json").exists():
             store(options.out / "assignment.json", {})
         for upload in uploads:
@@ -187,11 +189,14 @@ def _take_in(options: argparse.Namespace, book: Book) -> SubmissionStore:
 def _record_times(submissions: SubmissionStore, entries: list[Entry]) -> None:
     """Moodle's worksheet has the time of the latest attempt only, so that is stored with it."""
     for entry in entries:
-        time = max((each.submitted for each in entry.members), default="")
-        for folder in entry.folders if time else []:
+        for folder in entry.folders:
             *earlier, latest = submissions.by_folder[folder]
+            # Members of a team may each have sent work of their own, at times of their own.
+            is_groups = entry.is_team and letters(latest.name) == letters(entry.name)
+            own = [] if is_groups else [m for m in entry.members if m.lms_id == latest.lms_id]
+            time = max((each.submitted for each in own or entry.members), default="")
             is_stale = any(each.submitted >= time for each in earlier)
-            if latest.platform == "moodle" and not latest.submitted and not is_stale:
+            if time and latest.platform == "moodle" and not latest.submitted and not is_stale:
                 submissions.update_latest(folder, replace(latest, submitted=time))
 
 

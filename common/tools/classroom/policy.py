@@ -59,6 +59,13 @@ class _Parser(configparser.ConfigParser):
         return " ".join(optionstr.split())
 
 
+def refuse_renamed_copy(file: Path) -> None:
+    """Notepad's "Save as" adds .txt to a name, and Windows then hides that ending."""
+    copy = file.with_name(f"{file.name}.txt")
+    if copy.exists():
+        raise UsageError(f"{copy} would not be read. Rename it to {file.name}, or delete it.")
+
+
 def read_policy(file: Path) -> Policy:
     parser = _Parser(delimiters="=", interpolation=None, default_section="\0")
     try:
@@ -128,4 +135,6 @@ def _adjustment(line: str) -> Adjustment:
     found = re.fullmatch(rf"([-+]?)({_NUMBER})\s+(\S.*)", line)
     if found is None:
         raise ValueError("write +2, -1.5 or a new score such as 28, and then the reason")
+    if found[3].startswith(("%", "/")):
+        raise ValueError("write the change in points, and not as a percentage or a fraction")
     return Adjustment(float(found[1] + found[2].replace(",", ".")), not found[1], found[3])

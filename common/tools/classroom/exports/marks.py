@@ -20,6 +20,23 @@ ROSTERS = {
 }
 # How the platform heads an assignment's column: "Week 1 (123)" or "Week 1 [Total Pts: 10] |456".
 GRADE_HEADINGS = {"canvas": r".+\(\d+\)", "blackboard": r".+\|\s*\d+"}
+EXCUSED = ("ex", "exempt")
+
+
+def export_for(
+    folder: Path, platform: str | None, roster: Roster | None, named: dict[str, str]
+) -> Export | None:
+    """An earlier export is repeated unasked, or its marks could be imported in place of the new."""
+    if platform:
+        return Export(platform, roster, named)
+    earlier = [file for each in ROSTERS if (file := folder / f"{each}-marks.csv").exists()]
+    if not earlier:
+        return None
+    latest = max(earlier, key=lambda file: file.stat().st_mtime)
+    try:
+        return Export(latest.name.partition("-")[0], roster, named)
+    except UsageError as error:
+        raise UsageError(f"{error}\nTo grade without exporting again, delete {folder}.") from error
 
 
 class Export:
@@ -47,6 +64,11 @@ class Export:
         held = {"incomplete", "missing"} if doubtful else {"incomplete"}
         settled = [row for row in rows if row.student and not row.entry.doubts]
         settled = [row for row in settled if row.status not in held or row.is_overridden]
+        kept = [row for row in settled if self._keeps_its_mark(row)]
+        awaited = [row for row in settled if self._has_unseen_work(row)]
+        withheld = set(map(id, kept + awaited))
+        open_rows = set(map(id, rows)) - set(map(id, settled))
+        settled = [row for row in settled if id(row) not in withheld]
 
         marks, feedback = (
             folder / f"{self._platform}-{end}" for end in ("marks.csv", "feedback.zip")
@@ -62,13 +84,43 @@ class Export:
             package = _canvas_feedback(course) if is_canvas else _moodle_feedback(course, settled)
             package.save_archive(feedback)
             print(f"Wrote {feedback}, with {counted(len(package.files), 'file')}.")
-        exported = set(map(id, settled))
-        if left_out := [row.name for row in rows if id(row) not in exported]:
+        if kept:
+            say(
+                "these are excused, or sent nothing but have a mark on the platform, and it is "
+                f"left as it is: {'; '.join(f'{row.name} ({self._held(row)})' for row in kept)}"
+            )
+        if awaited:
+            say(
+                "the roster shows work that was not given to grading. Download the submissions "
+                "again, or set a score under [adjustments] in the policy. Until then, these have "
+                f"no mark in it: {'; '.join(map(_with_id, awaited))}"
+            )
+        if left_out := [_with_id(row) for row in rows if id(row) in open_rows]:
             say(
                 "until the gradebook's notes are settled and grading is complete, these have no "
                 f"mark in it: {'; '.join(left_out)}"
             )
-        return not left_out
+        return not left_out and not awaited
+
+    def _held(self, row: Row) -> str:
+        """What the platform has in the student's cell."""
+        assert row.student is not None
+        return row.student.row[self._grade].strip()
+
+    def _keeps_its_mark(self, row: Row) -> bool:
+        held = self._held(row)
+        has_mark = re.fullmatch(r"[\d.,]*[1-9][\d.,]*%?", held)
+        is_excused = held.lower() in EXCUSED
+        return not row.is_overridden and (is_excused or bool(has_mark) and not row.sheet)
+
+    def _has_unseen_work(self, row: Row) -> bool:
+        """The roster may be newer than the download. Blackboard then says "Needs Grading"."""
+        assert row.student is not None
+        if row.sheet or row.is_overridden or self._keeps_its_mark(row):
+            return False
+        if self._platform == "moodle":
+            return any(map(letters, self._columns.cells(row.student.row, "submitted")))
+        return self._platform == "blackboard" and any(map(str.isalpha, self._held(row)))
 
     def _grade_column(self, named: str | None) -> int:
         if exact := (named or self._platform == "moodle") and self._columns.places("grade"):
@@ -161,20 +213,31 @@ class Export:
         return table
 
 
+def _with_id(row: Row) -> str:
+    return f"{row.name} ({row.student_id})" if row.student else row.name
+
+
 def _canvas_feedback(course: Course) -> Package:
     """Canvas shows a returned file under the name of the one that was sent, so the kinds match."""
     package = Package()
     for sheet in course.sheets:
-        names = [each.feedback_name for each in sheet.entry.attempts if each.platform == "canvas"]
-        is_anonymous = sheet.submission.lms_id.startswith("anon_")
-        if names and names[-1] and sheet.is_final and (is_anonymous or not sheet.entry.doubts):
-            row = row_of(course, sheet.entry)
-            if names[-1].lower().endswith(".zip"):
+        entry = sheet.entry
+        # A file goes back to whoever uploaded it, who may have done so for another student.
+        owners = set() if entry.doubts else {each.lms_id for each in entry.members}
+        names = {
+            each.lms_id: each.feedback_name
+            for each in entry.attempts
+            if each.platform == "canvas"
+            and (each.lms_id in owners or each.lms_id.startswith("anon_"))
+        }
+        row = row_of(course, entry)
+        for name in filter(None, names.values()) if sheet.is_final else []:
+            if name.lower().endswith(".zip"):
                 inner = Package()
                 inner.write("feedback.html", feedback_page(course, row))
-                package.files[names[-1]] = inner.zipped()
+                package.files[name] = inner.zipped()
             else:
-                package.write(names[-1], feedback_text(course, row))
+                package.write(name, feedback_text(course, row))
     return package
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 
 from intake.roster import Student, letters
 from intake.submissions import Submission
@@ -38,6 +39,10 @@ class Matcher:
         )
         return [found[text]] if text in found else list(found.values())
 
+    def is_name_of(self, student: Student, text: str) -> bool:
+        """Also where the text is a namesake's login."""
+        return student.id in self._find("name", [letters(text)]) or student in self.called(text)
+
     def candidates(self, submission: Submission) -> list[Student]:
         platform = submission.platform
         words = [letters(word) for word in re.split(r"[\W_]+", submission.name)][:12]
@@ -58,18 +63,19 @@ class Matcher:
         numbered = self._find("lms", [submission.lms_id.casefold()])
         if found := [each for each in numbered.values() if number_is_theirs(each)]:
             return found
-        if platform == "blackboard" and (by_login := self.called(submission.lms_id)):
+
+        def possible(students: Iterable[Student]) -> list[Student]:
+            # One with another number on the same platform is a namesake, whatever else fits.
+            return [each for each in students if not platform or each.platform != platform]
+
+        if platform == "blackboard" and (by_login := possible(self.called(submission.lms_id))):
             return by_login
         # The numbers in a platform's names, such as "Group 1001", are nobody's IDs.
         long_runs = [] if submission.lms_id else [run for run in runs if len(run) > 3]
         by_name = named or (
             self._find("alias", long_runs) | self._find("name", runs) or self._find("pair", runs)
         )
-        return list(
-            self._find("alias", whole).values()
-            # With another number on the same platform, that is a namesake or a team.
-            or (each for each in by_name.values() if not platform or each.platform != platform)
-        )
+        return possible(self._find("alias", whole).values()) or possible(by_name.values())
 
     def _find(self, kind: str, keys: list[str]) -> Found:
         return {id: each for key in keys for id, each in self._by.get((kind, key), {}).items()}

@@ -8,7 +8,7 @@ from collections import defaultdict
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from basics import load, printable, say, store
+from basics import UsageError, load, printable, say, store
 from intake.bundles import Upload
 from intake.picking import Picked
 
@@ -102,12 +102,7 @@ class SubmissionStore:
     def _add_attempt(self, folder: str, new: Submission) -> None:
         attempts = self.by_folder[folder]
         latest = attempts[-1]
-        same = [
-            old
-            for old in attempts
-            if (old.answers, old.late) == (new.answers, new.late)
-            and new.submitted in ("", old.submitted)
-        ]
+        same = [old for old in attempts if _is_same_attempt(old, new)]
         if same and same[-1] is latest:
             self.update_latest(folder, replace(new, submitted=latest.submitted, run=latest.run))
         elif not any(new.submitted or old.source == new.source != latest.source for old in same):
@@ -127,6 +122,29 @@ class SubmissionStore:
             number += 1
             folder = f"{plain} ({number})"
         return folder
+
+
+def refuse_two_downloads(uploads: list[Upload]) -> None:
+    """Only the order of the runs tells which of two downloads of a class is the newer."""
+    sources: dict[tuple[str, ...], str] = {}
+    for each in uploads:
+        key = (_series(each.source), each.label.name, each.label.lms_id)
+        if each.is_from_class and (other := sources.setdefault(key, each.source)) != each.source:
+            raise UsageError(
+                f"{other} and {each.source} are two downloads of one class. Grade them in two "
+                "runs, the older one first."
+            )
+
+
+def _is_same_attempt(old: Submission, new: Submission) -> bool:
+    """When a due date is moved in Canvas, the same attachment gains or loses its LATE."""
+    names = {re.sub(r"(?i)(^|_)late_", r"\1", each.feedback_name) for each in (old, new)}
+    is_same_file = new.platform == "canvas" and len(names) == 1
+    return (
+        old.answers == new.answers
+        and (old.late == new.late or is_same_file)
+        and new.submitted in ("", old.submitted)
+    )
 
 
 def _sender(submission: Submission) -> tuple[str, str]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections import defaultdict
 from pathlib import Path
 
 from basics import UsageError, load, write_file
@@ -15,6 +17,7 @@ COPIES = (".gradebook.csv", ".gradebook-next.csv")  # as last written, and as ab
 
 BEFORE = "name student_id lms_id submission status late score max_score percent".split()
 AFTER = "flags notes raw_score late_penalty adjustment changes attempt team".split()
+IDENTITY = ("name", "student_id", "submission")
 
 Cells = dict[str, str]  # by heading
 
@@ -104,23 +107,44 @@ def _as_format_1_wrote(out: Path, row: Cells) -> Cells:
 def _edits(rows: list[Cells], written: list[Cells]) -> list[str]:
     """Sorting the rows, or saving them from a spreadsheet, is no edit."""
 
-    def key(row: Cells) -> tuple[str | float, ...]:
-        return tuple(_value(row.get(each, "")) for each in ("name", "student_id", "submission"))
-
-    before = {key(row): row for row in written}
+    before: dict[str, list[Cells]] = defaultdict(list)
+    for row in written:
+        before[_key(row)].append(row)
     edits = []
     for row in rows:
-        old = before.get(key(row))
-        if old is None:
-            edits.append(f"the row of {row['name']} is new, or its name or ID has changed")
-            continue
-        edits += [
-            f"{row['name']} ({row.get('student_id') or row['submission']}): {heading} was "
-            f"'{old.get(heading, '')}', and is '{cell}'"
-            for heading, cell in row.items()
-            if _value(cell) != _value(old.get(heading, ""))
+        olds = [
+            old
+            for old in before[_key(row)]
+            if all(_is_same(row.get(each, ""), old.get(each, "")) for each in IDENTITY)
         ]
+        new = [f"the row of {row['name']} is new, or its name or ID has changed"]
+        fewest = min([_edits_of(row, old) for old in olds] or [new], key=len)
+        edits += fewest
     return edits
+
+
+def _key(row: Cells) -> str:
+    """A name that is a number may have been rounded, so all of those have one key."""
+    name = _value(row["name"])
+    return name if isinstance(name, str) else ""
+
+
+def _edits_of(row: Cells, old: Cells) -> list[str]:
+    return [
+        f"{row['name']} ({old.get('student_id') or row['submission']}): {heading} was "
+        f"'{old.get(heading, '')}', and is '{cell}'"
+        for heading, cell in row.items()
+        if not _is_same(cell, old.get(heading, ""))
+    ]
+
+
+def _is_same(cell: str, old: str) -> bool:
+    """Excel saves a long ID as it shows it, such as 2.02601E+11."""
+    value, old_value = _value(cell), _value(old)
+    rounded = re.fullmatch(r"\d(?:[.,](\d+))?E\+\d+", cell.strip())
+    if rounded and isinstance(old_value, float):
+        old_value = float(f"{old_value:.{len(rounded[1] or '')}e}")
+    return value in (old_value, _value(old))
 
 
 def _value(cell: str) -> str | float:

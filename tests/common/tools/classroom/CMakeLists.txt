@@ -1,5 +1,5 @@
 # Each file is a program of Python's unittest, which prints "skipped: " where it lacks something.
-set(parts intake roster reports course similarity)
+set(parts intake roster reports course exports similarity)
 if(WORKBOOK_DEVICE STREQUAL "cpu")
   list(APPEND parts grade platforms sandbox handout gradescope slurm)
 endif()

@@ -1,8 +1,11 @@
 """A course whose answers are not compiled: a test says which cases each of them passes."""
 
+import runpy
 from dataclasses import replace
 from types import SimpleNamespace
+from unittest.mock import Mock, patch
 
+from basics import HERE
 from catalog import Exercise
 from course import Course
 from intake.submissions import Submission
@@ -43,3 +46,25 @@ def course_of(out, entries, examine, policy=None, tasks=TASKS, left_out=None, bo
     for job in course.waiting():
         course.enter(job, examine(job.text))
     return course
+
+
+def grade(*words):
+    """The command itself, but for the build. An answer's first word is its cases' outcomes."""
+    parser = runpy.run_path(HERE / "__main__.py")["command_line"]()
+    options = parser.parse_args(["--tree", "", "grade", "--device", "cpu", *map(str, words)])
+
+    def select(ids):
+        return [each for each in BOOK.exercises if not ids or each.name in ids]
+
+    def prepare(book, assignment, *_):
+        tasks = [replace(TASK, exercise=each, key=each.id) for each in assignment.exercises(book)]
+        return tasks, {}
+
+    examiner = Mock(examine=lambda exercise, device, text, *_: mark_of(text.split()[0]))
+    with patch.multiple(
+        "grade",
+        Book=lambda *_: SimpleNamespace(**vars(BOOK), select=select),
+        _examiner=lambda *_: examiner,
+        prepare=prepare,
+    ):
+        return options.run(options)
