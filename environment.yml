@@ -25,7 +25,7 @@ dependencies:
   - libtiff >=4.3      # libtiff-dev          | all        | library tiff
   - libjpeg-turbo      # libjpeg-dev          | all        | library jpeg
   - pugixml            # libpugixml-dev       | all        | library pugixml
-  - zlib               # zlib1g-dev           | all        | library zlib
+  - libdeflate         # libdeflate-dev       | all        | library libdeflate
   - ocl-icd            # ocl-icd-opencl-dev   | all        | library opencl
   - libboost-devel     # libboost-context-dev | cuda-cpu   | library boost-context
   - fftw               # libfftw3-dev         | cuda-cpu   | library fftw
@@ -34,4 +34,5 @@ dependencies:
   - jinja2             # python3-jinja2       | classroom  | program python3 3.10 jinja2
   - bubblewrap         # bubblewrap           | sandbox    | program bwrap
   - opencl-headers     # Debian's ocl-icd-opencl-dev brings these along
+  - zlib               # CMake finds libpng only with it; Debian's libpng-dev brings it along
   - ocl-icd-system     # lets conda's OpenCL loader see the machine's own drivers

@@ -3,11 +3,11 @@
 find_package(PNG REQUIRED)
 find_package(TIFF 4.3 REQUIRED)
 find_package(JPEG REQUIRED)
-find_package(ZLIB REQUIRED)
+find_package(LibDeflate REQUIRED)
 workbook_find_library(pugixml::pugixml pugixml)
 
 add_library(dmem_image_objects OBJECT
-  compose.cpp image8_files.cpp sample_type.cpp samples.cpp
+  compose.cpp image8_files.cpp memory.cpp sample_type.cpp samples.cpp
   io/encoder.cpp io/raster.cpp io/replace_file.cpp
   bmp/encode.cpp png/encode.cpp
   scenes/balloons.cpp scenes/fractal.cpp scenes/lighthouse.cpp scenes/marbles.cpp
@@ -35,14 +35,16 @@ target_link_libraries(dmem_image_metadata PRIVATE TIFF::TIFF pugixml::pugixml)
 # Everything, in one library that does not need `image_basics`.
 add_library(dmem_image SHARED $<TARGET_OBJECTS:dmem_image_objects> $<TARGET_OBJECTS:dmem_image_metadata>
   read_rgb.cpp io/as_it_looks.cpp io/calibration.cpp io/decoder.cpp io/display.cpp io/input.cpp
-  io/stored_rows.cpp bmp/decode.cpp bmp/header.cpp jpeg/decode.cpp png/decode.cpp
+  io/array.cpp io/stored_rows.cpp io/stored_types.cpp
+  bmp/decode.cpp bmp/header.cpp jpeg/decode.cpp png/decode.cpp
   csv/decode.cpp csv/dialect.cpp csv/encode.cpp csv/number.cpp csv/rows.cpp csv/table.cpp
   netpbm/decode.cpp netpbm/encode.cpp npy/decode.cpp
   tiff/decode.cpp tiff/directory.cpp tiff/encode.cpp tiff/file.cpp tiff/handle.cpp tiff/page.cpp
-  tiff/pixels.cpp tiff/raw_page.cpp tiff/stack.cpp tiff/tag_writer.cpp)
+  tiff/pixels.cpp tiff/raw_page.cpp tiff/stack.cpp tiff/tag_writer.cpp tiff/tifffile.cpp)
 target_include_directories(dmem_image PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
   PRIVATE .)
-target_link_libraries(dmem_image PRIVATE JPEG::JPEG PNG::PNG TIFF::TIFF ZLIB::ZLIB pugixml::pugixml)
+target_link_libraries(dmem_image PRIVATE
+  JPEG::JPEG LibDeflate::LibDeflate PNG::PNG TIFF::TIFF pugixml::pugixml)
 set_target_properties(dmem_image PROPERTIES OUTPUT_NAME workbook_image)
 workbook_optimize(dmem_image)
 

@@ -45,7 +45,7 @@ Picture load_for_viewing(img::Reader& reader, Report& report) {
 Picture load(img::Reader& reader, const Request& request) {
   Picture picture{reader.description(), {}};
   img::Description& found = picture.description;
-  picture.samples.resize(found.size_bytes());
+  picture.samples = img::allocate_samples<std::uint8_t>(found.size_bytes());
   reader.read(picture.samples.data(), picture.samples.size());
   if (request.no_table) {
     found.metadata.colour_tables.clear();
@@ -60,7 +60,7 @@ Picture load(img::Reader& reader, const Request& request) {
 std::size_t change_type(Picture& picture, SampleType type) {
   const img::Description before = picture.description;
   picture.description = img::with_type(before, type);
-  std::vector<std::uint8_t> converted(picture.description.size_bytes());
+  auto converted = img::allocate_samples<std::uint8_t>(picture.description.size_bytes());
   const std::size_t changed = img::convert_samples(picture.samples.data(), before.sample_type,
                                                    converted.data(), type, before.sample_count());
   picture.samples = std::move(converted);

@@ -44,6 +44,7 @@ class TableFinder {
       refuse_numbered_rows();
       check_single_column();
       resolve_gaps();
+      note_empty_margins();
     }
     if (options_.decimal_mark) {
       table_.decimal_mark = *options_.decimal_mark == CsvOptions::DecimalMark::comma ? ',' : '.';
@@ -80,6 +81,7 @@ class TableFinder {
     }
     if (row.cells.empty()) throw std::runtime_error("the file is text, but has no row of numbers");
     table_.skipped_lines = row.line - 1;
+    has_empty_rows_above_ = row.empty_rows_above > 0;
     if (first_line == 0) return;
     const std::string last_line = std::to_string(header_.line);
     table_.notes.push_back(first_line == header_.line
@@ -216,6 +218,26 @@ class TableFinder {
     }
   }
 
+  // Spreadsheets leave such margins, but pandas writes a border of NaN in the same way.
+  void note_empty_margins() {
+    CsvRows rest(table_.text.substr(last_.text.data() - table_.text.data()), table_.delimiter);
+    CsvRow after;
+    rest.next(after);
+    rest.next(after);
+    const std::string_view line = last_.text.substr(0, last_.text.find_last_not_of(' ') + 1);
+    std::string sides;
+    const auto add = [&](bool is_empty, const char* side) {
+      if (is_empty) sides += (sides.empty() ? "" : ", ") + std::string(side);
+    };
+    add(has_empty_rows_above_ || first_.empty_rows_above > 0, "top");
+    add(after.empty_rows_above > 0, "bottom");
+    add(!options_.skip_columns && table_.first_column > 0, "left");
+    add(line.back() == table_.delimiter, "right");
+    if (sides.empty()) return;
+    table_.notes.push_back("the empty cells around the numbers (" + sides +
+                           ") are left out; if they are missing values, write nan in them");
+  }
+
   struct Gap {
     std::int64_t rows_above, rows, next_line;
   };
@@ -227,6 +249,7 @@ class TableFinder {
   CsvRow last_;
   DecimalMarkDetector marks_;
   bool could_be_one_column_ = true;
+  bool has_empty_rows_above_ = false;
   std::vector<Gap> gaps_;
   bool rows_count_from_[2] = {true, true};
 };

@@ -122,7 +122,7 @@ void discard_unfitting_metadata(Description& picture, std::vector<std::string>& 
              m.colour_tables, "the colour tables are not written, because one of them is empty");
   discard_if(m.nodata && !type_holds(picture.sample_type, *m.nodata), m.nodata,
              "the nodata value is not written, because " + number_text(m.nodata.value_or(0)) +
-                 " is not a " + name_of(picture.sample_type));
+                 " does not fit in " + name_of(picture.sample_type));
   discard_if(std::any_of(m.gdal_items.begin(), m.gdal_items.end(),
                          [&](const GdalItem& item) { return item.channel >= channels; }),
              m.gdal_items, "GDAL's metadata is not written, because it describes more channels");

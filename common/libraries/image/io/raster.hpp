@@ -2,6 +2,8 @@
 // Runs are placed as in the file's whole stack, of which the caller may hold only a selection.
 #pragma once
 
+#include <img/memory.hpp>
+
 #include "io/selection.hpp"
 
 #include <cstdint>
@@ -11,7 +13,11 @@ namespace img {
 
 // Uninitialised, so that what a damaged file never fills takes no memory.
 using Buffer = std::unique_ptr<std::uint8_t[]>;
-inline Buffer make_buffer(std::size_t size_bytes) { return Buffer(new std::uint8_t[size_bytes]); }
+inline Buffer make_buffer(std::size_t size_bytes) {
+  Buffer buffer(new std::uint8_t[size_bytes]);
+  prefer_huge_pages(buffer.get(), size_bytes);
+  return buffer;
+}
 
 // Part of a row, in some of the channels of one slice.
 struct Run {
@@ -44,6 +50,9 @@ class Raster {
 
   // The samples, if they are the whole stack, one plane after another. Otherwise null.
   std::uint8_t* whole_planes() const { return has_whole_planes_ ? samples_ : nullptr; }
+
+  // Whether the samples of one plane lie between those of others.
+  bool is_interleaved() const { return pixel_bytes_ != sample_bytes_; }
 
   // These pass over what is not selected.
   void put(const Run& run, const void* interleaved) const;

@@ -14,9 +14,19 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// Through a link, it is the file at the far end that is written, even if it does not exist yet.
+fs::path far_end_of(const std::string& path) {
+  constexpr int most_links = 40;  // as in Linux
+  fs::path target = fs::weakly_canonical(fs::absolute(path));
+  for (int links = 0; fs::is_symlink(target); ++links) {
+    if (links == most_links) throw std::runtime_error("its links form a loop");
+    target = fs::weakly_canonical(target.parent_path() / fs::read_symlink(target));
+  }
+  return target;
+}
+
 void fill_and_move(const std::string& path, const std::function<void(int)>& fill) {
-  // Through a link, it is the file at the far end that is replaced.
-  const fs::path target = fs::weakly_canonical(fs::absolute(path));
+  const fs::path target = far_end_of(path);
   struct stat older {};
   const bool replacing = stat(target.c_str(), &older) == 0;
   if (replacing) {

@@ -38,6 +38,27 @@ void read_rows(const Input& input, const StoredRows& rows, const Raster& raster)
   }
 }
 
+// Interleaving whole planes in turn would pass over all of the caller's memory once for each plane.
+// A band of rows stays in the processor's cache until every plane has been put into it.
+void read_in_bands(const Input& input, const std::vector<StoredRows>& planes,
+                   const Raster& raster) {
+  constexpr std::size_t band_bytes = 1 << 14;  // of one plane
+  const Interval wanted = raster.selection().rows;
+  const std::size_t pitch_bytes = raster.size_bytes(planes.front().first);
+  const int band_rows = raster.is_interleaved()
+                            ? std::clamp<std::size_t>(band_bytes / pitch_bytes, 1, wanted.count)
+                            : wanted.count;
+  for (int y = wanted.first, count = 0; y < wanted.end(); y += count) {
+    count = std::min(band_rows, wanted.end() - y);
+    for (StoredRows band : planes) {
+      band.first.y = y;
+      band.count = count;
+      band.offset += y * pitch_bytes;
+      read_rows(input, band, raster);
+    }
+  }
+}
+
 void read_planes(const Input& input, const StoredRows& rows, const Description& whole,
                  const Raster& raster) {
   if (std::uint8_t* const samples = raster.whole_planes()) {
@@ -51,16 +72,17 @@ void read_planes(const Input& input, const StoredRows& rows, const Description& 
     return;
   }
   const Selection& part = raster.selection();
+  std::vector<StoredRows> planes;
   for (int t = part.frames.first; t < part.frames.end(); ++t) {
     for (int z = part.slices.first; z < part.slices.end(); ++z) {
       for (int c = part.channels.first; c < part.channels.end(); ++c) {
-        StoredRows plane = rows;
+        StoredRows& plane = planes.emplace_back(rows);
         plane.first.first_plane = (t * whole.depth + z) * whole.channels_per_slice() + c;
         plane.offset += plane.first.first_plane * raster.size_bytes(rows.first) * rows.count;
-        read_rows(input, plane, raster);
       }
     }
   }
+  read_in_bands(input, planes, raster);
 }
 
 void write_rows(const Sink& sink, const StoredRows& rows, const Raster& raster) {

@@ -16,6 +16,9 @@ struct StoredRows {
 // Reads only the rows and columns that the raster has selected.
 void read_rows(const Input& input, const StoredRows& rows, const Raster& raster);
 
+// Each of `planes` has all the rows of a page or plane, and they are alike but for their place.
+void read_in_bands(const Input& input, const std::vector<StoredRows>& planes, const Raster& raster);
+
 // The same for a stack whose planes follow one another in their own order. `rows` is the first.
 void read_planes(const Input& input, const StoredRows& rows, const Description& whole,
                  const Raster& raster);

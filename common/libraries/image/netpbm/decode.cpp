@@ -76,8 +76,8 @@ struct NetpbmPicture {
 NetpbmPicture scan_picture(const Input& input, std::uint64_t offset) {
   NetpbmScanner scanner(input, offset);
   const int letter = scanner.take();
-  const int kind = scanner.take() - '0';
-  if (letter != 'P' || (kind != 2 && kind != 3 && kind != 5 && kind != 6)) {
+  const int kind = letter == 'P' ? scanner.take() - '0' : 0;
+  if (kind != 2 && kind != 3 && kind != 5 && kind != 6) {
     throw std::runtime_error("more data follows at byte " + std::to_string(offset) +
                              " than the header declares, and it is no further picture");
   }
@@ -98,6 +98,12 @@ NetpbmPicture scan_picture(const Input& input, std::uint64_t offset) {
   const std::uint64_t count = picture.shape.width * picture.shape.height * picture.shape.planes;
   const std::uint64_t least_bytes = count * (picture.is_text ? 1 : bytes_of(picture.shape.type));
   input.require(picture.samples_offset, least_bytes);
+  // The format ends a header with one byte, but programs on Windows end it with two.
+  if (!picture.is_text && input.text_up_to(picture.samples_offset - 1, 2) == "\r\n" &&
+      input.holds(picture.samples_offset + 1, least_bytes)) {
+    scanner.take();
+    ++picture.samples_offset;
+  }
   for (std::uint64_t i = 0; picture.is_text && i < count; ++i) {
     if (scanner.number("the sample") <= picture.greatest) continue;
     throw std::runtime_error("sample " + std::to_string(i) +

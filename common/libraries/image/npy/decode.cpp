@@ -1,19 +1,16 @@
 // NumPy's .npy: a Python dictionary such as the following, and then the samples.
 //
 //   {'descr': '<u2', 'fortran_order': False, 'shape': (24, 480, 640), }
-#include "io/decoder.hpp"
+#include "io/array.hpp"
 #include "io/stored_rows.hpp"
+#include "io/stored_types.hpp"
 #include "npy/axes.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 
 namespace img {
 namespace {
-
-constexpr std::string_view axis_letters = "TZCYX";
-enum Axis { time_axis, slice_axis, channel_axis, row_axis, column_axis };
 
 [[noreturn]] void refuse_npy_header(std::string_view key) {
   throw std::runtime_error("the NPY file's header has no valid " + std::string(key));
@@ -39,7 +36,7 @@ std::vector<std::int64_t> parse_shape(std::string_view text) {
     if (error != std::errc()) refuse_npy_header("shape");
     at = end - text.data();
   }
-  if (shape.empty() || shape.size() > axis_letters.size()) {
+  if (shape.empty() || shape.size() > ArrayOrder::letters.size()) {
     throw std::runtime_error("the array has " + std::to_string(shape.size()) +
                              " dimensions, and a picture has 1 to 5");
   }
@@ -67,27 +64,16 @@ class NpyDecoder : public Decoder {
       std::reverse(axes.begin(), axes.end());
     }
 
-    std::array<int, 5> sizes{1, 1, 1, 1, 1};
-    std::uint64_t size_bytes = bytes_of(type);
-    for (std::size_t i = shape.size(); i-- > 0;) {
-      if (shape[i] < 1 || shape[i] > INT32_MAX) {
-        throw std::runtime_error("an array with a side of " + std::to_string(shape[i]) +
-                                 " is no picture");
-      }
-      const std::size_t axis = axis_letters.find(axes[i]);
-      sizes[axis] = shape[i];
-      stride_bytes_[axis] = size_bytes;
-      if (__builtin_mul_overflow(size_bytes, shape[i], &size_bytes)) refuse_too_little_data();
+    array_.emplace(axes, shape);
+    std::uint64_t size_bytes = 0;
+    if (__builtin_mul_overflow(array_->sample_count(), stored_bytes_, &size_bytes)) {
+      refuse_too_little_data();
     }
     input.require(samples_offset_, size_bytes);
-    declare({sizes[column_axis], sizes[row_axis],
-             std::int64_t{sizes[time_axis]} * sizes[slice_axis] * sizes[channel_axis], type,
-             sizes[slice_axis], sizes[time_axis]},
-            options);
-    stored_axes_ = axes;
+    declare(array_->shape(type), options);
     description.layout = axes.back() == 'C' ? Layout::interleaved : Layout::planar;
-    description.photometric =
-        colours ? usual_photometric(sizes[channel_axis], type) : Photometric::min_is_black;
+    description.photometric = colours ? usual_photometric(description.channels_per_slice(), type)
+                                      : Photometric::min_is_black;
     if (input.size() - samples_offset_ > size_bytes) {
       // np.save may be called several times on one open file.
       if (!options.page && !options.series) {
@@ -101,24 +87,27 @@ class NpyDecoder : public Decoder {
   void decode(const Raster& raster) override {
     const int channels = description.channels_per_slice();
     const auto ends_in = [&](std::string_view end) {
-      return Bytes(stored_axes_).has(stored_axes_.size() - end.size(), end);
+      return Bytes(array_->axes()).has(array_->axes().size() - end.size(), end);
     };
     const bool interleaved = ends_in("YXC");
-    if (!interleaved && !ends_in("YX")) return decode_in_any_order(raster);
+    if (stored_bytes_ != raster.sample_bytes() || (!interleaved && !ends_in("YX"))) {
+      return decode_by_windows(raster);
+    }
     const Interval runs = interleaved ? Interval{0, 1} : selection.channels;
     for (int t = selection.frames.first; t < selection.frames.end(); ++t) {
       for (int z = selection.slices.first; z < selection.slices.end(); ++z) {
         for (int c = runs.first; c < runs.end(); ++c) {
-          const Run run{0, 0, description.width, plane_at({t, z, c}), interleaved ? channels : 1};
-          read_rows(input_, {run, description.height, swapped_, offset_of({t, z, c})}, raster);
+          const Run run{0, 0, description.width, array_->plane_at({t, z, c}),
+                        interleaved ? channels : 1};
+          read_rows(input_,
+                    {run, description.height, swapped_, offset_of(array_->index_of({t, z, c}))},
+                    raster);
         }
       }
     }
   }
 
  private:
-  using Position = std::array<int, 5>;
-
   std::string read_header() {
     const std::string preamble = input_.text(0, 12);
     const int version = Bytes(preamble).at(6);
@@ -136,17 +125,19 @@ class NpyDecoder : public Decoder {
   SampleType parse_type(std::string_view text) {
     if (text[0] == '[') throw std::runtime_error("an array of records is not supported");
     const std::string_view code = text.substr(1, text.find(text[0], 1) - 1);
-    for (const SampleType type : sample_types) {
-      if (code.size() != 3 || std::string_view("<>|=").find(code[0]) == std::string_view::npos)
-        break;
-      const char kind = code.substr(1) == "b1" ? 'u' : code[1];
-      if (kind != name_of(type)[0] || code[2] != static_cast<char>('0' + bytes_of(type))) continue;
+    if (code.size() == 3 && std::string_view("<>|=").find(code[0]) != std::string_view::npos) {
       swapped_ = code[0] == (machine_is_little_endian ? '>' : '<');
-      return type;
+      stored_bytes_ = code[2] - '0';
+      std::string delivered(code.substr(1));
+      if (delivered == "b1") delivered = "u1";
+      if (delivered == "f2" || delivered == "i8" || delivered == "u8") delivered[1] = '4';
+      for (const SampleType type : sample_types) {
+        if (delivered == name_of(type)[0] + std::to_string(bytes_of(type))) return type;
+      }
     }
     throw std::runtime_error("NumPy's type " + quoted_excerpt(code) +
-                             " is not supported; save the array with astype() as integers of up "
-                             "to 32 bits, float32 or float64");
+                             " is not supported; save the array with astype() as integers, float32 "
+                             "or float64");
   }
 
   std::string choose_axes(std::string_view header, const std::vector<std::int64_t>& shape,
@@ -155,20 +146,17 @@ class NpyDecoder : public Decoder {
     if (const std::size_t at = header.find(npy_axes_comment);
         axes.empty() && at != std::string_view::npos) {
       header.remove_prefix(at + npy_axes_comment.size());
-      axes = header.substr(0, header.find_first_not_of(axis_letters));
+      axes = header.substr(0, header.find_first_not_of(ArrayOrder::letters));
     }
     if (axes.empty()) axes = evident_axes(shape);
     if (axes.empty()) {
       const std::string outer = std::string("TZ").substr(5 - shape.size());
       throw std::runtime_error("an array of shape " + shape_text(shape) +
                                " may have its channels before its rows or last; `axes=" + outer +
-                               "CYX` or `axes=" + outer + "YXC` settles it");
+                               "CYX` or `axes=" + outer + "YXC` settles it" +
+                               (outer.empty() ? ", and `axes=ZYX` reads it as a volume" : ""));
     }
-    const auto is_valid = [&](char axis) {
-      return axis_letters.find(axis) != std::string_view::npos &&
-             axes.find(axis) == axes.rfind(axis);
-    };
-    if (axes.size() != shape.size() || !std::all_of(axes.begin(), axes.end(), is_valid)) {
+    if (axes.size() != shape.size() || !ArrayOrder::are_valid(axes)) {
       throw std::runtime_error("the axes " + quoted_excerpt(axes) + " do not fit the shape " +
                                shape_text(shape) +
                                ": each dimension needs its own letter of TZCYX");
@@ -176,52 +164,31 @@ class NpyDecoder : public Decoder {
     return axes;
   }
 
-  int plane_at(const Position& at) const {
-    return (at[time_axis] * description.depth + at[slice_axis]) * description.channels_per_slice() +
-           at[channel_axis];
+  std::uint64_t offset_of(std::uint64_t index) const {
+    return samples_offset_ + index * stored_bytes_;
   }
 
-  std::uint64_t offset_of(const Position& at) const {
-    std::uint64_t offset = samples_offset_;
-    for (std::size_t axis = 0; axis < at.size(); ++axis) offset += at[axis] * stride_bytes_[axis];
-    return offset;
-  }
-
-  // As in Fortran's order. The selected samples are visited one by one, in the order of the file.
-  void decode_in_any_order(const Raster& raster) const {
-    constexpr std::uint64_t window_bytes = 1 << 16;
-    const Interval wanted[] = {selection.frames, selection.slices, selection.channels,
-                               selection.rows, selection.columns};
-    const std::size_t sample_bytes = raster.sample_bytes();
-    Position at{};
-    for (std::size_t axis = 0; axis < at.size(); ++axis) at[axis] = wanted[axis].first;
-    const auto advance = [&] {
-      for (auto letter = stored_axes_.rbegin(); letter != stored_axes_.rend(); ++letter) {
-        const std::size_t axis = axis_letters.find(*letter);
-        if (++at[axis] < wanted[axis].end()) return true;
-        at[axis] = wanted[axis].first;
-      }
-      return false;
-    };
-    std::string window;
-    std::uint64_t window_offset = 0;
-    do {
-      const std::uint64_t offset = offset_of(at);
-      if (offset + sample_bytes > window_offset + window.size()) {
-        window_offset = offset;
-        window = input_.text_up_to(offset, window_bytes);
-      }
-      char* const sample = &window[offset - window_offset];
-      if (swapped_) std::reverse(sample, sample + sample_bytes);
-      raster.put({at[row_axis], at[column_axis], 1, plane_at(at), 1}, sample);
-    } while (advance());
+  // For Fortran's order and the like, and for samples that are delivered in another type.
+  void decode_by_windows(const Raster& raster) const {
+    constexpr std::uint64_t window_samples = 1 << 14;
+    const Buffer stored = make_buffer(window_samples * stored_bytes_);
+    const Buffer converted = make_buffer(window_samples * raster.sample_bytes());
+    array_->read(raster, [&](std::uint64_t first) {
+      const std::uint64_t count = std::min(window_samples, array_->sample_count() - first);
+      input_.read(offset_of(first), count * stored_bytes_, stored.get());
+      if (swapped_) swap_bytes(stored.get(), count * stored_bytes_, stored_bytes_);
+      if (stored_bytes_ == raster.sample_bytes())
+        return ArrayOrder::Window{first, count, stored.get()};
+      convert_to_32_bits(stored.get(), count, description.sample_type, converted.get());
+      return ArrayOrder::Window{first, count, converted.get()};
+    });
   }
 
   const Input& input_;
   std::uint64_t samples_offset_ = 0;
+  std::size_t stored_bytes_ = 0;  // of one sample
   bool swapped_ = false;
-  std::string stored_axes_;  // the slowest first
-  std::array<std::uint64_t, 5> stride_bytes_{};
+  std::optional<ArrayOrder> array_;
 };
 
 }  // namespace

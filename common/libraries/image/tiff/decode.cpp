@@ -18,6 +18,39 @@ class TiffDecoder : public Decoder {
   TiffDecoder(const Input& input, const ReadOptions& options)
       : file_(input, options.page), neighbours_(input.path()) {
     options.page ? choose_page(options) : choose_stack(options);
+    stack_.array ? open_array(options) : open_planes(options);
+
+    description.pages = lacks_directories() ? stack_.planes() : file_.pages.size();
+    description.series = stack_.series;
+    notes.insert(notes.end(), stack_.notes.begin(), stack_.notes.end());
+    if (file_.has_previews) notes.emplace_back("thumbnails and overviews are not read");
+    if (file_.has_mask) notes.emplace_back("the mask of valid pixels is not read");
+    has_other_pictures = has_other_pictures || file_.has_mask;
+  }
+
+  void decode(const Raster& raster) override {
+    if (stack_.array) return decode_array(raster);
+    if (first_of_piece_) return read_planes(file_.input(), *first_of_piece_, description, raster);
+    const std::vector<StoredRows> pieces = planes_in_one_piece_each();
+    if (!pieces.empty()) return read_in_bands(file_.input(), pieces, raster);
+    for (const Place& place : pages_) {
+      with_file_of(place, [&](TiffFile& file) {
+        for (const StoredRows& rows : place.rows) read_rows(file.input(), rows, raster);
+        if (place.rows.empty())
+          TiffPage(file, offset_of(place, file)).decode(raster, place.first_plane);
+      });
+    }
+  }
+
+ private:
+  struct Place {
+    std::int64_t page = 0;
+    const Stack::Span* elsewhere = nullptr;
+    int first_plane = 0;
+    std::vector<StoredRows> rows{};  // if it is read without libtiff
+  };
+
+  void open_planes(const ReadOptions& options) {
     check_choice("slice", options.slice.value_or(0), stack_.slices);
     check_choice("frame", options.frame.value_or(0), stack_.frames);
     first_ = place_of(0, options.slice.value_or(0), options.frame.value_or(0));
@@ -35,33 +68,50 @@ class TiffDecoder : public Decoder {
     });
     if (!find_planes_in_one_piece(*raw_format)) find_selected_pages(*raw_format, options.max_bytes);
     if (!options.page) check_for_unexplained_pages(options);
-
-    description.pages = lacks_directories() ? stack_.planes() : file_.pages.size();
-    description.series = stack_.series;
-    notes.insert(notes.end(), stack_.notes.begin(), stack_.notes.end());
-    if (file_.has_previews) notes.emplace_back("thumbnails and overviews are not read");
-    if (file_.has_mask) notes.emplace_back("the mask of valid pixels is not read");
-    has_other_pictures = has_other_pictures || file_.has_mask;
   }
 
-  void decode(const Raster& raster) override {
-    if (first_of_piece_) return read_planes(file_.input(), *first_of_piece_, description, raster);
-    for (const Place& place : pages_) {
-      with_file_of(place, [&](TiffFile& file) {
-        for (const StoredRows& rows : place.rows) read_rows(file.input(), rows, raster);
-        if (place.rows.empty())
-          TiffPage(file, offset_of(place, file)).decode(raster, place.first_plane);
-      });
+  void open_array(const ReadOptions& options) {
+    page_shape_ = TiffPage(file_, file_.pages[0]).shape();
+    const std::uint64_t page_samples = page_shape_.width * page_shape_.height;
+    const std::uint64_t pages = stack_.array->sample_count() / page_samples;
+    if (page_shape_.planes > 1 || pages != file_.pages.size() ||
+        pages * page_samples != stack_.array->sample_count()) {
+      refuse_description("has a shape that does not fit its pages");
     }
+    declare(stack_.array->shape(page_shape_.type), options);
+    page_shape_.require_at_most(std::max(options.max_bytes, working_bytes));
+    for (std::size_t i = 0; i < pages; ++i) {
+      check_page(i, file_, file_.pages[i], options.max_bytes);
+    }
+    Stack axes = stack_;
+    axes.channels = description.channels_per_slice();
+    describe_from_tags(file_.directory(file_.pages[0]), TiffPage(file_, file_.pages[0]).pixels(),
+                       axes, description, notes);
   }
 
- private:
-  struct Place {
-    std::int64_t page = 0;
-    const Stack::Span* elsewhere = nullptr;
-    int first_plane = 0;
-    std::vector<StoredRows> rows{};  // if it is read without libtiff
-  };
+  void decode_array(const Raster& raster) {
+    const Description page{static_cast<int>(page_shape_.width),
+                           static_cast<int>(page_shape_.height), 1, page_shape_.type};
+    const Buffer samples = make_buffer(page.size_bytes());
+    stack_.array->read(raster, [&](std::uint64_t index) {
+      const std::uint64_t number = index / page.sample_count();
+      TiffPage(file_, file_.pages[number]).decode(Raster(page, samples.get()), 0);
+      return ArrayOrder::Window{number * page.sample_count(), page.sample_count(), samples.get()};
+    });
+  }
+
+  // Empty unless every selected plane is uncompressed, in one piece, and in this file.
+  std::vector<StoredRows> planes_in_one_piece_each() const {
+    std::vector<StoredRows> found;
+    for (const Place& place : pages_) {
+      if (place.elsewhere != nullptr || place.rows.empty()) return {};
+      for (const StoredRows& rows : place.rows) {
+        if (rows.count != page_shape_.height) return {};
+        found.push_back(rows);
+      }
+    }
+    return found;
+  }
 
   Stack described_stack(int series) const {
     const TiffDirectory first = file_.directory(file_.pages[0]);
@@ -180,7 +230,8 @@ class TiffDecoder : public Decoder {
           Place& place = pages_.emplace_back(place_of(c, z, t));
           place.first_plane = ((t * stack_.slices + z) * stack_.channels + c) * samples;
           with_directory_of(place, [&](TiffFile& file, const TiffDirectory& directory) {
-            check_page(place, file, directory, raw_format, max_bytes);
+            find_rows(place, directory, raw_format);
+            if (place.rows.empty()) check_page(place.page, file, directory.offset(), max_bytes);
             if (std::exchange(first_of_channel, false)) tables.push_back(colour_map_of(directory));
           });
         }
@@ -196,15 +247,18 @@ class TiffDecoder : public Decoder {
               [&](const Place& a, const Place& b) { return file_order(a) < file_order(b); });
   }
 
-  void check_page(Place& place, TiffFile& file, const TiffDirectory& directory,
-                  const RawPageFormat& raw_format, std::uint64_t max_bytes) {
+  void find_rows(Place& place, const TiffDirectory& directory,
+                 const RawPageFormat& raw_format) const {
     place.rows = lacks_directories() && place.page > 0
                      ? raw_format.rows_after(directory, place.page, place.first_plane)
                      : raw_format.rows_of(directory, place.first_plane);
-    if (!place.rows.empty()) return;
-    TiffPage page(file, directory.offset());
+  }
+
+  void check_page(std::int64_t number, TiffFile& file, std::uint64_t offset,
+                  std::uint64_t max_bytes) const {
+    TiffPage page(file, offset);
     if (shape_text(page.shape()) != shape_text(page_shape_)) {
-      throw std::runtime_error("page " + std::to_string(place.page) + " has " +
+      throw std::runtime_error("page " + std::to_string(number) + " has " +
                                shape_text(page.shape()) + ", but page " +
                                std::to_string(first_.page) + " has " + shape_text(page_shape_) +
                                "; `page=N` reads one page alone");

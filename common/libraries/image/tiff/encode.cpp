@@ -5,9 +5,10 @@
 #include "tiff/tags_write.hpp"
 
 #include <fcntl.h>
-#include <zlib.h>
+#include <libdeflate.h>
 
 #include <algorithm>
+#include <memory>
 #include <stdexcept>
 #include <tuple>
 
@@ -33,6 +34,11 @@ class TiffEncoder {
     pages_.strip_offsets.resize(pages_.count * pages_.strips_each);
     pages_.strip_bytes.resize(pages_.strip_offsets.size());
     pages_.big_tiff = plan.big_tiff;
+    if (!plan.compress) return;
+    // On a camera's noise, higher levels take several times as long to save a few per cent.
+    compressor_.reset(libdeflate_alloc_compressor(1));
+    if (!compressor_) throw std::bad_alloc();
+    packed_.resize(libdeflate_zlib_compress_bound(compressor_.get(), strip_rows_ * row_bytes_));
   }
 
   Features add_tags() {
@@ -50,8 +56,7 @@ class TiffEncoder {
   void write(int descriptor, std::vector<std::string>& losses) {
     std::uint64_t offset = pages_.size_bytes();
     const std::uint64_t most_bytes =
-        plan_.compress ? pages_.strip_bytes.size() * compressBound(strip_rows_ * row_bytes_)
-                       : picture_.size_bytes();
+        plan_.compress ? pages_.strip_bytes.size() * packed_.size() : picture_.size_bytes();
     if (!pages_.big_tiff && offset + most_bytes + alignment_bytes > UINT32_MAX) {
       go_past_4_gib(losses);
       offset = pages_.size_bytes();
@@ -97,19 +102,14 @@ class TiffEncoder {
     }
   }
 
-  // With no predictor, which ImageJ 1.53 would ignore. On a camera's noise, zlib's default level
-  // takes several times as long to save 3%. Returns the size in bytes.
+  // With no predictor, which ImageJ 1.53 would ignore. Returns the size in bytes.
   std::size_t write_deflated(const Sink& sink, const StoredRows& rows) {
     plain_.clear();
     write_rows([&](const void* bytes,
                    std::size_t count) { plain_.append(static_cast<const char*>(bytes), count); },
                rows, raster_);
-    uLongf size_bytes = compressBound(plain_.size());
-    packed_.resize(size_bytes);
-    if (compress2(packed_.data(), &size_bytes, reinterpret_cast<const Bytef*>(plain_.data()),
-                  plain_.size(), Z_BEST_SPEED) != Z_OK) {
-      throw std::bad_alloc();  // the only failure that a buffer of this size leaves
-    }
+    const std::size_t size_bytes = libdeflate_zlib_compress(
+        compressor_.get(), plain_.data(), plain_.size(), packed_.data(), packed_.size());
     sink(packed_.data(), size_bytes);
     return size_bytes;
   }
@@ -122,7 +122,9 @@ class TiffEncoder {
   int strip_rows_ = 0;
   TiffPages pages_;
   std::string plain_;
-  std::vector<Bytef> packed_;
+  std::vector<std::uint8_t> packed_;  // has room for any strip
+  std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor_{
+      nullptr, libdeflate_free_compressor};
 };
 
 }  // namespace

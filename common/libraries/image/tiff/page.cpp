@@ -1,5 +1,7 @@
 #include "tiff/page.hpp"
 
+#include <img/samples.hpp>
+
 #include <algorithm>
 
 namespace img {
@@ -31,7 +33,9 @@ std::uint64_t best_ratio(int compression) {
 }  // namespace
 
 TiffPage::TiffPage(TiffFile& file, std::uint64_t offset)
-    : tiff_(select_directory(file.handle(), offset)),
+    : file_(file),
+      offset_(offset),
+      tiff_(select_directory(file.handle(), offset)),
       pixels_(tiff_),
       compression_(tiff_.field<std::uint16_t>(TIFFTAG_COMPRESSION).value_or(COMPRESSION_NONE)),
       tiled_(tiff_.call(TIFFIsTiled) != 0) {
@@ -93,17 +97,48 @@ void TiffPage::check_complete(const Input& input, std::uint64_t max_bytes) {
   if (through_rgba_) shape_.require_at_most(std::max(max_bytes, working_bytes));
   const std::uint64_t ratio = best_ratio(compression_) * (through_rgba_ ? 3 : 1);
   for_each_block([&](const Block& block) {
+    if (is_unwritten(block)) {
+      value_of_unwritten(block);
+      return;
+    }
     const std::uint64_t offset = tiff_.call(TIFFGetStrileOffset, block.index);
     const std::uint64_t stored_bytes = tiff_.call(TIFFGetStrileByteCount, block.index);
     // libtiff makes up an uncompressed block's length where it finds it implausible.
     if (ratio == 1) input.require(offset, block.size_bytes);
     input.require(offset, ratio == 1 ? 0 : stored_bytes);
     if (compression_ == COMPRESSION_OJPEG) return;  // whose data may be elsewhere
-    if (offset == 0 || stored_bytes == 0 ||
-        (ratio != 0 && block.size_bytes / ratio > stored_bytes)) {
+    if (stored_bytes == 0 || (ratio != 0 && block.size_bytes / ratio > stored_bytes)) {
       refuse_too_little_data();
     }
   });
+}
+
+bool TiffPage::is_unwritten(const Block& block) const {
+  return compression_ != COMPRESSION_OJPEG && tiff_.call(TIFFGetStrileOffset, block.index) == 0;
+}
+
+// In a sparse GeoTIFF, GDAL leaves out the blocks that hold only nodata, or only 0 if there is no
+// such value. In any other file, such a block means that the writer was interrupted.
+double TiffPage::value_of_unwritten(const Block& block) {
+  if (!directory_) directory_.emplace(file_.directory(offset_));
+  const auto has = [&](std::uint16_t tag) { return directory_->count(tag) > 0; };
+  const bool from_gdal = has(tiff_tag::gdal_nodata) || has(tiff_tag::geo_keys) ||
+                         has(tiff_tag::pixel_scale) || has(tiff_tag::transformation);
+  if (!from_gdal || through_rgba_ || pixels_.bits == 1 ||
+      block.index >= directory_->count(tiled_ ? TIFFTAG_TILEOFFSETS : TIFFTAG_STRIPOFFSETS)) {
+    throw std::runtime_error(std::string("the file holds too little data: ") +
+                             (tiled_ ? "tile " : "strip ") + std::to_string(block.index) +
+                             " was never written");
+  }
+  return parse_number(directory_->text(tiff_tag::gdal_nodata)).value_or(0);
+}
+
+void TiffPage::fill(const Block& block, Run run, const Raster& raster) {
+  const std::vector<double> values(std::size_t{1} * run.pixels * run.channels,
+                                   value_of_unwritten(block));
+  const Buffer row = make_buffer(raster.size_bytes(run));
+  convert_samples(values.data(), SampleType::float64, row.get(), pixels_.type, values.size());
+  for (; run.y < block.y + block.rows; ++run.y) raster.put(run, row.get());
 }
 
 void TiffPage::read_block(const Block& block, std::uint8_t* out) {
@@ -128,6 +163,7 @@ void TiffPage::decode(const Raster& raster, int first_plane) {
   for_each_block([&](const Block& block) {
     Run run{block.y, block.x, block.columns, first_plane + block.plane, channels};
     if (!raster.wants(run, block.rows)) return;
+    if (is_unwritten(block)) return fill(block, run, raster);
     std::uint8_t* const place = as_stored && !tiled_ ? raster.contiguous(run, block.rows) : nullptr;
     if (place != nullptr) return read_block(block, place);
     if (!by_rows) read_block(block, stored.get());

@@ -32,9 +32,14 @@ class TiffPage {
   };
   template <typename Visit>
   void for_each_block(const Visit& visit) const;
+  bool is_unwritten(const Block& block) const;
+  double value_of_unwritten(const Block& block);
+  void fill(const Block& block, Run run, const Raster& raster);
   void read_block(const Block& block, std::uint8_t* out);
   void decode_through_rgba(const Raster& raster, int first_plane);
 
+  TiffFile& file_;
+  std::uint64_t offset_;
   TiffHandle& tiff_;
   TiffPixels pixels_;
   Shape shape_;
@@ -44,6 +49,7 @@ class TiffPage {
   std::int64_t block_width_ = 0;
   std::int64_t block_height_ = 0;
   std::uint64_t block_row_bytes_ = 0;
+  std::optional<TiffDirectory> directory_;  // read for the first unwritten block
 };
 
 }  // namespace img

@@ -1,9 +1,9 @@
 #include "tiff/pixels.hpp"
 
 #include "io/encoder.hpp"
+#include "io/stored_types.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <cstring>
 #include <stdexcept>
 
@@ -14,26 +14,13 @@ namespace {
   throw std::runtime_error("a TIFF with " + feature + " is not supported");
 }
 
-// Of up to 16 bits. libtiff has put those of 16 in the machine's order; others start at the top.
+// Of fewer than 16 bits, starting at the top of a byte.
 std::uint16_t packed_sample(const std::uint8_t* row, std::size_t index, int bits) {
   std::uint16_t value = 0;
-  if (bits == 16) {
-    std::memcpy(&value, row + 2 * index, 2);
-    return value;
-  }
   for (std::size_t bit = index * bits; bit < (index + 1) * bits; ++bit) {
     value = value << 1 | (row[bit / 8] >> (7 - bit % 8) & 1);
   }
   return value;
-}
-
-float from_half(std::uint16_t half) {
-  const int exponent = half >> 10 & 31;
-  const int fraction = half & 1023;
-  float size = std::ldexp(static_cast<float>(fraction + (exponent == 0 ? 0 : 1024)),
-                          std::max(exponent, 1) - 25);
-  if (exponent == 31) size = fraction == 0 ? HUGE_VALF : NAN;
-  return half >> 15 ? -size : size;
 }
 
 }  // namespace
@@ -77,10 +64,11 @@ void TiffPixels::choose_type(int sample_format) {
     if (!found) unsupported(kind + std::to_string(bits) + " samples");
     return *found;
   };
+  const int integer_bits = bits == 64 ? 32 : bits;
   if (sample_format == SAMPLEFORMAT_UINT || sample_format == SAMPLEFORMAT_VOID) {
-    type = named("uint", bits >= 1 && bits <= 16 ? (bits + 7) / 8 * 8 : bits);
+    type = named("uint", bits >= 1 && bits <= 16 ? (bits + 7) / 8 * 8 : integer_bits);
   } else if (sample_format == SAMPLEFORMAT_INT) {
-    type = named("int", bits);
+    type = named("int", integer_bits);
   } else if (sample_format == SAMPLEFORMAT_IEEEFP) {
     type = named("float", bits == 16 ? 32 : bits);
   } else {
@@ -119,12 +107,10 @@ void TiffPixels::unpack(const std::uint8_t* stored, std::size_t pixels, int plan
     }
     return;
   }
+  if (bytes_of(type) == 4) return convert_to_32_bits(stored, pixels * stored_channels(), type, out);
   for (std::size_t i = 0; i < pixels * stored_channels(); ++i) {
     const std::uint16_t value = packed_sample(stored, i, bits);
-    if (is_floating(type)) {
-      const float widened = from_half(value);
-      std::memcpy(out + i * sizeof widened, &widened, sizeof widened);
-    } else if (bits > 8) {
+    if (bits > 8) {
       std::memcpy(out + i * sizeof value, &value, sizeof value);
     } else {
       const bool invert = inverted_ && plane == 0 && i % stored_channels() == 0;

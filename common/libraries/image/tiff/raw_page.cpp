@@ -49,7 +49,7 @@ std::vector<StoredRows> RawPageFormat::rows_of(const TiffDirectory& directory,
     const int plane = first_plane + strip / strips_per_plane;
     const int y = strip % strips_per_plane * strip_rows;
     const int rows = std::min(strip_rows, height - y);
-    if (offsets[strip] == 0) refuse_too_little_data();
+    if (offsets[strip] == 0) return {};  // it was never written
     directory.file().require(offsets[strip], rows * row_bytes);
     if (y > 0 && offsets[strip] == found.back().offset + found.back().count * row_bytes) {
       found.back().count += rows;

@@ -11,57 +11,6 @@ namespace {
 
 constexpr auto not_found = std::string_view::npos;
 
-// What follows `start`, up to any of `ends`.
-std::optional<std::string_view> after(std::string_view text, std::string_view start,
-                                      const char* ends) {
-  const std::size_t found = text.find(start);
-  if (found == not_found) return std::nullopt;
-  text.remove_prefix(found + start.size());
-  return text.substr(0, text.find_first_of(ends));
-}
-
-std::vector<int> tifffile_shape(std::string_view text) {
-  std::vector<int> sizes;
-  for (std::string_view rest = after(text, "\"shape\": [", "]").value_or(""); !rest.empty();) {
-    const std::size_t end = std::min(rest.find(", "), rest.size());
-    sizes.push_back(parse_count("shape", rest.substr(0, end)));
-    rest.remove_prefix(std::min(end + 2, rest.size()));
-  }
-  return sizes;
-}
-
-// {"shape": [5, 24, 480, 640], "axes": "ZCYX"}. Any axis but C and T counts among the slices.
-std::optional<Stack> parse_tifffile(std::string_view text, const StackContext& context) {
-  const std::string_view axes = after(text, "\"axes\": \"", "\"").value_or("");
-  if (axes.empty() && text.find("\"truncated\": true") == not_found) return std::nullopt;
-  // The last sizes are those within a page.
-  std::vector<int> sizes = tifffile_shape(text);
-  const double page_samples = 1.0 * context.first_page.integer(TIFFTAG_IMAGEWIDTH, 0) *
-                              context.first_page.integer(TIFFTAG_IMAGELENGTH, 0) *
-                              context.samples_per_pixel();
-  double inside = 1;
-  for (; inside < page_samples && !sizes.empty(); sizes.pop_back()) inside *= sizes.back();
-  if (inside != page_samples) return std::nullopt;
-
-  Stack stack;
-  stack.order.clear();
-  for (std::size_t i = sizes.size(); i-- > 0;) {
-    if (sizes[i] == 1) continue;
-    const char axis = i < axes.size() && (axes[i] == 'C' || axes[i] == 'T') ? axes[i] : 'Z';
-    int& size = axis == 'C' ? stack.channels : axis == 'T' ? stack.frames : stack.slices;
-    if (size == 1) stack.order += axis;
-    if (stack.order.back() != axis || __builtin_mul_overflow(size, sizes[i], &size)) {
-      return std::nullopt;
-    }
-  }
-  for (const char axis : {'C', 'Z', 'T'}) {
-    if (stack.order.find(axis) == not_found) stack.order += axis;
-  }
-  stack.may_lack_directories = true;
-  // A program that appends one page at a time describes only that page.
-  return stack.planes() > 1 ? std::optional(stack) : std::nullopt;
-}
-
 bool is_imagej(std::string_view text) {
   return text.rfind("ImageJ=", 0) == 0 || text.rfind("SCIFIO=", 0) == 0;
 }
@@ -87,14 +36,15 @@ Stack plain_stack(const std::string& text, const StackContext& context) {
   return plain;
 }
 
-bool has_own_tifffile_keys(std::string_view text) {
-  if (text.find("\"shape\": [") == not_found) return false;
-  const int known =
-      1 + (text.find("\"axes\":") != not_found) + (text.find("\"truncated\":") != not_found);
-  return std::count(text.begin(), text.end(), ':') > known;
-}
-
 }  // namespace
+
+std::optional<std::string_view> text_after(std::string_view text, std::string_view start,
+                                           const char* ends) {
+  const std::size_t found = text.find(start);
+  if (found == not_found) return std::nullopt;
+  text.remove_prefix(found + start.size());
+  return text.substr(0, text.find_first_of(ends));
+}
 
 int StackContext::samples_per_pixel() const {
   return std::clamp<std::uint64_t>(first_page.integer(TIFFTAG_SAMPLESPERPIXEL, 1), 1, 65535);
@@ -104,7 +54,7 @@ int imagej_image_count(const TiffDirectory& first_page) {
   for (const int occurrence : {0, 1}) {
     const std::string text = first_page.text(TIFFTAG_IMAGEDESCRIPTION, occurrence);
     if (is_imagej(text))
-      return parse_count("images", after(text, "\nimages=", "\r\n").value_or("0"));
+      return parse_count("images", text_after(text, "\nimages=", "\r\n").value_or("0"));
   }
   return 0;
 }
@@ -170,9 +120,7 @@ Stack parse_stack(const StackContext& context) {
       text.rfind('{', 0) == 0 ? parse_tifffile(text, context)
                               : parse_ome(text, context, metadata_of_second_description(context));
   Stack found = stack ? *std::move(stack) : plain_stack(text, context);
-  if (has_own_tifffile_keys(text)) {
-    found.notes.emplace_back("tifffile's metadata other than the shape and the axes is not read");
-  }
+  note_unread_tifffile_metadata(text, context, found);
   return found;
 }
 

@@ -1,6 +1,7 @@
 // What a TIFF's pages mean. ImageJ, OME and tifffile each say so in the first page's description.
 #pragma once
 
+#include "io/array.hpp"
 #include "tiff/file.hpp"
 
 #include <img/description.hpp>
@@ -28,6 +29,9 @@ struct Stack {
   // Past 4 GiB, ImageJ writes a single directory, and further pages straight after the first one's
   // samples. MetaMorph always does, and tifffile may.
   bool may_lack_directories = false;
+
+  // If a page is not a plane, but a piece of this array. Each page then counts as a slice above.
+  std::optional<ArrayOrder> array{};
 
   int series = 1;  // the images that the description has, of which this is one
 
@@ -62,6 +66,11 @@ Stack parse_stack(const StackContext& context);
 Stack parse_imagej(std::string_view text, const StackContext& context);
 int imagej_image_count(const TiffDirectory& first_page);  // 0 if it states none
 
+// Nothing if the text does not say what the pages are.
+std::optional<Stack> parse_tifffile(std::string_view text, const StackContext& context);
+void note_unread_tifffile_metadata(std::string_view text, const StackContext& context,
+                                   Stack& stack);
+
 // Nothing for a text of any other kind. `base` has what a second description gave.
 std::optional<Stack> parse_ome(std::string_view xml, const StackContext& context, Metadata base);
 std::string ome_uuid(std::string_view xml);
@@ -71,5 +80,9 @@ bool is_structured_description(std::string_view text);
 
 [[noreturn]] void refuse_description(const std::string& fault);
 int parse_count(std::string_view name, std::string_view digits);
+
+// What follows `start`, up to any of `ends`.
+std::optional<std::string_view> text_after(std::string_view text, std::string_view start,
+                                           const char* ends);
 
 }  // namespace img

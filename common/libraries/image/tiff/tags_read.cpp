@@ -117,6 +117,20 @@ void remember_style(const TiffPixels& pixels, const Stack& stack, Description& p
   style = pixels.separate_planes ? TiffStyle::planar_page : TiffStyle::interleaved_page;
 }
 
+// A page of one bit arrives as it looks, so its nodata value must change with its samples.
+std::optional<double> nodata_from(const TiffDirectory& page, const TiffPixels& pixels,
+                                  std::vector<std::string>& notes) {
+  const std::optional<double> stated = parse_number(page.text(tiff_tag::gdal_nodata));
+  if (!stated || pixels.bits > 1) return stated;
+  if (*stated != 0 && *stated != 1) return std::nullopt;  // no sample has it
+  const std::uint64_t meaning = page.integer(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
+  if (meaning == PHOTOMETRIC_PALETTE) {
+    notes.emplace_back("the nodata value is not read, because the samples become colours");
+    return std::nullopt;
+  }
+  return (*stated == 1) == (meaning == PHOTOMETRIC_MINISWHITE) ? 0 : 255;
+}
+
 }  // namespace
 
 ColourTable colour_map_of(const TiffDirectory& page) {
@@ -154,7 +168,7 @@ void describe_from_tags(const TiffDirectory& page, const TiffPixels& pixels, con
   Metadata& metadata = picture.metadata;
   try {
     metadata.geotiff = geotiff_from(page);
-    metadata.nodata = parse_number(page.text(tiff_tag::gdal_nodata));
+    metadata.nodata = nodata_from(page, pixels, notes);
     read_gdal_items(page, one_page ? pixels.channels : 0, metadata);
     const std::string profile = page.bytes(TIFFTAG_ICCPROFILE);
     metadata.icc_profile.assign(profile.begin(), profile.end());

@@ -14,13 +14,14 @@ library(fmt FIND fmt LINK fmt::fmt INCLUDE fmt/format.h TEST [[fmt::format("{}",
 library(jpeg FIND JPEG LINK JPEG::JPEG INCLUDE cstdio jpeglib.h TEST "jpeg_std_error(new jpeg_error_mgr)")
 library(json FIND nlohmann_json LINK nlohmann_json::nlohmann_json
   INCLUDE nlohmann/json_fwd.hpp TEST "sizeof(nlohmann::ordered_json*) > 0")
+library(libdeflate FIND LibDeflate LINK LibDeflate::LibDeflate
+  INCLUDE libdeflate.h TEST "libdeflate_alloc_compressor(1)")
 library(libdw FIND LibDw LINK LibDw::LibDw INCLUDE elfutils/libdw.h TEST "dwarf_errno() == 0")
 library(opencl FIND OpenCL LINK OpenCL::OpenCL INCLUDE CL/cl.h TEST "clFinish(nullptr) != CL_SUCCESS")
 library(png FIND PNG LINK PNG::PNG INCLUDE png.h TEST "png_access_version_number() > 0")
 library(pugixml FIND pugixml LINK pugixml::pugixml
   INCLUDE pugixml.hpp TEST [[pugi::xml_document().load_string("<a/>")]])
 library(tiff FIND TIFF 4.3 LINK TIFF::TIFF INCLUDE tiffio.h TEST "TIFFGetVersion()")
-library(zlib FIND ZLIB LINK ZLIB::ZLIB INCLUDE zlib.h TEST "zlibVersion()")
 
 library(opencl-cpu FIND OpenCL LINK OpenCL::OpenCL INCLUDE CL/cl.h TEST [[[] {
   cl_platform_id platforms[32] = {};

@@ -179,3 +179,24 @@ TEST_CASE("a bare CSV is split into channels on request, and tells what was pass
   CHECK(img::Reader(scratch.holding("Title\n\nvalue\n1\n2\n")).notes() ==
         std::vector<std::string>{"lines 1 to 3 are taken for a title or header"});
 }
+
+TEST_CASE("empty cells around the numbers of a CSV are named, since they may be missing values") {
+  const auto notes = [](const std::string& text) {
+    return sys::join(img::Reader(Scratch().holding(text)).notes(), "\n");
+  };
+  CHECK_MENTIONS(notes(",,,,\n,1,2,3,\n,4,5,6,\n,,,,\n"),
+                 "(top, bottom, left, right) are left out");
+  CHECK_MENTIONS(notes("1;2;3\r\n4;5;6\r\n;;\r\n"), "(bottom)");
+  CHECK(notes("\n1,2,3\n4,5,6\n\n").empty());
+  CHECK(notes(" 1 2 3 \n 4 5 6 \n").empty());
+}
+
+TEST_CASE("a CSV that states its shape has no row that could be a header or a gap") {
+  const auto stating = [](int width, int height, const std::string& rows) {
+    return matrix(
+        fmt::format("# width={} height={} channels=1 type=float64\n{}", width, height, rows));
+  };
+  CHECK(stating(4, 2, "0,1,2,3\n4.5,5,6,7\n") == "0 1 2 3 / 4.5 5 6 7");
+  CHECK(stating(2, 3, "1,5\nnan,nan\n2,234\n") == "1 5 / nan nan / 2 234");
+  CHECK(stating(1, 3, "nan\n1.234\n-inf\n") == "nan / 1.234 / -inf");
+}

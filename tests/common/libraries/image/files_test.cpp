@@ -283,6 +283,11 @@ TEST_CASE("a write goes through a link, keeps permissions, and replaces only a f
   CHECK(fs::status(scratch.path()).permissions() ==
         (fs::perms::owner_read | fs::perms::owner_write));
 
+  fs::create_symlink("not_yet.png", scratch.path("ahead.png"));
+  img::write(scratch.path("ahead.png"), image);
+  CHECK(fs::is_symlink(scratch.path("ahead.png")));
+  CHECK(img::read<std::uint8_t>(scratch.path("not_yet.png")) == image);
+
   REQUIRE(mkfifo(scratch.path("pipe.png").c_str(), 0600) == 0);
   CHECK_MENTIONS(failure_of([&] { img::write(scratch.path("pipe.png"), image); }),
                  "not an ordinary");

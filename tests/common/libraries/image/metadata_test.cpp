@@ -112,7 +112,7 @@ TEST_CASE("metadata that does not fit the picture is left out and named") {
   result.metadata.comment = "Latin-1 \xb5m";
   const std::string losses = sys::join(write_zeros(Scratch().path("a.ome.tif"), result), "\n");
   CHECK_MENTIONS(losses, "channel names are not written, because there are 2 where 1 are needed");
-  CHECK_MENTIONS(losses, "65535 is not a uint8");
+  CHECK_MENTIONS(losses, "65535 does not fit in uint8");
   CHECK_MENTIONS(losses, "the comment is not written, because it is not plain text in UTF-8");
 }
 

@@ -8,6 +8,8 @@ TEST_CASE("PGM and PPM are read as text or binary, with comments and any white s
   };
   CHECK(read("P5 2 1 255 \n#") == std::vector{10, 35});
   CHECK(read("P5\r\n# by GIMP\r\n2\t1 # wide\n255\n\0\xff\n"s) == std::vector{0, 255});
+  CHECK(read("P5\r\n2 1\r\n255\r\n\1 ") == std::vector{1, 32});
+  CHECK(read("P5\r2 1\r255\r\n\1") == std::vector{10, 1});
   CHECK(read("P5\n1 1\n65535\n\1\2") == std::vector{258});
   CHECK(read("P6\n1 1\n256\n\0\1\0\2\1\0"s) == std::vector{1, 2, 256});
   CHECK(read("P2\n2 2\n1000\n1 20\n# half way\n300 1000") == std::vector{1, 20, 300, 1000});
@@ -38,7 +40,8 @@ TEST_CASE("a Netpbm file that is wrong, or has several pictures, is refused with
       {"P5\n2 x\n255\n", "the height at byte 5 is not a whole number"},
       {"P5\n1 1\n65536\nab", "must be 1 to 65535"},
       {"P2\n2 1\n9\n1 10\n", "sample 1 is above"},
-      {"P5\n1 1\n255\r\nab", "more data follows at byte 12"},
+      {"P5\n1 1\n255\nabc", "more data follows at byte 12"},
+      {"P5\n1 1\n255\nab", "more data follows at byte 12"},
       {"P5 1 1 255 aP5 2 1 255 bc", "2 separate pictures; `page=N`"},
   };
   for (const auto& refused : cases) {

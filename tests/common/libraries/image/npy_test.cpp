@@ -38,6 +38,7 @@ TEST_CASE("an array's axes are taken from its shape only where that leaves no do
        {npy_file("(7, 7, 5)", 245), npy_file("(3, 7, 3)", 63), npy_file("(5, 5, 9)", 225)}) {
     CHECK_MENTIONS(npy_shape(doubtful), "`axes=CYX` or `axes=YXC` settles it");
   }
+  CHECK_MENTIONS(npy_shape(npy_file("(7, 7, 5)", 245)), "`axes=ZYX` reads it as a volume");
   CHECK(npy_shape(npy_file("(7, 7, 5)", 245), "YXC") == "1 1 5 7 7");
   CHECK(npy_shape(npy_file("(7, 7, 5)", 245), "TYX") == "7 1 1 7 5");
   for (const char* axes : {"YX", "YYX", "QYX"}) {
@@ -46,8 +47,8 @@ TEST_CASE("an array's axes are taken from its shape only where that leaves no do
 }
 
 TEST_CASE("an array that is no picture is refused with the cause") {
-  CHECK_MENTIONS(npy_shape(npy_file("(2, 2)", 32, "'<i8'")),
-                 "\"<i8\" is not supported; save the array with astype()");
+  CHECK_MENTIONS(npy_shape(npy_file("(2, 2)", 32, "'<c8'")),
+                 "\"<c8\" is not supported; save the array with astype()");
   CHECK_MENTIONS(npy_shape(npy_file("(2, 2)", 32, "'|O'")), "\"|O\" is not supported");
   CHECK_MENTIONS(npy_shape(npy_file("(2,)", 8, "[('a', '<f4')]")), "array of records");
   CHECK_MENTIONS(npy_shape(npy_file("()", 1)), "0 dimensions");

@@ -105,3 +105,21 @@ TEST_CASE("the resolution survives in every format that has one") {
   CHECK(static_cast<float>(found.y_pixels_per_unit) == 2500);
   CHECK(found.unit == img::Resolution::Unit::centimetre);
 }
+
+TEST_CASE("planes that are several bands of rows high are interleaved whole") {
+  const Scratch scratch;
+  img::Description shape{301, 130, 6, img::SampleType::uint16};
+  shape.layout = img::Layout::planar;
+  shape.depth = 2;
+  const File samples = random_bytes(shape.size_bytes(), 7);
+  std::mt19937 random(7);
+  for (const int style : {0, 1, 2}) {
+    const std::string path = scratch.path(style == 1 ? "a.ome.tif" : "a.tif");
+    img::WriteOptions options;
+    options.replace_source = true;
+    if (style == 2) options.layout = img::Layout::planar;
+    img::write(path, shape, samples.data(), options);
+    CHECK((samples_of(img::Reader(path)) == in_layout(shape, samples, img::Layout::interleaved)));
+    for (int i = 0; i < 8; ++i) check_random_part(path, shape, samples, random);
+  }
+}

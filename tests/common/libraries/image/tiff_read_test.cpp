@@ -135,8 +135,8 @@ TEST_CASE("YCbCr becomes RGB, inside a JPEG or not") {
 
 TEST_CASE("samples that no type holds are refused by name") {
   constexpr int grey = PHOTOMETRIC_MINISBLACK;
-  CHECK_MENTIONS(refusal_of({1, 1, 1, 64, File(8)}), "uint64 samples");
-  CHECK_MENTIONS(refusal_of({1, 1, 1, 64, File(8), grey, SAMPLEFORMAT_INT}), " int64 samples");
+  CHECK_MENTIONS(refusal_of({1, 1, 1, 24, File(3)}), "uint24 samples");
+  CHECK_MENTIONS(refusal_of({1, 1, 1, 24, File(3), grey, SAMPLEFORMAT_INT}), " int24 samples");
   CHECK_MENTIONS(refusal_of({1, 1, 1, 64, File(8), grey, SAMPLEFORMAT_COMPLEXIEEEFP}), "complex");
 }
 

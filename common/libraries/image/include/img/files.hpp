@@ -2,6 +2,7 @@
 #pragma once
 
 #include <img/image.hpp>
+#include <img/memory.hpp>
 #include <img/reader.hpp>
 #include <img/writer.hpp>
 
@@ -16,13 +17,23 @@ Description describe(const Image<T>& image) {
   return {image.width, image.height, image.channels, sample_type_of<T>()};
 }
 
+// A black image with the description's size and planes.
+template <typename T>
+Image<T> image_for(const Description& picture) {
+  Image<T> image;
+  image.width = picture.width;
+  image.height = picture.height;
+  image.channels = picture.channels;
+  image.samples = allocate_samples<T>(picture.sample_count());
+  return image;
+}
+
 // The samples exactly, with every plane of a stack as a channel. A file of another sample type is
 // an error that names both. An Image has no metadata; a Reader gives that too.
 template <typename T>
 Image<T> read(const std::string& path, const ReadOptions& options = {}) {
   Reader reader = open_exact(path, options, sample_type_of<T>());
-  const Description& found = reader.description();
-  Image<T> image(found.width, found.height, found.channels);
+  Image<T> image = image_for<T>(reader.description());
   reader.read(image.data(), image.size_bytes(), Layout::interleaved);
   return image;
 }
@@ -33,8 +44,7 @@ template <typename T>
 Image<T> read_converted(const std::string& path, const ReadOptions& options = {},
                         std::size_t* changed = nullptr) {
   Reader reader = open_converting(path, options, sample_type_of<T>());
-  const Description& found = reader.description();
-  Image<T> image(found.width, found.height, found.channels);
+  Image<T> image = image_for<T>(reader.description());
   const std::size_t count = reader.read_converted(image.data(), image.size_bytes(),
                                                   sample_type_of<T>(), Layout::interleaved);
   if (changed != nullptr) *changed = count;

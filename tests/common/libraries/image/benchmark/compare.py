@@ -3,8 +3,8 @@
     cmake --build build/cpu --target image_benchmark
     python3 tests/common/libraries/image/benchmark/compare.py build/cpu/bin/image_benchmark FOLDER
 
-Both read from the page cache into memory that they already have, and write to a new file in
-FOLDER. They take turns, and the table gives the best of each one's runs in milliseconds.
+Both read from the page cache, straight after an untimed read of the same kind, and write to a new
+file in FOLDER. They take turns, and the table gives the best of each one's runs in milliseconds.
 """
 
 import os
@@ -38,6 +38,17 @@ def theirs(function, *arguments, **options):
     return time.perf_counter() - wall, time.process_time() - cpu
 
 
+def warmed(function, *arguments, **options):
+    function(*arguments, **options)
+    return theirs(function, *arguments, **options)
+
+
+def read_interleaved(path):
+    """What img::read gives: the samples of each pixel side by side."""
+    stack = tifffile.imread(path)
+    return np.ascontiguousarray(stack.reshape(-1, stack.shape[-2] * stack.shape[-1]).T)
+
+
 def compare(stack, source, copy):
     """Yields a name, and a function each for the library and for tifffile."""
     memory = stack.copy()
@@ -49,8 +60,21 @@ def compare(stack, source, copy):
         yield (
             f"read {name}",
             lambda: ours("read", source),
-            lambda: theirs(tifffile.imread, source, out=memory),
+            lambda: warmed(tifffile.imread, source, out=memory),
         )
+        if name != "OME-TIFF":
+            continue
+        yield (
+            "read OME-TIFF into new memory",
+            lambda: ours("load", source),
+            lambda: warmed(tifffile.imread, source),
+        )
+        if stack.nbytes < 1 << 26:
+            yield (
+                "read OME-TIFF and interleave",
+                lambda: ours("interleave", source),
+                lambda: warmed(read_interleaved, source),
+            )
     tifffile.imwrite(source, stack, **IMAGEJ)
     os.sync()
     yield (
@@ -58,7 +82,7 @@ def compare(stack, source, copy):
         lambda: ours("write", source, copy),
         lambda: theirs(tifffile.imwrite, copy, stack, **IMAGEJ),
     )
-    if stack.nbytes < 1 << 25:
+    if stack.nbytes < 1 << 26:
         yield (
             "write Deflate",
             lambda: ours("compress", source, copy),

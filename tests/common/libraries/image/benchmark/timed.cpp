@@ -1,14 +1,13 @@
 // One timed operation of the image library, for compare.py. Prints wall-clock and CPU seconds.
 //
-//   image_benchmark read FILE
+//   image_benchmark read|load|interleave FILE
 //   image_benchmark write|compress SOURCE FILE
 #include <img/files.hpp>
-
-#include <sys/mman.h>
 
 #include <chrono>
 #include <cstdio>
 #include <ctime>
+#include <memory>
 #include <string_view>
 
 int main(int argc, char** argv) {
@@ -18,22 +17,31 @@ int main(int argc, char** argv) {
   img::Description stack = source.description();
   stack.layout = img::Layout::planar;
   stack.metadata = {};
-  // In huge pages, as NumPy's large arrays are.
   const std::size_t size_bytes = stack.size_bytes();
-  void* samples =
-      mmap(nullptr, size_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  madvise(samples, size_bytes, MADV_HUGEPAGE);
+  std::vector<std::uint8_t> memory = img::allocate_samples<std::uint8_t>(size_bytes);
+  void* const samples = memory.data();
   source.read(samples, size_bytes, stack.layout);
   img::WriteOptions options;
   options.compress = operation == "compress";
 
+  const auto run = [&] {
+    if (operation == "read") {
+      img::Reader(argv[2]).read(samples, size_bytes, stack.layout);
+    } else if (operation == "load") {
+      const std::unique_ptr<std::uint8_t[]> fresh(new std::uint8_t[size_bytes]);
+      img::prefer_huge_pages(fresh.get(), size_bytes);
+      img::Reader(argv[2]).read(fresh.get(), size_bytes, stack.layout);
+    } else if (operation == "interleave") {
+      img::read<std::uint16_t>(argv[2]);
+    } else {
+      img::write(argv[argc - 1], stack, samples, options);
+    }
+  };
+  if (argc == 3) run();  // compare.py warms tifffile's reading in the same way
+
   const auto wall_start = std::chrono::steady_clock::now();
   const std::clock_t cpu_start = std::clock();
-  if (operation == "read") {
-    img::Reader(argv[2]).read(samples, size_bytes, stack.layout);
-  } else {
-    img::write(argv[argc - 1], stack, samples, options);
-  }
+  run();
   const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - wall_start;
   std::printf("%f %f\n", wall.count(),
               static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC);

@@ -59,6 +59,39 @@ class Gdal(Files):
         gdal.Open(self.path("scene.tif"), gdal.GA_Update).BuildOverviews("NEAREST", [2, 4])
         return self.path("scene.tif")
 
+    def test_blocks_that_a_sparse_file_leaves_out_are_nodata(self):
+        tiles = ["TILED=YES", "BLOCKXSIZE=16", "BLOCKYSIZE=16"]
+        cases = [("Int16", -9999, tiles), ("Float32", np.nan, [*tiles, "COMPRESS=DEFLATE"])]
+        cases += [("Byte", None, ["BLOCKYSIZE=8"]), ("UInt16", 7, ["BLOCKYSIZE=8", "INTERLEAVE=BAND"])]
+        path = self.path("sparse.tif")
+
+        def create(kind, options):
+            kind = gdal.GetDataTypeByName(kind)
+            driver = gdal.GetDriverByName("GTiff")
+            return driver.Create(path, 50, 40, 2, kind, ["SPARSE_OK=YES", *options])
+
+        for kind, nodata, options in cases:
+            with self.subTest(kind=kind):
+                data = create(kind, options)
+                data.SetGeoTransform(NORTH_UP)
+                for band in (1, 2) if nodata is not None else ():
+                    data.GetRasterBand(band).SetNoDataValue(nodata)
+                data.GetRasterBand(1).WriteArray(random_array((8, 16), "uint8"), 16, 16)
+                del data
+                self.assert_same(self.samples(path), gdal.Open(path).ReadAsArray())
+        create("Byte", tiles).FlushCache()  # nothing shows that this one is sparse on purpose
+        self.assertIn("tile 0 was never written", self.run_convert(path, "a.npy").stderr)
+
+    def test_the_nodata_of_one_bit_marks_the_same_pixels(self):
+        for nodata in [0, 1, 255]:
+            data = gdal.GetDriverByName("GTiff").Create(self.path("a.tif"), 9, 7, options=["NBITS=1"])
+            bits = random_array((7, 9), "uint8") % 2
+            data.GetRasterBand(1).WriteArray(bits)
+            data.GetRasterBand(1).SetNoDataValue(nodata)
+            del data
+            copy = gdal.Open(self.convert("a.tif", "copy.tif"))
+            self.assert_same(copy.GetRasterBand(1).GetMaskBand().ReadAsArray() > 0, bits != nodata)
+
     def test_a_scene_comes_back_whole(self):
         cases = [
             (1, "float32", -3.4e38, NORTH_UP, ["TILED=YES", "COMPRESS=DEFLATE"]),

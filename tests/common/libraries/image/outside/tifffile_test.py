@@ -62,6 +62,44 @@ class Tifffile(Files):
                 with tifffile.TiffFile(self.path("copy.tif")) as copy:
                     self.assertEqual(copy.is_ome, "ome" in options)
 
+    def test_rows_and_columns_may_be_any_dimensions_of_the_array(self):
+        cases = [("YXC", {}), ("ZYXC", {"compression": "zlib"}), ("XYZ", {}), ("TXY", {})]
+        cases += [("YXZ", {"byteorder": ">"}), ("YCXT", {"tile": (16, 16)}), ("XY", {})]
+        for axes, options in cases:
+            with self.subTest(axes=axes, options=options):
+                source = self.path("source.tif")
+                options |= {"photometric": "minisblack", "metadata": {"axes": axes}}
+                tifffile.imwrite(source, array_with(axes), **options)
+                expected, _ = read(source)
+                self.assert_same(self.samples(source), expected)
+                self.assert_same(self.samples(source, "--region=2,1,3,4"), expected[..., 1:5, 2:5])
+
+    def test_axes_that_cannot_be_followed_are_named(self):
+        source = self.path("source.tif")
+        tifffile.imwrite(source, array_with("TCYX"))
+        self.assertEqual(self.samples(source).shape, (10, 7, 9))
+        self.assertIn("2 dimensions of tifffile's array are read as one axis of 10", self.notes)
+        tifffile.imwrite(source, array_with("XYZ"), photometric="rgb", metadata={"axes": "XYS"})
+        self.assertIn("do not fit its pages", self.run_convert(source, "a.npy").stderr)
+
+    def test_half_floats_and_64_bit_integers_keep_their_values(self):
+        values = random_array((3, 70, 90), "int32")
+        cases = [(values, "i8"), (values.view("uint32"), "u8")]
+        cases += [(random_array(values.shape, "float16").astype("float32"), "f2")]
+        for (array, code), order in itertools.product(cases, "<>"):
+            with self.subTest(code=code, order=order):
+                stored = array.astype(order + code)
+                np.save(self.path("c.npy"), stored)
+                np.save(self.path("f.npy"), np.asfortranarray(stored))
+                tifffile.imwrite(self.path("a.tif"), stored, photometric="minisblack")
+                for source in ["c.npy", "f.npy", "a.tif"]:
+                    self.assert_same(self.samples(source), array)
+        for value, code in [(2**31, "i8"), (-(2**31) - 1, "i8"), (2**32, "u8")]:
+            np.save(self.path("a.npy"), np.array([[1, value]], code))
+            tifffile.imwrite(self.path("a.tif"), np.array([[1, value]], code))
+            for source in ["a.npy", "a.tif"]:
+                self.assertIn(f"{value} does not fit", self.run_convert(source, "b.npy").stderr)
+
     def test_tables_change_no_sample_and_are_written_back(self):
         table = random_array((3, 256), "uint16")
         deep_table = random_array((3, 65536), "uint16")
