@@ -178,7 +178,8 @@ class Platforms(Scratch):
             files |= {f"{start}.txt": receipt, f"{start}_answers.zip": packed(work)}
         column = "Week_1 [Total Pts: 8 Score] |664617"
         rows = [["Last Name", "First Name", "Username", "Student ID", "Availability", column]]
-        rows += [[e.last, e.first, e.login, "", "Yes", "Needs Grading"] for e in CLASS]
+        for e in CLASS:
+            rows.append([e.last, e.first, e.login, "", "Yes", "Needs Grading" * (e != MISSING)])
         roster = table_text(rows, "\t").encode("utf-16")
         self.run_course("blackboard", [files], roster, POLICY + TEAMS, "--encoding", "utf-16")
         marks, feedback = self.imported_by_blackboard(column)
