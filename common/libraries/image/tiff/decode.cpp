@@ -80,6 +80,9 @@ class TiffDecoder : public Decoder {
     }
     declare(stack_.array->shape(page_shape_.type), options);
     page_shape_.require_at_most(std::max(options.max_bytes, working_bytes));
+    if (std::max(page_shape_.width, page_shape_.height) > INT32_MAX) {
+      page_shape_.refuse("and no side may be longer than " + std::to_string(INT32_MAX));
+    }
     for (std::size_t i = 0; i < pages; ++i) {
       check_page(i, file_, file_.pages[i], options.max_bytes);
     }

@@ -4,7 +4,7 @@
     python3 tests/common/libraries/image/benchmark/compare.py build/cpu/bin/image_benchmark FOLDER
 
 Both read from the page cache, straight after an untimed read of the same kind, and write to a new
-file in FOLDER. They take turns, and the table gives the best of each one's runs in milliseconds.
+file in FOLDER. They take turns, and the table gives the median of each one's runs in milliseconds.
 """
 
 import os
@@ -16,7 +16,7 @@ from pathlib import Path
 import numpy as np
 import tifffile
 
-RUNS = 7
+RUNS = 5
 STACKS = [(1, 1024), (10, 1024), (100, 64), (1000, 64)]  # slices, and the side of a plane
 IMAGEJ = {"imagej": True, "metadata": {"axes": "ZCYX"}}
 SOURCES = {
@@ -99,12 +99,12 @@ def main():
         stack = noise.repeat(slices, axis=0)
         for name, *programs in compare(stack, source, copy):
             times = []
-            for _ in range(2 if "Deflate" in name else RUNS):
+            for _ in range(3 if "Deflate" in name else RUNS):
                 for program in programs:
                     times.append(program())
                     copy.unlink(missing_ok=True)
-            best = np.array(times).reshape(-1, 2, 2).min(axis=0).T.ravel() * 1000
-            cells = " | ".join(f"{value:.1f}" for value in best)
+            medians = np.median(np.array(times).reshape(-1, 2, 2), axis=0).T.ravel() * 1000
+            cells = " | ".join(f"{value:.1f}" for value in medians)
             print(f"| {slices} x 24 x {side} x {side} | {name} | {cells} |", flush=True)
     source.unlink()
 

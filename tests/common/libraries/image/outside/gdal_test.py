@@ -62,7 +62,10 @@ class Gdal(Files):
     def test_blocks_that_a_sparse_file_leaves_out_are_nodata(self):
         tiles = ["TILED=YES", "BLOCKXSIZE=16", "BLOCKYSIZE=16"]
         cases = [("Int16", -9999, tiles), ("Float32", np.nan, [*tiles, "COMPRESS=DEFLATE"])]
-        cases += [("Byte", None, ["BLOCKYSIZE=8"]), ("UInt16", 7, ["BLOCKYSIZE=8", "INTERLEAVE=BAND"])]
+        cases += [
+            ("Byte", None, ["BLOCKYSIZE=8"]),
+            ("UInt16", 7, ["BLOCKYSIZE=8", "INTERLEAVE=BAND"]),
+        ]
         path = self.path("sparse.tif")
 
         def create(kind, options):
@@ -84,7 +87,9 @@ class Gdal(Files):
 
     def test_the_nodata_of_one_bit_marks_the_same_pixels(self):
         for nodata in [0, 1, 255]:
-            data = gdal.GetDriverByName("GTiff").Create(self.path("a.tif"), 9, 7, options=["NBITS=1"])
+            data = gdal.GetDriverByName("GTiff").Create(
+                self.path("a.tif"), 9, 7, options=["NBITS=1"]
+            )
             bits = random_array((7, 9), "uint8") % 2
             data.GetRasterBand(1).WriteArray(bits)
             data.GetRasterBand(1).SetNoDataValue(nodata)
