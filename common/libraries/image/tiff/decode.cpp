@@ -72,10 +72,11 @@ class TiffDecoder : public Decoder {
 
   void open_array(const ReadOptions& options) {
     page_shape_ = TiffPage(file_, file_.pages[0]).shape();
-    const std::uint64_t page_samples = page_shape_.width * page_shape_.height;
-    const std::uint64_t pages = stack_.array->sample_count() / page_samples;
-    if (page_shape_.planes > 1 || pages != file_.pages.size() ||
-        pages * page_samples != stack_.array->sample_count()) {
+    const std::uint64_t pages = file_.pages.size();
+    std::uint64_t samples = 0;
+    if (page_shape_.planes > 1 ||
+        __builtin_mul_overflow(pages, page_shape_.width * page_shape_.height, &samples) ||
+        samples != stack_.array->sample_count()) {
       refuse_description("has a shape that does not fit its pages");
     }
     declare(stack_.array->shape(page_shape_.type), options);

@@ -3,8 +3,8 @@
     cmake --build build/cpu --target image_benchmark
     python3 tests/common/libraries/image/benchmark/compare.py build/cpu/bin/image_benchmark FOLDER
 
-Both read from the page cache, straight after an untimed read of the same kind, and write to a new
-file in FOLDER. They take turns, and the table gives the median of each one's runs in milliseconds.
+Both read from the page cache, and write to a new file in FOLDER. Except in writing Deflate, each
+timed run follows an untimed one. The two take turns, and the table gives medians in milliseconds.
 """
 
 import os
@@ -41,6 +41,12 @@ def theirs(function, *arguments, **options):
 def warmed(function, *arguments, **options):
     function(*arguments, **options)
     return theirs(function, *arguments, **options)
+
+
+def warmed_write(path, stack):
+    tifffile.imwrite(path, stack, **IMAGEJ)
+    path.unlink()
+    return theirs(tifffile.imwrite, path, stack, **IMAGEJ)
 
 
 def read_interleaved(path):
@@ -80,7 +86,7 @@ def compare(stack, source, copy):
     yield (
         "write ImageJ",
         lambda: ours("write", source, copy),
-        lambda: theirs(tifffile.imwrite, copy, stack, **IMAGEJ),
+        lambda: warmed_write(copy, stack),
     )
     if stack.nbytes < 1 << 26:
         yield (

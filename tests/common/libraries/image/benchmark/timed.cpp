@@ -37,7 +37,9 @@ int main(int argc, char** argv) {
       img::write(argv[argc - 1], stack, samples, options);
     }
   };
-  if (argc == 3) run();  // compare.py warms tifffile's reading in the same way
+  // In a virtual machine, memory that has not been used lately can be ten times as slow.
+  if (!options.compress) run();
+  if (operation == "write") std::remove(argv[argc - 1]);
 
   const auto wall_start = std::chrono::steady_clock::now();
   const std::clock_t cpu_start = std::clock();
