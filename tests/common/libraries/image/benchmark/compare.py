@@ -3,8 +3,8 @@
     cmake --build build/cpu --target image_benchmark
     python3 tests/common/libraries/image/benchmark/compare.py build/cpu/bin/image_benchmark FOLDER
 
-Both read from the page cache, straight after an untimed read of the same kind, and write to a new
-file in FOLDER. They take turns, and the table gives the best of each one's runs in milliseconds.
+Both read from the page cache, and write to a new file in FOLDER. Except in writing Deflate, each
+timed run follows an untimed one. The two take turns, and the table gives medians in milliseconds.
 """
 
 import os
@@ -16,7 +16,7 @@ from pathlib import Path
 import numpy as np
 import tifffile
 
-RUNS = 7
+RUNS = 5
 STACKS = [(1, 1024), (10, 1024), (100, 64), (1000, 64)]  # slices, and the side of a plane
 IMAGEJ = {"imagej": True, "metadata": {"axes": "ZCYX"}}
 SOURCES = {
@@ -41,6 +41,12 @@ def theirs(function, *arguments, **options):
 def warmed(function, *arguments, **options):
     function(*arguments, **options)
     return theirs(function, *arguments, **options)
+
+
+def warmed_write(path, stack):
+    tifffile.imwrite(path, stack, **IMAGEJ)
+    path.unlink()
+    return theirs(tifffile.imwrite, path, stack, **IMAGEJ)
 
 
 def read_interleaved(path):
@@ -80,7 +86,7 @@ def compare(stack, source, copy):
     yield (
         "write ImageJ",
         lambda: ours("write", source, copy),
-        lambda: theirs(tifffile.imwrite, copy, stack, **IMAGEJ),
+        lambda: warmed_write(copy, stack),
     )
     if stack.nbytes < 1 << 26:
         yield (
@@ -99,12 +105,12 @@ def main():
         stack = noise.repeat(slices, axis=0)
         for name, *programs in compare(stack, source, copy):
             times = []
-            for _ in range(2 if "Deflate" in name else RUNS):
+            for _ in range(3 if "Deflate" in name else RUNS):
                 for program in programs:
                     times.append(program())
                     copy.unlink(missing_ok=True)
-            best = np.array(times).reshape(-1, 2, 2).min(axis=0).T.ravel() * 1000
-            cells = " | ".join(f"{value:.1f}" for value in best)
+            medians = np.median(np.array(times).reshape(-1, 2, 2), axis=0).T.ravel() * 1000
+            cells = " | ".join(f"{value:.1f}" for value in medians)
             print(f"| {slices} x 24 x {side} x {side} | {name} | {cells} |", flush=True)
     source.unlink()
 
