@@ -6,6 +6,7 @@
 #include <sys/process.hpp>
 
 #include "json.hpp"
+#include "machine.hpp"
 
 namespace runner {
 
@@ -17,6 +18,7 @@ void build_tree(const fs::path& source_folder, const fs::path& folder, const std
   command.environment["CMAKE_COMMAND"] = cmake;
   const sys::Outcome outcome = sys::run(command);
   if (outcome.ok()) return;
+  throw_if_machine_problem(machine_problem_of_build(outcome, folder));
   const std::string failure = targets.empty() ? "CMake cannot configure " + folder.string()
                                               : "the workbook's own code did not build";
   throw std::runtime_error(failure + ":\n" + outcome.output);
