@@ -180,6 +180,7 @@ def _take_in(options: argparse.Namespace, book: Book) -> SubmissionStore:
         if is_one_students and len(uploads) > 1:
             raise UsageError("--results and --classroom50 are for one submission")
         refuse_two_downloads(uploads)
+        submissions.refuse_older_download(uploads)
         if uploads and not (options.out / "assignment.json").exists():
             store(options.out / "assignment.json", {})
         for upload in uploads:

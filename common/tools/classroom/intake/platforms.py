@@ -61,6 +61,12 @@ def label_of(node: Node) -> Label | None:
     return None
 
 
+def attachment_of(canvas_file: str) -> int:
+    """Canvas numbers files in the order of their upload. A name without such a number gives 0."""
+    found = ANONYMOUS_CANVAS.fullmatch(canvas_file) or CANVAS.fullmatch(canvas_file)
+    return int(found["attachment"] or 0) if found else 0
+
+
 def labelled(nodes: list[Node]) -> list[tuple[Node, Label]]:
     """Those nodes whose names, taken together, are a platform's."""
     pairs = [(node, label) for node in nodes if (label := label_of(node))]

@@ -11,6 +11,7 @@ from pathlib import Path
 from basics import UsageError, load, printable, say, store
 from intake.bundles import Upload
 from intake.picking import Picked
+from intake.platforms import attachment_of
 
 FILE = "submission.json"
 RESERVED = {
@@ -69,6 +70,24 @@ class SubmissionStore:
         else:
             self._add_attempt(folder, new)
         self._entered[folder] = new.source
+
+    def refuse_older_download(self, uploads: list[Upload]) -> None:
+        """Canvas gives no times, so work from an older download would count as the last attempt."""
+        known: dict[str, set[int]] = defaultdict(set)
+        for each in (each for attempts in self.by_folder.values() for each in attempts):
+            if each.platform == "canvas":
+                known[each.lms_id].add(attachment_of(each.feedback_name))
+        new = [(attachment_of(each.label.feedback_name), each) for each in uploads]
+        newest_known = max(map(max, known.values()), default=0)
+        if any(number >= newest_known for number, _ in new):
+            return  # a student may have sent an earlier upload once more
+        for number, upload in new:
+            numbers = known[upload.label.lms_id]
+            if number not in numbers and 0 < number < max(numbers, default=0):
+                raise UsageError(
+                    f"{upload.source} is older than a download that is already graded here. To "
+                    "count both, grade them into a new folder, the older one first."
+                )
 
     def sources(self) -> list[Path]:
         """The files and folders that the submissions came from, where they still exist."""

@@ -177,6 +177,16 @@ class Exports(Scratch):
             marks = self.run_class("canvas", roster, files, LATENESS, download=f"s ({number}).zip")
             self.assertEqual((marks["1"], self.gradebook()["Ana"]["attempt"]), (mark, "1 of 1"))
 
+    def test_an_older_canvas_download_does_not_replace_newer_work(self):
+        old = zipped(self.here / "s.zip", {"ana_1_8_swap.cu": "draft", "bo_2_9_swap.cu": RIGHT})
+        new = {"ana_1_12_swap.cu": RIGHT, "bo_2_9_swap.cu": RIGHT}
+        self.regrade(zipped(self.here / "s (1).zip", new))
+        before = self.gradebook()
+        with self.assertRaisesRegex(UsageError, "s.zip is older than a download"):
+            self.regrade(old)
+        self.regrade(zipped(self.here / "s (2).zip", {"cy_3_5_swap.cu": "", "di_4_6_swap.cu": ""}))
+        self.assertEqual(self.gradebook()["ana"], before["ana"])
+
     def test_two_downloads_in_one_run_are_refused_before_anything_is_stored(self):
         files = {"ana_1_8_swap.cu": RIGHT, "bo_2_9_swap.cu": RIGHT}
         with self.assertRaisesRegex(UsageError, "two downloads of one class"):
