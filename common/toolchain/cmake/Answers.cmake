@@ -27,7 +27,7 @@ else()
   list(GET CMAKE_CUDA_ARCHITECTURES 0 architecture)
   string(REGEX REPLACE "^([0-9]+).*" "sm_\\1" architecture "${architecture}")
   set(cuda_compile "${CMAKE_CUDA_COMPILER}" -std=c++17 -arch=${architecture} -g -lineinfo
-                   -Xcompiler=-fPIC -diag-suppress=177,550 -Wno-deprecated-gpu-targets)
+                   --extended-lambda -Xcompiler=-fPIC -diag-suppress=177,550 -Wno-deprecated-gpu-targets)
   if(CMAKE_CUDA_HOST_COMPILER)
     list(APPEND cuda_compile "-ccbin=${CMAKE_CUDA_HOST_COMPILER}")
   endif()

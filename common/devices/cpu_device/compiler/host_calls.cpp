@@ -70,7 +70,8 @@ Calls read_nvcc(const std::string& output) {
 std::optional<Calls> query_compiler(bool is_clang, const std::vector<std::string>& options,
                                     const std::string& source) {
   const sys::TempDir scratch;
-  sys::Command command({"nvcc", "-std=c++17", "-w", "-cuda", "-o", scratch.path() / "out.ii"});
+  sys::Command command(
+      {"nvcc", "-std=c++17", "--extended-lambda", "-w", "-cuda", "-o", scratch.path() / "out.ii"});
   if (is_clang) {
     command.argv = sys::split(
         "clang++ -x cuda -std=c++17 -w --cuda-device-only -nocudainc -nocudalib -fsyntax-only "

@@ -26,7 +26,6 @@ int run(Workspace& workspace, const RunOptions& options) {
       sys::contains(sys::read_text(options.file), "dmem/dmem.hpp")) {
     uses.emplace_back("dmem_operations");
   }
-  const Words language = target.device == Device::gpu ? Words{"--extended-lambda"} : Words{};
   tree.build(tree.tool_targets(Api::cuda, uses));
 
   const sys::TempDir folder(tree.folder / "programs");
@@ -35,7 +34,7 @@ int run(Workspace& workspace, const RunOptions& options) {
   std::map<std::string, std::string> environment = {
       {cpu_device::allow_variable, sys::join(options.allowed, ",")}};
   if (options.unchecked) environment[cpu_device::unchecked_variable] = "1";
-  for (const Words& step : {tree.compile_command(Api::cuda, uses, false) + language +
+  for (const Words& step : {tree.compile_command(Api::cuda, uses, false) +
                                 Words{"-w", "-o", object, "-c", options.file},
                             tree.link_command({"-o", program, object}, uses)}) {
     sys::Command build(step, sys::Output::to_stderr);

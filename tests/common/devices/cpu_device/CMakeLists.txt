@@ -28,5 +28,8 @@ foreach(part conformance faults language)
   test_with_each_compiler(${part} ${part})
 endforeach()
 test_with_each_compiler(host_call language "[host-call]")
+add_test(NAME common/cpu_device_nvcc_lambda COMMAND test_cpu_device_language "[nvcc-lambda]")
+set_tests_properties(common/cpu_device_nvcc_lambda PROPERTIES LABELS common SKIP_RETURN_CODE 77
+                     FAIL_REGULAR_EXPRESSION "No tests ran" ENVIRONMENT TEST_COMPILER=g++)
 
 common_test(cpu_device_clock SOURCES clock_test.cpp LINK dmem_cpu_device)

@@ -5,6 +5,7 @@
 #include <cpu_device/checks.hpp>
 #include <cstdlib>
 #include <harness/catch.hpp>
+#include <sys/files.hpp>
 #include <sys/text.hpp>
 
 #include "program.hpp"
@@ -47,6 +48,21 @@ TEST_CASE("a kernel that calls a host function is refused, unless that is allowe
 
   CHECK(Program::from_text(faulty, {{cpu_device::allow_variable, "leak,host-call"}}).run().out ==
         "7");
+}
+
+TEST_CASE("without clang, nvcc tells a device lambda from host code", "[.nvcc-lambda]") {
+  if (!sys::run(sys::Command({"nvcc", "--version"})).ok()) _exit(77);
+  const sys::TempDir programs;
+  sys::write_file(programs.path() / "clang++", "#!/bin/sh\nexit 127\n");
+  std::filesystem::permissions(programs.path() / "clang++", std::filesystem::perms::owner_all);
+  const auto compile = [&](const std::string& space) {
+    return Program::from_text("__device__ int f() { return 1; }\nint main() { auto g = [] " +
+                                  space + " () { return f(); }; return sizeof g - 1; }\n",
+                              {{"PATH", programs.path().string() + ":" + std::getenv("PATH")}})
+        .compiled;
+  };
+  CHECK(compile("__device__").ok());
+  require_words(compile("").output, "host code calls a device function [host-call]");
 }
 
 TEST_CASE("a kernel may call device functions and the math library") {

@@ -184,7 +184,8 @@ class Exports(Scratch):
         before = self.gradebook()
         with self.assertRaisesRegex(UsageError, "s.zip is older than a download"):
             self.regrade(old)
-        self.regrade(zipped(self.here / "s (2).zip", {"cy_3_5_swap.cu": "", "di_4_6_swap.cu": ""}))
+        section = {"cy_3_5_swap.cu": RIGHT, "di_4_6_swap.cu": RIGHT}
+        self.regrade(zipped(self.here / "s (2).zip", section))
         self.assertEqual(self.gradebook()["ana"], before["ana"])
 
     def test_two_downloads_in_one_run_are_refused_before_anything_is_stored(self):

@@ -110,7 +110,7 @@ bool run_pointwise(const std::string& name, const Request& r) {
   if (name == "convert" || name == "threshold") {
     (name == "convert" ? convert : threshold)(v[0], v[1], n[0], n[1], stream);
   } else if (name == "add" || name == "subtract") {
-    (name == "add" ? add : subtract)(v[0], v[1], v[2], stream);
+    (name == "add" ? dmem::add : dmem::subtract)(v[0], v[1], v[2], stream);
   } else if (name == "absolute_difference") {
     absolute_difference(v[0], v[1], v[2], stream);
   } else if (name == "multiply" || name == "divide") {
