@@ -13,7 +13,8 @@ function(workbook_add_book book book_root)
   get_property(chapters GLOBAL PROPERTY ${book}_chapters)
   get_property(exercises GLOBAL PROPERTY ${book}_exercises)
   get_property(optional_parts GLOBAL PROPERTY workbook_optional_parts)
-  workbook_json(catalog optional_parts:list "${optional_parts}"
+  workbook_parts_of(dmem_parts dmem)
+  workbook_json(catalog optional_parts:list "${optional_parts}" dmem_parts:list "${dmem_parts}"
     chapters:raw "[\n    ${chapters}]" exercises:raw "[\n    ${exercises}]")
   file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/${book}.json" CONTENT "@catalog@\n" @ONLY)
 endfunction()

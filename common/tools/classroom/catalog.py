@@ -64,6 +64,7 @@ class Catalog:
     def __init__(self, tree: Path) -> None:
         data = json.loads((tree / "workbook.json").read_bytes())
         self.optional_parts: list[str] = data["optional_parts"]
+        self.dmem_parts: list[str] = data["dmem_parts"]  # those that a plain `USES dmem` needs
         self.chapters = {entry["name"]: _chapter_of(entry) for entry in data["chapters"]}
         self.exercises = [_exercise_of(entry) for entry in data["exercises"]]
 

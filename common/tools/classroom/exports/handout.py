@@ -95,7 +95,7 @@ def _add_manual(book: Book, package: Package) -> None:
 def _tell_whole_library(book: Book, chosen: list[Exercise]) -> None:
     chapters = {each.chapter: book.catalog.chapters[each.chapter] for each in chosen}
     declared: dict[str, Chapter | Exercise] = {**chapters, **{each.id: each for each in chosen}}
-    library = {part for part in book.catalog.optional_parts if "/dmem/" in part}
+    library = set(book.catalog.dmem_parts)
     if names := [name for name, each in declared.items() if library and library <= {*each.parts}]:
         print(
             f"It has the whole dmem library, with the finished kernels of other chapters, because "
