@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shutil
+import signal
 import subprocess
 import tempfile
 from contextlib import ExitStack
@@ -37,6 +38,7 @@ SCRATCH_BYTES = 160 << 20  # a little more than the supervisor allows
 
 class Isolation(Protocol):
     changes_user: bool
+    stop_signal: signal.Signals  # for the process group of the command
 
     def command(self, folder: Path, may_write: bool) -> list[str]:
         """What goes before the supervisor's command."""
@@ -59,6 +61,10 @@ def _tool_folders(book: Book) -> list[Path]:
 
 
 class Bubblewrap:
+    # While it starts, its child is the first process of a namespace, which ignores other signals.
+    # If only the parent died, that child would wait for it for ever.
+    stop_signal = signal.SIGKILL
+
     def __init__(self, book: Book, secrets: list[Path]) -> None:
         program = shutil.which("bwrap")
         if program is None:
@@ -151,6 +157,7 @@ class Container:
     """Students' code runs as users with no rights, to whom the secrets are closed meanwhile."""
 
     changes_user = True
+    stop_signal = signal.SIGTERM  # so that the supervisor ends the processes of its user
 
     def __init__(self, book: Book, secrets: list[Path], closer: ExitStack) -> None:
         closer.enter_context(

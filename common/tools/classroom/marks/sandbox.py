@@ -10,7 +10,7 @@ import queue
 import subprocess
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -124,11 +124,13 @@ class Sandbox:
             assert process.stdout and process.stderr
             self._running.add(process)
             if self._stopped:
-                process.terminate()
+                self._end(process)
             printed = process.stdout.read(MOST_REPORT_BYTES)
             process.stdout.close()
             last_words = process.stderr.read().decode(errors="replace").strip()
         self._running.discard(process)
+        if self._stopped:  # its report may blame the answer for the signal
+            raise UsageError("the sandbox failed: it was stopped")
         if process.returncode != 0 or not last_words.rpartition("\n")[2].startswith("supervisor: "):
             raise UsageError(f"the sandbox failed: {last_words or 'it was stopped'}")
         end = last_words.rpartition(" ")[2]
@@ -137,7 +139,11 @@ class Sandbox:
     def stop(self) -> None:
         self._stopped = True
         for process in list(self._running):
-            process.terminate()
+            self._end(process)
+
+    def _end(self, process: subprocess.Popen[bytes]) -> None:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, self._isolation.stop_signal)
 
 
 def _report_of(printed: bytes) -> dict[str, Any]:

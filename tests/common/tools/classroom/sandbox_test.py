@@ -1,7 +1,13 @@
 import os
+import time
 import unittest
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from unittest.mock import Mock
 
 from basics import digest
+from marks import sandbox
+from marks.isolation import Bubblewrap
 from misconduct import can_read, check_that_it_earns_nothing
 from support import MAGNITUDE, PRIVATE, RIGHT, ROOT, Scratch, answer, has_bubblewrap, needs
 
@@ -66,6 +72,19 @@ class Sandbox(Scratch):
         self.assertEqual(self.gradebook()["ana"]["score"], "")
         self.grade(*sent)
         self.assertEqual([row["score"] for row in self.gradebook().values()], ["6", "0"])
+
+    def test_a_sandbox_that_is_stopped_while_it_starts_leaves_no_process_to_wait_for(self):
+        half_started = ["sh", "-c", "(trap '' TERM; : >started; sleep 60; : >survived) & wait"]
+        isolation = Mock(changes_user=False, stop_signal=Bubblewrap.stop_signal)
+        isolation.command.return_value = half_started
+        box = sandbox.Sandbox(Mock(), isolation, 512, 1, ExitStack())
+        with box.job_folder({}) as job, ThreadPoolExecutor() as pool:
+            marking = pool.submit(box.mark, job, ["run"], 10)
+            while not (job.path / "started").exists() and not marking.done():
+                time.sleep(0.01)
+            box.stop()
+            self.assertRegex(str(marking.exception()), "it was stopped")
+            self.assertFalse((job.path / "survived").exists())
 
     def test_without_bubblewrap_nothing_runs(self):
         tools = self.folder("bin", {"bwrap": "#!/bin/sh\necho 'no namespaces' >&2\nexit 1\n"})
