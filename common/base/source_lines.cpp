@@ -60,13 +60,13 @@ Places places_at(Dwarf* debug_info, Dwarf_Addr address) {
   return places;
 }
 
-bool is_users(const std::string& place) {
+}  // namespace
+
+bool is_user_file(const std::string& place) {
   return !contains(place, "/include/c++/") && !contains(place, "/usr/include/") &&
          !contains(place, "/include/gpu-image-workbook/") &&  // our headers, once installed
          !starts_with(place, WORKBOOK_COMMON_DIR);
 }
-
-}  // namespace
 
 // Only the file itself is read. libdwfl would also ask a debuginfod server, over the network.
 std::string user_line(const std::string& module, const std::vector<std::uintptr_t>& offsets) {
@@ -76,7 +76,7 @@ std::string user_line(const std::string& module, const std::vector<std::uintptr_
   std::string found;
   for (const std::uintptr_t offset : offsets) {
     for (const std::string& place : places_at(debug_info, offset)) {
-      if (found.empty() && is_users(place)) found = place;
+      if (found.empty() && is_user_file(place)) found = place;
     }
   }
   dwarf_end(debug_info);

@@ -1,9 +1,8 @@
-workbook_find_library(Boost::context Boost CONFIG COMPONENTS context)
 
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS runtime/*.cpp)
 add_library(dmem_cpu_device SHARED ${runtime_sources})
 target_include_directories(dmem_cpu_device PUBLIC include ../../base/include PRIVATE runtime)
-target_link_libraries(dmem_cpu_device PRIVATE dmem_sys Boost::context)
+target_link_libraries(dmem_cpu_device PRIVATE dmem_sys)
 target_compile_options(dmem_cpu_device PRIVATE -fno-semantic-interposition)
 # Every learner has to compile it, and as one unit its checks are inlined into each other.
 set_target_properties(dmem_cpu_device PROPERTIES OUTPUT_NAME cpu_device
@@ -35,7 +34,7 @@ set_target_properties(dmem_cpu_nvcc PROPERTIES OUTPUT_NAME cpu-nvcc)
 
 # A library of its own, so that only programs with FFTs wait for it and include FFTW.
 find_package(FFTW REQUIRED)
-file(GLOB fft_sources CONFIGURE_DEPENDS fft/*.cpp)
+file(GLOB fft_sources CONFIGURE_DEPENDS cufft/*.cpp)
 add_library(dmem_cpu_fft SHARED ${fft_sources})
 target_include_directories(dmem_cpu_fft PRIVATE runtime)
 target_link_libraries(dmem_cpu_fft PUBLIC dmem_cpu_device PRIVATE dmem_sys FFTW::FFTW)

@@ -33,6 +33,9 @@ struct Stack {
   bool reaches_user_module = false;
 };
 
+// False for the absolute path of a system header or one of ours, with or without a line number.
+bool is_user_file(const std::string& place);
+
 // The innermost "FILE:LINE" among `offsets` into `module` that is in neither a system header nor
 // one of ours.
 std::string user_line(const std::string& module, const std::vector<std::uintptr_t>& offsets);

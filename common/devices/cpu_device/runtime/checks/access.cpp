@@ -4,11 +4,11 @@
 
 #include <csignal>
 
-#include "findings.hpp"
+#include "core/findings.hpp"
 #include "indices.hpp"
 #include "kernels/faults.hpp"
 #include "kernels/threads.hpp"
-#include "memory/variables.hpp"
+#include "state/variables.hpp"
 #include "races.hpp"
 #include "stream_races.hpp"
 #include "traffic.hpp"

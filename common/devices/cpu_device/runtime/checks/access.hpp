@@ -1,8 +1,8 @@
 // One load or store of the user's code, and the checks that it goes through.
 #pragma once
 
-#include "memory/arena.hpp"
-#include "streams/ranges.hpp"
+#include "state/arena.hpp"
+#include "core/ranges.hpp"
 
 namespace cpu_device::detail {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "findings.hpp"
+#include "core/findings.hpp"
 #include "kernels/faults.hpp"
 #include "kernels/threads.hpp"
 

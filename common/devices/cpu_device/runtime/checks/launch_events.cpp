@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "findings.hpp"
+#include "core/findings.hpp"
 #include "indices.hpp"
 #include "shadow.hpp"
 #include "traffic.hpp"

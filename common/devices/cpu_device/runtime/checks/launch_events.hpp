@@ -2,7 +2,7 @@
 #pragma once
 
 #include "races.hpp"
-#include "streams/ranges.hpp"
+#include "core/ranges.hpp"
 
 namespace cpu_device::detail {
 

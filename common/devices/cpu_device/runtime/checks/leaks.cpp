@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "findings.hpp"
-#include "memory/variables.hpp"
-#include "streams/events.hpp"
-#include "textures/textures.hpp"
+#include "core/findings.hpp"
+#include "state/events.hpp"
+#include "state/plans.hpp"
+#include "state/textures.hpp"
 
 namespace cpu_device::detail {
 namespace {
@@ -38,11 +38,6 @@ void for_each_live_resource(Visit visit) {
 
 }  // namespace
 
-std::map<int, Origin>& live_plans() {
-  static auto* plans = new std::map<int, Origin>;
-  return *plans;
-}
-
 void report_leaks() {
   for_each_live_resource([](const Origin& origin, const char* kind, const std::string& what,
                             const char* function) {
@@ -59,18 +54,6 @@ void report_leaks() {
 
 void exempt_existing_from_leak_check() {
   for_each_live_resource([](Origin& origin, const auto&...) { origin.predates_trial = true; });
-}
-
-void destroy_everything() {
-  for (auto& [handle, stream] : all_streams()) stream.live = stream.number == 0;
-  forget_pending_work();
-  all_events().clear();
-  all_textures().clear();
-  live_plans().clear();
-  for_each_live_allocation([](Allocation& allocation) {
-    if (allocation.variable == nullptr) release(allocation);
-  });
-  reset_variables();
 }
 
 }  // namespace cpu_device::detail

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <set>
 
-#include "findings.hpp"
+#include "core/findings.hpp"
 #include "shadow.hpp"
 
 namespace cpu_device::detail {

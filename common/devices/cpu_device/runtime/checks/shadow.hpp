@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "order.hpp"
-#include "streams/ranges.hpp"
+#include "core/ranges.hpp"
 
 namespace cpu_device::detail {
 

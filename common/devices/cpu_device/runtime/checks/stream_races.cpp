@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "findings.hpp"
+#include "core/findings.hpp"
 
 namespace cpu_device::detail {
 namespace {

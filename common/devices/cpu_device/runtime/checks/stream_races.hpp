@@ -2,7 +2,7 @@
 #pragma once
 
 #include "access.hpp"
-#include "streams/timeline.hpp"
+#include "state/timeline.hpp"
 
 namespace cpu_device::detail {
 

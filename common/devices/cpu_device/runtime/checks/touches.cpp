@@ -1,7 +1,7 @@
 // Which thread of the latest launch touched which byte of each pitched image.
 #include <cpu_device/inspect.hpp>
 
-#include "memory/arena.hpp"
+#include "state/arena.hpp"
 #include "shadow.hpp"
 
 namespace cpu_device {

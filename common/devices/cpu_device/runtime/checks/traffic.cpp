@@ -4,7 +4,7 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "findings.hpp"
+#include "core/findings.hpp"
 #include "kernels/threads.hpp"
 
 namespace cpu_device::detail {

@@ -1,0 +1,36 @@
+// cuFFT's handles, and what each entry point does around its own work.
+#pragma once
+
+#include <optional>
+
+#include "entry/serve.hpp"
+#include "state/arena.hpp"
+#include "request.hpp"
+
+namespace cpu_device::detail {
+
+struct Plan {
+  std::optional<Request> request;  // once it is made
+  sys::Stack made_at;
+  bool allocates = true;
+  Allocation* own_work_area = nullptr;
+  void* work_area = nullptr;
+  cudaStream_t stream = nullptr;
+};
+
+cufftResult serve_fft(const char* function, const std::function<void()>& work);
+
+inline void require_argument(const void* pointer, const char* name) {
+  if (pointer == nullptr) throw FftRefusal{CUFFT_INVALID_VALUE, std::string(name) + " is null"};
+}
+
+cufftHandle create_plan();
+void make_plan(Plan& plan, Request request);
+void set_work_area(Plan& plan, void* work_area);
+void destroy_plan(cufftHandle handle);
+
+// They refuse a handle that is not alive, or not made.
+Plan& find_plan(cufftHandle handle);
+Plan& find_made_plan(cufftHandle handle);
+
+}  // namespace cpu_device::detail

@@ -1,0 +1,51 @@
+#include "core/call.hpp"
+
+namespace cpu_device::detail {
+
+namespace {
+
+Call call_in_progress;
+cudaError_t pending_fault = cudaSuccess;
+cudaError_t sticky_error = cudaSuccess;
+
+}  // namespace
+
+// State lives on the heap for good: the user's static destructors may still call the runtime.
+Trial& trial() {
+  static auto* state = new Trial;
+  return *state;
+}
+
+std::recursive_mutex& runtime_mutex() {
+  static auto* mutex = new std::recursive_mutex;
+  return *mutex;
+}
+
+Call& current_call() { return call_in_progress; }
+
+Counts& counts_of_caller() {
+  static auto* ignored = new Counts;
+  return call_in_progress.stack.in_user_code() ? trial().counts : (*ignored = {});
+}
+
+void throw_if_sticky_error() {
+  if (sticky_error == cudaSuccess) return;
+  throw Refusal{sticky_error, "an earlier kernel failed, and every call after that fails with it"};
+}
+
+bool has_sticky_error() { return sticky_error != cudaSuccess; }
+
+void raise_fault(cudaError_t error) {
+  if (pending_fault == cudaSuccess) pending_fault = error;
+}
+
+void deliver_pending_fault() {
+  sticky_error = pending_fault;
+  throw_if_sticky_error();
+}
+
+bool has_faulted() { return pending_fault != cudaSuccess; }
+
+void clear_faults() { pending_fault = sticky_error = cudaSuccess; }
+
+}  // namespace cpu_device::detail

@@ -1,0 +1,70 @@
+#include "execute/submit.hpp"
+
+#include "checks/stream_races.hpp"
+#include "core/findings.hpp"
+#include "state/kernel_output.hpp"
+
+namespace cpu_device::detail {
+
+namespace {
+
+// Older work is forgotten, so that a program that never waits does not grow without end.
+constexpr std::size_t most_pending = 256;
+
+void retire_finished_work() {
+  std::map<int, std::uint64_t> still_relevant;
+  for (auto entry = timeline.streams.begin(); entry != timeline.streams.end();) {
+    Stream& stream = entry->second;
+    while (!stream.pending.empty() &&
+           timeline.host.follows(stream.number, stream.pending[0].serial)) {
+      stream.pending.pop_front();
+    }
+    still_relevant[stream.number] = timeline.host.done[stream.number];
+    entry =
+        stream.live || !stream.pending.empty() ? std::next(entry) : timeline.streams.erase(entry);
+  }
+  timeline.host.done = still_relevant;
+  pending_work_changed();
+}
+
+}  // namespace
+
+void submit(Stream& stream, Work work) {
+  work.call = current_call();
+  work.serial = ++timeline.serial;
+  if (work.name.empty()) work.name = work.call.function;
+  Moment& moment = next_moment(stream);
+  check_stream_races(stream, work);
+
+  double& free_at = timeline.engine_free_at[work.engine];
+  const double start = std::max(moment.seconds, free_at);
+  free_at = moment.seconds = start + start_seconds + work.seconds;
+  moment.done[stream.number] = work.serial;
+  if (!findings_are_printed()) {
+    Counts& counts = counts_of_caller();
+    counts.work.push_back({work.engine, stream.number, start * 1e3, free_at * 1e3,
+                           timeline.host.seconds * 1e3, work.is_pageable, counts.allocations});
+  }
+  if (stream.pending.size() == most_pending) stream.pending.pop_front();
+  stream.pending.push_back(std::move(work));
+  pending_work_changed();
+}
+
+void wait_for(const Moment& moment) {
+  timeline.host.advance_to(moment);
+  retire_finished_work();
+  flush_kernel_output();
+  deliver_pending_fault();
+}
+
+void wait_for_device() {
+  forget_pending_work();
+  wait_for({});
+}
+
+void forget_pending_work() {
+  for (const auto& [handle, stream] : all_streams()) timeline.host.advance_to(stream.tail);
+  retire_finished_work();
+}
+
+}  // namespace cpu_device::detail

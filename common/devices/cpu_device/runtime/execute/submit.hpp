@@ -1,0 +1,18 @@
+// Puts work into a stream, and waits for it.
+#pragma once
+
+#include "state/timeline.hpp"
+
+namespace cpu_device::detail {
+
+// Reports conflicts with work that nothing orders before it.
+void submit(Stream& stream, Work work);
+
+// These also print what kernels printed, and let a kernel's fault come to light.
+void wait_for(const Moment& moment);
+void wait_for_device();
+
+// Treats all work as over, without a word.
+void forget_pending_work();
+
+}  // namespace cpu_device::detail

@@ -1,0 +1,214 @@
+#include "execute/submit.hpp"
+#include "execute/transfer.hpp"
+
+#include <fmt/core.h>
+
+#include <cstring>
+#include <utility>
+
+#include "state/arena.hpp"
+#include "core/findings.hpp"
+#include "checks/stream_races.hpp"
+
+namespace cpu_device::detail {
+namespace {
+
+// A smaller copy from pageable memory is handed over whole, and the host goes on.
+constexpr double staging_bytes = 64 << 10;
+
+using Wide = unsigned __int128;  // sizes are the user's, and may be anything
+
+Wide span_bytes(const Rows& rows, cudaExtent extent) {
+  return Wide{rows.slice_bytes} * (extent.depth - 1) +
+         Wide{rows.pitch_bytes} * (extent.height - 1) + extent.width;
+}
+
+template <typename Visit>
+void for_each_row(cudaExtent extent, Visit visit) {
+  for (std::size_t z = 0; z < extent.depth; ++z) {
+    for (std::size_t y = 0; y < extent.height; ++y) {
+      visit([y, z](const Rows& rows) {
+        return rows.start + z * rows.slice_bytes + y * rows.pitch_bytes;
+      });
+    }
+  }
+}
+
+[[noreturn]] void report_and_refuse(Check check, const std::string& what,
+                                    const std::string& detail) {
+  report_call(check, what, detail);
+  throw Refusal{cudaErrorInvalidValue, detail};
+}
+
+// Whole rows, padding included, may be moved: that is how a pitched image is cleared or cloned.
+void check_padding(const Allocation& allocation, const Rows& rows, cudaExtent extent) {
+  const std::size_t pitch = allocation.pitch_bytes;
+  if (pitch == 0 || allocation.row_bytes == pitch) return;
+  bool reported = false;
+  for_each_row(extent, [&](auto row_of) {
+    const std::size_t offset = row_of(rows) - allocation.base;
+    const std::size_t end = offset % pitch + extent.width;
+    const bool whole_rows =
+        offset % pitch == 0 &&
+        (end % pitch == 0 || offset + end + pitch - allocation.row_bytes == allocation.bytes);
+    if (reported || end <= allocation.row_bytes || whole_rows) return;
+    reported = true;
+    report_call(
+        Check::padding, "runs into row padding",
+        fmt::format("it covers {} bytes from byte {} of row {}; rows hold {} bytes and the "
+                    "pitch is {}",
+                    extent.width, offset % pitch, offset / pitch, allocation.row_bytes, pitch));
+  });
+}
+
+// Returns the allocation that holds the rows, or null for ordinary host memory.
+const Allocation* locate(const Rows& rows, cudaExtent extent, const char* side,
+                         bool must_be_device) {
+  require_pointer(pointer_to(rows.start), side);
+  const Allocation* allocation = owner_of(rows.start);
+  if (allocation != nullptr && allocation->is_symbol_only && !rows.is_symbol) {
+    throw Refusal{
+        cudaErrorInvalidValue,
+        fmt::format(
+            "{} is {}, which the host reaches with cudaMemcpyToSymbol and cudaMemcpyFromSymbol",
+            side, describe(*allocation))};
+  }
+  if (allocation == nullptr) {
+    if (!must_be_device) return nullptr;
+    throw Refusal{cudaErrorInvalidValue,
+                  fmt::format("{} should be device memory, and is an ordinary host pointer", side)};
+  }
+  if (!allocation->live) {
+    report_and_refuse(Check::use_after_free, "uses freed memory",
+                      fmt::format("{} is {}, which was freed{}", side, describe(*allocation),
+                                  line_suffix(allocation->freed_at)));
+  }
+  const Wide span = span_bytes(rows, extent);
+  if (span > allocation->bytes || !allocation->holds(rows.start, span)) {
+    report_and_refuse(
+        Check::out_of_bounds, "out of bounds",
+        fmt::format("{} spans {} bytes from byte {} of {}", side, static_cast<std::size_t>(span),
+                    static_cast<std::ptrdiff_t>(rows.start - allocation->base),
+                    describe(*allocation)));
+  }
+  check_padding(*allocation, rows, extent);
+  return allocation;
+}
+
+bool on_device(const Allocation* allocation) {
+  return allocation != nullptr && allocation->is_on_device();
+}
+
+// Only the device's own memory has flags to go by: libraries write host memory without our seeing
+// it. Returns whether any byte of the source had been written.
+bool copy_row(std::uintptr_t to, const Allocation* target, std::uintptr_t from,
+              const Allocation* source, std::size_t bytes) {
+  std::memmove(pointer_to(to), pointer_to(from), bytes);
+  if (!on_device(source) || is_unchecked()) {
+    if (on_device(target) && !is_unchecked()) mark_written(*target, to, bytes);
+    return true;
+  }
+  if (on_device(target)) {
+    for_each_pixel_run(*target, to, bytes, [&](std::uintptr_t first, std::size_t count) {
+      std::memmove(written_flags(first), written_flags(from + (first - to)), count);
+    });
+  } else {
+    for_each_pixel_run(*source, from, bytes, [&](std::uintptr_t first, std::size_t count) {
+      const std::uint8_t* written = written_flags(first);
+      if (std::memchr(written, 0, count) == nullptr) return;
+      auto* copied = static_cast<std::uint8_t*>(pointer_to(to + (first - from)));
+      for (std::size_t i = 0; i < count; ++i) copied[i] = written[i] != 0 ? copied[i] : poison_byte;
+    });
+  }
+  return std::memchr(written_flags(from), 1, bytes) != nullptr;
+}
+
+Ranges ranges_of(const Rows& rows, cudaExtent extent) {
+  Ranges ranges;
+  for_each_row(extent, [&](auto row_of) { ranges.add(row_of(rows), extent.width); });
+  return ranges;
+}
+
+double bytes_in(cudaExtent extent) {
+  return static_cast<double>(extent.width * extent.height * extent.depth);
+}
+
+void count_copy(std::size_t bytes, bool to_device, bool from_device) {
+  Counts& counts = counts_of_caller();
+  ++counts.copies;
+  if (to_device) (from_device ? counts.bytes_within_device : counts.bytes_to_device) += bytes;
+  if (from_device && !to_device) counts.bytes_to_host += bytes;
+}
+
+// Who waits for whom is as in "API synchronization behavior" of the runtime's documentation.
+void schedule_copy(Footprint footprint, const Allocation* target, const Allocation* source,
+                   double bytes, When when) {
+  const auto is_host = [](const Allocation* a) {
+    return !on_device(a) && (a == nullptr || a->space != Space::managed);
+  };
+  Stream& stream = find_stream(when.value_or(nullptr));
+  const bool within_device = !is_host(target) && !is_host(source);
+  const bool is_staged = when && source == nullptr && !is_host(target);
+  const bool host_waits = when ? target == nullptr || (is_host(target) && is_host(source))
+                               : !on_device(target) || !on_device(source);
+  if (is_staged) check_staging(std::exchange(footprint.reads, {}));
+
+  Engine engine = is_host(target) ? Engine::to_host : Engine::to_device;
+  const bool is_pageable = target == nullptr || source == nullptr;
+  double rate = is_pageable ? pageable_rate : pinned_rate;
+  if (within_device) {
+    engine = Engine::compute;
+    rate = memory_rate / 2;
+  }
+  submit(stream, {engine, bytes / rate, std::move(footprint), "", is_pageable});
+  if (host_waits) {
+    wait_for(stream.tail);
+  } else if (is_staged && bytes > staging_bytes) {
+    spend_host_time(stream.tail.seconds - host_moment().seconds);  // slow, but it promises nothing
+  }
+}
+
+}  // namespace
+
+void copy(const Rows& to, const Rows& from, cudaExtent extent, cudaMemcpyKind kind, When when) {
+  if (!when) deliver_pending_fault();
+  if (kind < cudaMemcpyHostToHost || kind > cudaMemcpyDefault) {
+    throw Refusal{cudaErrorInvalidMemcpyDirection, "the last argument is not a cudaMemcpyKind"};
+  }
+  if (is_empty(extent)) return;
+  const bool within_device = kind == cudaMemcpyDeviceToDevice;
+  const Allocation* target =
+      locate(to, extent, "the destination", within_device || kind == cudaMemcpyHostToDevice);
+  const Allocation* source =
+      locate(from, extent, "the source", within_device || kind == cudaMemcpyDeviceToHost);
+  schedule_copy({ranges_of(from, extent), ranges_of(to, extent)}, target, source, bytes_in(extent),
+                when);
+
+  bool any_written = false;
+  for_each_row(extent, [&](auto row_of) {
+    any_written |= copy_row(row_of(to), target, row_of(from), source, extent.width);
+  });
+  if (!any_written && source->consumed.overlap(ranges_of(from, extent))) {
+    report(Check::fft_consumed, current_call().stack, "copy of an input that C2R consumed",
+           "it reads " + describe(*source) + consumed_suffix(*source));
+  } else if (!any_written && !on_device(target)) {
+    report(Check::uninitialized, current_call().stack, "copy of memory that nothing wrote",
+           fmt::format("no kernel or copy has written these bytes of {}", describe(*source)));
+  }
+  count_copy(extent.width * extent.height * extent.depth, on_device(target), on_device(source));
+}
+
+void fill(const Rows& to, cudaExtent extent, int value, When when) {
+  if (is_empty(extent)) return;
+  const Allocation* target = locate(to, extent, "the destination", true);
+  Stream& stream = find_stream(when.value_or(nullptr));
+  submit(stream,
+         {Engine::compute, bytes_in(extent) / memory_rate, {{}, ranges_of(to, extent)}, ""});
+  for_each_row(extent, [&](auto row_of) {
+    std::memset(pointer_to(row_of(to)), value, extent.width);
+    if (!is_unchecked()) mark_written(*target, row_of(to), extent.width);
+  });
+  if (!when && !on_device(target)) wait_for(stream.tail);
+}
+
+}  // namespace cpu_device::detail

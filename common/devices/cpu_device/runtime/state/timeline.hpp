@@ -1,0 +1,78 @@
+// Streams, and the simulated clock.
+//
+// Work is carried out at once, in the order it is issued. The timeline keeps what the program is
+// entitled to assume: which work is known to be over, and when it would have been on a GPU.
+#pragma once
+
+#include <atomic>
+#include <deque>
+
+#include "core/call.hpp"
+#include "core/ranges.hpp"
+
+namespace cpu_device::detail {
+
+// The simulated card, in seconds and in bytes a second. docs/cpu-device.md has the same table.
+constexpr double call_seconds = 2e-6;
+constexpr double start_seconds = 3e-6;  // of any kernel or copy
+constexpr double allocation_seconds = 1e-4;
+constexpr double thread_seconds = 1e-11;
+constexpr double pinned_rate = 24e9;
+constexpr double pageable_rate = 8e9;
+constexpr double memory_rate = 400e9;
+constexpr double cache_rate = 4000e9;
+inline double pinning_seconds(std::size_t bytes) { return static_cast<double>(bytes) / 2e9; }
+
+// A point in a stream, or on the host: all that is certain to come before it.
+struct Moment {
+  std::map<int, std::uint64_t> done;  // for each stream's number, the serial of its last such work
+  double seconds = 0;
+
+  void advance_to(const Moment& other);
+  bool follows(int stream, std::uint64_t serial) const;
+};
+
+struct Work {
+  Engine engine;
+  double seconds;
+  Footprint footprint;
+  std::string name;  // "the kernel blur"; empty for the name of the call
+  bool is_pageable = false;
+  Call call = {};
+  std::uint64_t serial = 0;
+};
+
+struct Stream {
+  int number = 0;  // 0 is the default stream
+  unsigned flags = 0;
+  Origin origin;
+  Moment tail;
+  std::deque<Work> pending;  // not known to the host to be over
+  bool live = true;
+};
+
+struct Timeline {
+  std::map<cudaStream_t, Stream> streams;
+  Moment host;
+  std::map<Engine, double> engine_free_at;
+  std::uint64_t serial = 0;
+  int stream_count = 0;
+};
+
+extern Timeline& timeline;
+
+// A destroyed stream stays until its work is over.
+std::map<cudaStream_t, Stream>& all_streams();
+cudaStream_t create_stream(unsigned flags);
+
+// Refuses a handle that is not a live stream's.
+Stream& find_stream(cudaStream_t handle);
+
+// The moment at which work issued now could start: after the stream's own, after all that the host
+// has waited for, and as the default stream demands.
+Moment& next_moment(Stream& stream);
+
+const Moment& host_moment();
+void spend_host_time(double seconds);
+
+}  // namespace cpu_device::detail
