@@ -81,7 +81,7 @@ bool check_pointer(const Buffer& buffer) {
   if (buffer.start == 0) {
     report_call(Check::out_of_bounds, "is given a null pointer",
                 fmt::format("the {} is null", buffer.name));
-  } else if (allocation == nullptr || allocation->is_symbol_only) {
+  } else if (allocation == nullptr) {
     report_call(Check::host_pointer, "is given host memory",
                 fmt::format("the {} must be memory from cudaMalloc or its relatives", buffer.name));
   } else if (!allocation->live) {

@@ -11,6 +11,7 @@
 #include "state/events.hpp"
 #include "state/plans.hpp"
 #include "state/textures.hpp"
+#include "execute/kernel_task.hpp"
 #include "state/variables.hpp"
 #include "state/kernel_output.hpp"
 #include "state/arena.hpp"
@@ -106,6 +107,17 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* numBlocks, const 
         static_cast<int>(p.sharedMemPerMultiprocessor / (dynamicSMemSize + 1024));
     *numBlocks = std::min({p.maxThreadsPerMultiProcessor / p.warpSize / warps, by_memory,
                            p.maxBlocksPerMultiProcessor});
+  });
+}
+
+cudaError_t cudaFuncSetAttribute(const void* func, cudaFuncAttribute attr, int value) {
+  return serve(__func__, [&] {
+    Kernel& kernel = kernel_at(func);
+    if (attr != cudaFuncAttributeMaxDynamicSharedMemorySize) return;
+    const std::size_t most = properties().sharedMemPerBlockOptin - kernel.static_shared_bytes;
+    require_valid(value >= 0 && std::size_t(value) <= most,
+                  fmt::format("a block can have at most {} bytes", most));
+    kernel.dynamic_shared_limit = value;
   });
 }
 

@@ -1,13 +1,12 @@
 // Reads a texture as the hardware does: its address modes, and weights of 8 bits.
 #include <algorithm>
 #include <cmath>
-#include <cpu_device/detail/narrow.hpp>
-#include <cpu_device/detail/texture_fetch.hpp>
 #include <cstring>
 
 #include "checks/access.hpp"
+#include "checks/running.hpp"
 #include "core/findings.hpp"
-#include "kernels/threads.hpp"
+#include "execute/lane_functions.hpp"
 #include "state/textures.hpp"
 
 namespace cpu_device::detail {
@@ -17,10 +16,19 @@ using Texel = std::array<double, 4>;  // integers as they are stored
 constexpr long long outside = -1;
 constexpr int weight_steps = 256;
 
+float float_in(Bits bits) { return __builtin_bit_cast(float, static_cast<std::uint32_t>(bits)); }
+unsigned register_of(float value) { return __builtin_bit_cast(unsigned, value); }
+
+// Moved into a float's fields, a half needs only its exponent's bias changed.
+float half_in(unsigned bits) {
+  const unsigned moved = (bits & 0x8000) << 16 | (bits & 0x7FFF) << 13;
+  return (bits & 0x7C00) == 0x7C00 ? float_in(moved | 0x7F800000) : float_in(moved) * 0x1p112f;
+}
+
 const Texture& texture_for_kernel(cudaTextureObject_t handle) {
   const auto found = all_textures().find(handle);
   if (found != all_textures().end()) return found->second;
-  report(Check::use_after_free, stack_here(), "read of a texture that does not exist",
+  report(Check::use_after_free, kernel_place(), "read of a texture that does not exist",
          describe_thread() + " used a texture object that was destroyed, or never created");
   stop_kernel(cudaErrorIllegalAddress);
 }
@@ -41,13 +49,13 @@ double read_component(const TexelFormat& format, std::uintptr_t address) {
   std::memcpy(&bits, pointer_to(address), format.component_bytes);
   if (format.kind == cudaChannelFormatKindUnsigned) return bits;
   if (format.kind == cudaChannelFormatKindFloat) {
-    return format.component_bytes == 2 ? widen_bits(bits, 5) : from_bits<float>(bits);
+    return format.component_bytes == 2 ? half_in(bits) : float_in(bits);
   }
   const int unused = 32 - 8 * format.component_bytes;
   return static_cast<std::int32_t>(bits << unused) >> unused;
 }
 
-Texel read_texel(const Texture& texture, long long x, long long y, const void* instruction) {
+Texel read_texel(const Texture& texture, long long x, long long y) {
   const TexelRows& rows = texture.rows;
   Texel texel{};
   if (x == outside || y == outside) {
@@ -57,7 +65,7 @@ Texel read_texel(const Texture& texture, long long x, long long y, const void* i
     return texel;
   }
   const std::uintptr_t address = rows.base + y * rows.pitch_bytes + x * rows.format.bytes();
-  examine_kernel_access({address, rows.format.bytes(), 1, false, false, instruction});
+  examine_lane_access(address, rows.format.bytes(), false);
   for (std::size_t c = 0; c < std::size_t(rows.format.components); ++c) {
     texel[c] = read_component(rows.format, address + c * rows.format.component_bytes);
   }
@@ -68,9 +76,9 @@ uint4 to_registers(const Texture& texture, const Texel& texel) {
   const TexelFormat& format = texture.rows.format;
   const auto encode = [&](double value) -> unsigned {
     if (is_normalized(texture)) {
-      return to_bits(static_cast<float>(std::max(value / full_scale(format), -1.0)));
+      return register_of(static_cast<float>(std::max(value / full_scale(format), -1.0)));
     }
-    if (format.kind == cudaChannelFormatKindFloat) return to_bits(static_cast<float>(value));
+    if (format.kind == cudaChannelFormatKindFloat) return register_of(static_cast<float>(value));
     return static_cast<long long>(value);
   };
   return {encode(texel[0]), encode(texel[1]), encode(texel[2]), encode(texel[3])};
@@ -117,12 +125,10 @@ double round_to_16_bits(const TexelFormat& format, double value) {
   return (sum + (((sum & ~15) * 257 + 16384) >> 15)) / stretch;
 }
 
-}  // namespace
-
 uint4 fetch_texel(cudaTextureObject_t texture, int index) {
   const Texture& found = texture_for_kernel(texture);
   if (index < 0 || std::size_t(index) >= found.rows.width) return {0, 0, 0, 0};
-  return to_registers(found, read_texel(found, index, 0, __builtin_return_address(0)));
+  return to_registers(found, read_texel(found, index, 0));
 }
 
 uint4 sample_texture(cudaTextureObject_t texture, float x, float y) {
@@ -139,13 +145,29 @@ uint4 sample_texture(cudaTextureObject_t texture, float x, float y) {
   for (int tap = 0; tap < 4; ++tap) {
     if (weights[tap] == 0) continue;
     const Texel texel =
-        read_texel(found, across.index[tap % 2], down.index[tap / 2], __builtin_return_address(0));
+        read_texel(found, across.index[tap % 2], down.index[tap / 2]);
     for (int c = 0; c < 4; ++c) sum[c] += texel[c] * weights[tap] / weight_steps;
   }
   if (is_normalized(found) && found.reading.filterMode == cudaFilterModeLinear) {
     for (double& value : sum) value = round_to_16_bits(found.rows.format, value);
   }
   return to_registers(found, sum);
+}
+
+void deliver(uint4 texel, Bits* out) {
+  for (const unsigned component : {texel.x, texel.y, texel.z, texel.w}) *out++ = component;
+}
+
+}  // namespace
+
+LaneFunction find_texture_function(std::string_view opcode) {
+  if (opcode == "builtin.tex.fetch") {
+    return [](const Bits* in, Bits* out) { deliver(fetch_texel(in[0], in[1]), out); };
+  }
+  if (opcode != "builtin.tex.sample") return {};
+  return [](const Bits* in, Bits* out) {
+    deliver(sample_texture(in[0], float_in(in[1]), float_in(in[2])), out);
+  };
 }
 
 }  // namespace cpu_device::detail

@@ -1,4 +1,3 @@
-#include "execute/submit.hpp"
 #include "execute/transfer.hpp"
 
 #include <fmt/core.h>
@@ -6,9 +5,11 @@
 #include <cstring>
 #include <utility>
 
-#include "state/arena.hpp"
-#include "core/findings.hpp"
 #include "checks/stream_races.hpp"
+#include "core/findings.hpp"
+#include "execute/submit.hpp"
+#include "state/arena.hpp"
+#include "state/variables.hpp"
 
 namespace cpu_device::detail {
 namespace {
@@ -66,14 +67,14 @@ const Allocation* locate(const Rows& rows, cudaExtent extent, const char* side,
                          bool must_be_device) {
   require_pointer(pointer_to(rows.start), side);
   const Allocation* allocation = owner_of(rows.start);
-  if (allocation != nullptr && allocation->is_symbol_only && !rows.is_symbol) {
-    throw Refusal{
-        cudaErrorInvalidValue,
-        fmt::format(
-            "{} is {}, which the host reaches with cudaMemcpyToSymbol and cudaMemcpyFromSymbol",
-            side, describe(*allocation))};
-  }
   if (allocation == nullptr) {
+    if (const Allocation* variable = must_be_device ? variable_behind(rows.start) : nullptr) {
+      throw Refusal{
+          cudaErrorInvalidValue,
+          fmt::format(
+              "{} is {}, which the host reaches with cudaMemcpyToSymbol and cudaMemcpyFromSymbol",
+              side, describe(*variable))};
+    }
     if (!must_be_device) return nullptr;
     throw Refusal{cudaErrorInvalidValue,
                   fmt::format("{} should be device memory, and is an ordinary host pointer", side)};

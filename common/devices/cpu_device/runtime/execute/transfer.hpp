@@ -17,7 +17,6 @@ struct Rows {
   std::uintptr_t start;
   std::size_t pitch_bytes;
   std::size_t slice_bytes;
-  bool is_symbol = false;  // it came from a symbol
 };
 
 // The stream of an asynchronous call.

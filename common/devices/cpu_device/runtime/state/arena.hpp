@@ -31,7 +31,6 @@ struct Allocation {
   bool is_array = false;
   const char* variable = nullptr;  // its name, if it is one; "" for dynamic shared memory
   const void* image = nullptr;     // a variable's first value
-  bool is_symbol_only = false;     // a variable whose address the host was never given
   Origin origin;
   sys::Stack freed_at;
   Ranges consumed;  // the input of the latest complex-to-real transform
