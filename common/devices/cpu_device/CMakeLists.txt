@@ -20,17 +20,7 @@ foreach(header include/cuda_runtime_api.h include/cufft.h include/cufftXt.h)
 endforeach()
 target_compile_definitions(dmem_cpu_device PRIVATE CPU_DEVICE_FUNCTIONS="${functions}")
 
-file(GLOB compiler_sources CONFIGURE_DEPENDS compiler/*.cpp)
-list(FILTER compiler_sources EXCLUDE REGEX "/main\\.cpp$")
-add_library(dmem_cpu_device_compiler STATIC ${compiler_sources})
-set_target_properties(dmem_cpu_device_compiler PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-target_include_directories(dmem_cpu_device_compiler PUBLIC compiler include)
-target_link_libraries(dmem_cpu_device_compiler PUBLIC dmem_sys)
-workbook_optimize(dmem_cpu_device_compiler)
-
-add_executable(dmem_cpu_nvcc compiler/main.cpp)
-target_link_libraries(dmem_cpu_nvcc PRIVATE dmem_cpu_device_compiler)
-set_target_properties(dmem_cpu_nvcc PROPERTIES OUTPUT_NAME cpu-nvcc)
+add_subdirectory(compiler)
 
 # A library of its own, so that only programs with FFTs wait for it and include FFTW.
 find_package(FFTW REQUIRED)

@@ -18,7 +18,7 @@ foreach(library IN LISTS CMAKE_DL_LIBS)
 endforeach()
 
 if(WORKBOOK_DEVICE STREQUAL "cpu")
-  set(cuda_compile "${WORKBOOK_CPU_NVCC}" ${cxx} -D_GLIBCXX_ASSERTIONS)
+  set(cuda_compile "${WORKBOOK_CPU_NVCC}" --launcher ${cxx} -D_GLIBCXX_ASSERTIONS)
   set(cuda_strict -Werror)
   set(cuda_targets dmem_cpu_nvcc)
   workbook_offer(cuda TARGET cuda_runtime ALLOWS common/devices/cpu_device/include

@@ -8,7 +8,7 @@ function(_dmem_add_cuda_sources target)
   if(cpu_nvcc)
     set_source_files_properties(${ARGN} TARGET_DIRECTORY ${target}
                                 PROPERTIES LANGUAGE CXX OBJECT_DEPENDS "${cpu_nvcc}")
-    set_target_properties(${target} PROPERTIES CXX_COMPILER_LAUNCHER "${cpu_nvcc}")
+    set_target_properties(${target} PROPERTIES CXX_COMPILER_LAUNCHER "${cpu_nvcc};--launcher")
   endif()
   if(its_target)
     add_dependencies(${target} ${its_target})

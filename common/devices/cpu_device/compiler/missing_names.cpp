@@ -7,7 +7,7 @@
 #include <set>
 #include <sys/text.hpp>
 
-namespace cpu_device::detail {
+namespace cpu_device::compiler {
 namespace {
 
 bool matches_any(const std::string& text, std::initializer_list<const char*> patterns) {
@@ -72,4 +72,4 @@ std::string advice_on_missing_names(const std::string& messages) {
   return advice;
 }
 
-}  // namespace cpu_device::detail
+}  // namespace cpu_device::compiler

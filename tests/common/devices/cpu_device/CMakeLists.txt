@@ -3,7 +3,7 @@ if(NOT WORKBOOK_DEVICE STREQUAL "cpu")
 endif()
 
 add_library(cuda_programs OBJECT program.cpp)
-target_link_libraries(cuda_programs PUBLIC catch2_headers dmem_cpu_device_compiler)
+target_link_libraries(cuda_programs PUBLIC catch2_headers dmem_sys)
 target_compile_definitions(cuda_programs PUBLIC TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}" PRIVATE
   CPU_NVCC="${WORKBOOK_CPU_NVCC}" LINKER="${test_cxx}" LINK_FLAGS="${CMAKE_EXE_LINKER_FLAGS}"
   CPU_DEVICE_LIBRARY="$<TARGET_FILE:dmem_cpu_device>" CPU_FFT_LIBRARY="$<TARGET_FILE:dmem_cpu_fft>"

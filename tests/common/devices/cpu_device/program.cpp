@@ -30,7 +30,7 @@ Program Program::from_text(const std::string& text, const Environment& environme
 Program::Program(const fs::path& source, const std::string& text, Environment environment)
     : environment_(std::move(environment)) {
   if (!text.empty()) sys::write_file(folder_.path() / source, text);
-  sys::Command compile({CPU_NVCC, compiler(), "-std=c++17", "-fPIC",
+  sys::Command compile({CPU_NVCC, "--launcher", compiler(), "-std=c++17", "-fPIC",
                         std::string("-I") + CPU_DEVICE_INCLUDE, std::string("-I") + BASE_INCLUDE,
                         "-o", "program.o", "-c", source});
   compile.directory = folder_.path();

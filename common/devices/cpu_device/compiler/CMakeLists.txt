@@ -1,0 +1,41 @@
+# cpu-nvcc, which drives clang. The clang that it uses need not be the tree's C++ compiler.
+
+execute_process(COMMAND sh "${PROJECT_SOURCE_DIR}/common/toolchain/find-clang"
+                OUTPUT_VARIABLE found OUTPUT_STRIP_TRAILING_WHITESPACE)
+if(NOT EXISTS "${WORKBOOK_CLANG}")
+  if(NOT found)
+    message(FATAL_ERROR "The CPU device needs clang 15 or later. Install it, or name it in "
+                        "WORKBOOK_CLANG.")
+  endif()
+  set(WORKBOOK_CLANG "${found}" CACHE FILEPATH "The clang that compiles for the CPU device" FORCE)
+endif()
+
+# clang reads the C and C++ libraries of the tree's compiler, with its own built-in headers in
+# place of that compiler's.
+set(system_folders "")
+foreach(folder IN LISTS CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
+  if(NOT EXISTS "${folder}/stdarg.h" AND NOT folder MATCHES "/include-fixed$")
+    list(APPEND system_folders "${folder}")
+  endif()
+endforeach()
+list(JOIN system_folders : system_folders)
+separate_arguments(linker NATIVE_COMMAND
+  "${CMAKE_CXX_COMPILER_ARG1} ${CMAKE_CXX_FLAGS} ${CMAKE_EXE_LINKER_FLAGS}")
+list(PREPEND linker "${CMAKE_CXX_COMPILER}")
+list(JOIN linker : linker)
+
+# The headers are at the same place from the program here as they are once installed.
+set(headers include/gpu-image-workbook/cpu_device)
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/${headers}")
+file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/../include" "${PROJECT_BINARY_DIR}/${headers}/include"
+     SYMBOLIC)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(dmem_cpu_nvcc ${sources})
+target_include_directories(dmem_cpu_nvcc PRIVATE ../include)
+target_link_libraries(dmem_cpu_nvcc PRIVATE dmem_sys Threads::Threads ${CMAKE_DL_LIBS})
+target_compile_definitions(dmem_cpu_nvcc PRIVATE
+  CPU_NVCC_CLANG="${WORKBOOK_CLANG}" CPU_NVCC_LINKER="${linker}"
+  CPU_NVCC_SYSTEM_FOLDERS="${system_folders}" CPU_NVCC_HEADERS="../${headers}/include")
+set_target_properties(dmem_cpu_nvcc PROPERTIES OUTPUT_NAME cpu-nvcc
+  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

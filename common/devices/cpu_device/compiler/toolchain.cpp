@@ -1,0 +1,90 @@
+#include "toolchain.hpp"
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+
+#include <cpu_device/checks.hpp>
+#include <cstdlib>
+#include <cstring>
+#include <limits>
+#include <stdexcept>
+
+namespace cpu_device::compiler {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The C and C++ libraries are those of the tree's compiler, with clang's built-in headers between
+// them. That hides clang's "cuda_wrappers", which offer kernels more of the library than nvcc does.
+Words system_folders() {
+  Words options = {"-nostdlibinc"};
+  for (const std::string& folder : sys::split(CPU_NVCC_SYSTEM_FOLDERS, ':'))
+    options += {sys::contains(folder, "/c++/") ? "-isystem" : "-idirafter", folder};
+  return options;
+}
+
+}  // namespace
+
+std::string clang() { return CPU_NVCC_CLANG; }
+
+Words linker() { return sys::split(CPU_NVCC_LINKER, ':'); }
+
+// A build tree has a link where an installation has the folder.
+fs::path header_folder() {
+  return fs::canonical(fs::read_symlink("/proc/self/exe").parent_path() / CPU_NVCC_HEADERS);
+}
+
+fs::path library_folder() {
+  Dl_info library{};
+  dladdr(dlsym(RTLD_DEFAULT, "_ZN3sys3runERKNS_7CommandE"), &library);
+  return fs::canonical(library.dli_fname).parent_path();
+}
+
+Words front_end(const Options& options) {
+  const fs::path headers = header_folder();
+  Words command = {clang(), "-isystem", headers};
+  // A folder that holds NVIDIA's headers comes after ours.
+  for (const std::string& option : options.front_end) {
+    const bool has_toolkit =
+        sys::starts_with(option, "-I") && fs::exists(fs::path(option.substr(2)) / "cuda_runtime.h");
+    command += has_toolkit ? Words{"-isystem", option.substr(2)} : Words{option};
+  }
+  // Fortified builds call __memcpy_chk, which would pass the runtime by.
+  return command + system_folders() +
+         words_of(
+             "-U_FORTIFY_SOURCE -fno-strict-aliasing -Qunused-arguments "
+             "-Wno-unknown-warning-option -Wno-ignored-optimization-argument -Wno-unknown-pragmas "
+             "-Wno-c++11-narrowing -Wno-register");
+}
+
+Words cuda_options(const Options& options) {
+  Words words = words_of(
+      "-x cuda -nocudainc -nocudalib --cuda-path=/nonexistent --cuda-gpu-arch=sm_86 "
+      "-Wno-unknown-cuda-version -Xclang -target-sdk-version=11.5 -D__CUDACC__ -D__NVCC__ "
+      "-Xclang -fcuda-allow-variadic-functions -include cuda_runtime.h");
+  words.push_back(options.standard);
+  words += options.relaxed_constexpr ? Words{"-D__CUDACC_RELAXED_CONSTEXPR__"}
+                                     : Words{"-Xclang", "-fno-cuda-host-device-constexpr"};
+  if (options.relocatable) words.emplace_back("-D__CUDACC_RDC__");
+  if (options.fast_math) words.emplace_back("-D__USE_FAST_MATH__");
+  return words;
+}
+
+sys::Outcome run_tool(const Options& options, const Words& command) {
+  if (options.verbose) fmt::print(stderr, "#$ {}\n", sys::join(command, " "));
+  sys::Outcome outcome = sys::run(sys::Command(command));
+  if (outcome.end == sys::Outcome::End::signalled) {  // in g++'s words, which the runner knows
+    throw std::runtime_error(
+        fmt::format("{} signal terminated program {}", strsignal(outcome.code), command[0]));
+  }
+  if (outcome.code == 127) throw std::runtime_error(sys::trim(outcome.output));
+  return outcome;
+}
+
+void run_step(const Options& options, const Words& command) {
+  const sys::Outcome outcome = run_tool(options, command);
+  fmt::print(stderr, "{}", outcome.output);
+  if (!outcome.ok()) throw Failure{1};
+}
+
+}  // namespace cpu_device::compiler
