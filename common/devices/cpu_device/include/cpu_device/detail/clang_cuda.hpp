@@ -29,9 +29,6 @@ __device__ int abs(int value) noexcept;
 [[noreturn]] __device__ void __assert_fail(const char*, const char*, unsigned,
                                            const char*) noexcept;
 
-// clang looks one of these up when it reads a launch.
-int cudaConfigureCall(dim3, dim3, size_t = 0, cudaStream_t = nullptr);
-unsigned __cudaPushCallConfiguration(dim3, dim3, size_t = 0, cudaStream_t = nullptr);
 }
 __device__ float abs(float value);
 __device__ double abs(double value);
