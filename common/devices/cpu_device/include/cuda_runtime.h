@@ -1,8 +1,9 @@
 // CUDA for the CPU device. Like nvcc, the compiler includes this in every .cu file.
 #pragma once
 
-#ifdef __CUDA__
-#include "cpu_device/detail/clang_cuda.hpp"
+#include "cpu_device/detail/qualifiers.hpp"
+#ifdef __CUDACC__
+#include "cpu_device/detail/device_functions.hpp"  // before any header of the C++ library
 #endif
 #include "cpu_device/detail/tuning.hpp"
 #include "cuda_runtime_api.h"
@@ -105,10 +106,5 @@ cudaError_t cudaOccupancyMaxPotentialBlockSize(int* minGridSize, int* blockSize,
 }
 
 #ifdef __CUDACC__
-#include "cpu_device/detail/atomics.hpp"
-#include "cpu_device/detail/intrinsics.hpp"
-#include "cpu_device/detail/launch.hpp"
-#include "cpu_device/detail/math.hpp"
-#include "cpu_device/detail/synchronize.hpp"
 #include "cpu_device/detail/texture_fetch.hpp"
 #endif

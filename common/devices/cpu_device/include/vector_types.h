@@ -37,6 +37,21 @@ CPU_DEVICE_VECTORS(float, float)
 CPU_DEVICE_VECTORS(double, double)
 #undef CPU_DEVICE_VECTORS
 
+// Since CUDA 13, four 64-bit numbers come with a choice of alignment.
+#define CPU_DEVICE_ALIGNED(name, T, bytes) \
+  struct alignas(bytes) name##4_##bytes##a { \
+    T x, y, z, w; \
+  }; \
+  __host__ __device__ inline name##4_##bytes##a make_##name##4_##bytes##a(T x, T y, T z, T w) { return {x, y, z, w}; }
+#define CPU_DEVICE_VECTORS(name, T) CPU_DEVICE_ALIGNED(name, T, 16) CPU_DEVICE_ALIGNED(name, T, 32)
+CPU_DEVICE_VECTORS(long, long)
+CPU_DEVICE_VECTORS(ulong, unsigned long)
+CPU_DEVICE_VECTORS(longlong, long long)
+CPU_DEVICE_VECTORS(ulonglong, unsigned long long)
+CPU_DEVICE_VECTORS(double, double)
+#undef CPU_DEVICE_VECTORS
+#undef CPU_DEVICE_ALIGNED
+
 struct dim3 {
   unsigned x, y, z;
 

@@ -1,63 +1,62 @@
-// atomicAdd and its relatives, for just the types that CUDA has them for. They are templates so
-// that a program's own version, written for older cards, takes precedence.
+// atomicAdd and its relatives, for just the types that CUDA has them for.
 #pragma once
 
-#include <type_traits>
-
-#include "kernel.hpp"
-
-namespace cpu_device::detail {
-
-template <typename T, typename... Choices>
-using OneOf = std::enable_if_t<(std::is_same_v<T, Choices> || ...), T>;
-
-template <int ExponentBits>
-struct Narrow;
-template <int ExponentBits>
-struct NarrowPair;
-
-template <typename T>
-using Addable = OneOf<T, int, unsigned, Bits, float, double, Narrow<5>, Narrow<8>, NarrowPair<5>,
-                      NarrowPair<8>>;
-template <typename T>
-using Exchangeable = OneOf<T, int, unsigned, Bits, float>;
-template <typename T>
-using Integer32 = OneOf<T, int, unsigned>;
-template <typename T>
-using Integer = OneOf<T, int, unsigned, long long, Bits>;
-template <typename T>
-using Counter = OneOf<T, unsigned>;
-template <typename T>
-using Swappable = OneOf<T, int, unsigned, Bits, unsigned short>;
-
-}  // namespace cpu_device::detail
+#include "instructions.hpp"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these are declarations
-#define CPU_DEVICE_ATOMIC(name, updated, ...)                     \
-  template <typename T>                                           \
-  CPU_DEVICE_INLINE T name(T* address, __VA_ARGS__) {             \
-    using namespace cpu_device::detail;                           \
-    const T old = from_bits<T>(begin_atomic(address, sizeof(T))); \
-    end_atomic(address, sizeof(T), to_bits<T>(updated));          \
-    return old;                                                   \
+#define CPU_DEVICE_ATOMIC(name, opcode, T)                                                           \
+  CPU_DEVICE_INLINE CPU_DEVICE_TYPE_##T name(CPU_DEVICE_TYPE_##T* address, CPU_DEVICE_TYPE_##T value) { \
+    asm volatile(opcode " %0, [%1], %2;" : "=" CPU_DEVICE_REGISTER_##T(value) : "l"(address), CPU_DEVICE_REGISTER_##T(value) : "memory"); \
+    return value;                                                                                    \
   }
-#define CPU_DEVICE_ATOMICS(name, Types, updated, ...)                                      \
-  CPU_DEVICE_ATOMIC(name, updated, __VA_ARGS__ cpu_device::detail::Types<T> value)         \
-  CPU_DEVICE_ATOMIC(name##_block, updated, __VA_ARGS__ cpu_device::detail::Types<T> value) \
-  CPU_DEVICE_ATOMIC(name##_system, updated, __VA_ARGS__ cpu_device::detail::Types<T> value)
+#define CPU_DEVICE_SUBTRACTION(name, opcode, T)                                                      \
+  CPU_DEVICE_INLINE CPU_DEVICE_TYPE_##T name(CPU_DEVICE_TYPE_##T* address, CPU_DEVICE_TYPE_##T value) { \
+    asm volatile(opcode " %0, [%1], %2;" : "=r"(value) : "l"(address), "r"(0u - value) : "memory"); \
+    return value;                                                                                    \
+  }
+#define CPU_DEVICE_SWAP(name, opcode, T)                                                             \
+  CPU_DEVICE_INLINE CPU_DEVICE_TYPE_##T name(CPU_DEVICE_TYPE_##T* address, CPU_DEVICE_TYPE_##T expected, CPU_DEVICE_TYPE_##T value) { \
+    asm volatile(opcode " %0, [%1], %2, %3;" : "=" CPU_DEVICE_REGISTER_##T(value) : "l"(address), CPU_DEVICE_REGISTER_##T(expected), CPU_DEVICE_REGISTER_##T(value) : "memory"); \
+    return value;                                                                                    \
+  }
 // NOLINTEND(bugprone-macro-parentheses)
+#define CPU_DEVICE_SCOPES(define, name, operation, T) \
+  define(name, "atom." operation, T)                  \
+  define(name##_block, "atom.cta." operation, T)      \
+  define(name##_system, "atom.sys." operation, T)
+#define CPU_DEVICE_ATOMICS(name, operation, T) CPU_DEVICE_SCOPES(CPU_DEVICE_ATOMIC, name, operation, T)
 
-CPU_DEVICE_ATOMICS(atomicAdd, Addable, old + value, )
-CPU_DEVICE_ATOMICS(atomicSub, Integer32, old - value, )
-CPU_DEVICE_ATOMICS(atomicExch, Exchangeable, value, )
-CPU_DEVICE_ATOMICS(atomicMin, Integer, value < old ? value : old, )
-CPU_DEVICE_ATOMICS(atomicMax, Integer, old < value ? value : old, )
-CPU_DEVICE_ATOMICS(atomicAnd, Integer, (old & value), )
-CPU_DEVICE_ATOMICS(atomicOr, Integer, old | value, )
-CPU_DEVICE_ATOMICS(atomicXor, Integer, old ^ value, )
-CPU_DEVICE_ATOMICS(atomicInc, Counter, old >= value ? 0 : old + 1, )
-CPU_DEVICE_ATOMICS(atomicDec, Counter, old == 0 || old > value ? value : old - 1, )
-CPU_DEVICE_ATOMICS(atomicCAS, Swappable, old == expected ? value : old,
-                   cpu_device::detail::Swappable<T> expected, )
+CPU_DEVICE_ATOMICS(atomicAdd, "add.s32", s32)
+CPU_DEVICE_ATOMICS(atomicAdd, "add.u32", u32)
+CPU_DEVICE_ATOMICS(atomicAdd, "add.u64", u64)
+CPU_DEVICE_ATOMICS(atomicAdd, "add.f32", f32)
+CPU_DEVICE_ATOMICS(atomicAdd, "add.f64", f64)
+CPU_DEVICE_SCOPES(CPU_DEVICE_SUBTRACTION, atomicSub, "add.s32", s32)
+CPU_DEVICE_SCOPES(CPU_DEVICE_SUBTRACTION, atomicSub, "add.u32", u32)
+CPU_DEVICE_ATOMICS(atomicInc, "inc.u32", u32)
+CPU_DEVICE_ATOMICS(atomicDec, "dec.u32", u32)
+CPU_DEVICE_ATOMICS(atomicExch, "exch.b32", s32)
+CPU_DEVICE_ATOMICS(atomicExch, "exch.b32", u32)
+CPU_DEVICE_ATOMICS(atomicExch, "exch.b64", u64)
+CPU_DEVICE_ATOMICS(atomicExch, "exch.b32", f32)
+CPU_DEVICE_SCOPES(CPU_DEVICE_SWAP, atomicCAS, "cas.b32", s32)
+CPU_DEVICE_SCOPES(CPU_DEVICE_SWAP, atomicCAS, "cas.b32", u32)
+CPU_DEVICE_SCOPES(CPU_DEVICE_SWAP, atomicCAS, "cas.b64", u64)
+CPU_DEVICE_SWAP(atomicCAS, "atom.cas.b16", u16)
+
+#define CPU_DEVICE_INTEGER_ATOMICS(T, bits)     \
+  CPU_DEVICE_ATOMICS(atomicMin, "min." #T, T)   \
+  CPU_DEVICE_ATOMICS(atomicMax, "max." #T, T)   \
+  CPU_DEVICE_ATOMICS(atomicAnd, "and." bits, T) \
+  CPU_DEVICE_ATOMICS(atomicOr, "or." bits, T)   \
+  CPU_DEVICE_ATOMICS(atomicXor, "xor." bits, T)
+CPU_DEVICE_INTEGER_ATOMICS(s32, "b32")
+CPU_DEVICE_INTEGER_ATOMICS(u32, "b32")
+CPU_DEVICE_INTEGER_ATOMICS(s64, "b64")
+CPU_DEVICE_INTEGER_ATOMICS(u64, "b64")
+#undef CPU_DEVICE_INTEGER_ATOMICS
 #undef CPU_DEVICE_ATOMICS
+#undef CPU_DEVICE_SCOPES
+#undef CPU_DEVICE_SWAP
+#undef CPU_DEVICE_SUBTRACTION
 #undef CPU_DEVICE_ATOMIC

@@ -1,95 +1,188 @@
-// The functions that a .cu file has without including anything.
+// The C library's maths functions for kernels: sinf, sin(float) and sin(double), and so on.
 #pragma once
+// Only a system header may overload a constexpr function of the library for the device.
+#pragma clang system_header
 
-#include <limits.h>
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
-#include <time.h>
-
-#include <cmath>
-#include <cstdlib>
 #include <type_traits>
 
-#include "qualifiers.hpp"
+#include "instructions.hpp"
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
-// CUDA overloads min and max for exactly these pairs; anything narrower is promoted to int.
-#define CPU_DEVICE_MIN_MAX(Result, A, B)                                                    \
-  __host__ __device__ inline Result min(A a, B b) { return (Result)b < (Result)a ? b : a; } \
-  __host__ __device__ inline Result max(A a, B b) { return (Result)a < (Result)b ? b : a; }
-#define CPU_DEVICE_INTEGER_MIN_MAX(T)                    \
-  CPU_DEVICE_MIN_MAX(T, T, T)                            \
-  CPU_DEVICE_MIN_MAX(unsigned T, unsigned T, unsigned T) \
-  CPU_DEVICE_MIN_MAX(unsigned T, T, unsigned T)          \
-  CPU_DEVICE_MIN_MAX(unsigned T, unsigned T, T)
-CPU_DEVICE_INTEGER_MIN_MAX(int)
-CPU_DEVICE_INTEGER_MIN_MAX(long)
-CPU_DEVICE_INTEGER_MIN_MAX(long long)
-#undef CPU_DEVICE_INTEGER_MIN_MAX
-#undef CPU_DEVICE_MIN_MAX
-// NOLINTEND(bugprone-macro-parentheses)
+namespace cpu_device::detail {
 
-__host__ __device__ inline float min(float a, float b) { return __builtin_fminf(a, b); }
-__host__ __device__ inline float max(float a, float b) { return __builtin_fmaxf(a, b); }
-__host__ __device__ inline double min(double a, double b) { return __builtin_fmin(a, b); }
-__host__ __device__ inline double max(double a, double b) { return __builtin_fmax(a, b); }
-__host__ __device__ inline double min(float a, double b) { return __builtin_fmin(a, b); }
-__host__ __device__ inline double max(float a, double b) { return __builtin_fmax(a, b); }
-__host__ __device__ inline double min(double a, float b) { return __builtin_fmin(a, b); }
-__host__ __device__ inline double max(double a, float b) { return __builtin_fmax(a, b); }
+template <typename... T>
+using IfNumbers = std::enable_if_t<(__is_arithmetic(T) && ...), int>;
 
-// Templates, so that they give way to a C library that has them too, and to the program's own.
-#define CPU_DEVICE_REAL(name, T, result) \
-  template <int = 0>                     \
-  __host__ __device__ T name(T x) {      \
-    return static_cast<T>(result);       \
+}  // namespace cpu_device::detail
+
+// The overloads that take integers, or a mixture of types, are constexpr functions of the host.
+#ifdef __CUDACC_RELAXED_CONSTEXPR__
+#define CPU_DEVICE_PROMOTING(R, name, ...)                 \
+  template <typename... T, cpu_device::detail::IfNumbers<T...> = 0> \
+  CPU_DEVICE_INLINE R name(T... x) {                       \
+    return static_cast<R (*)(__VA_ARGS__)>(name)(x...);    \
   }
-#define CPU_DEVICE_REALS(name, result)  \
-  CPU_DEVICE_REAL(name, double, result) \
-  CPU_DEVICE_REAL(name, float, result)  \
-  CPU_DEVICE_REAL(name##f, float, result)
-CPU_DEVICE_REALS(rsqrt, 1 / __builtin_sqrt(x))
-CPU_DEVICE_REALS(rcbrt, 1 / cbrt(double{x}))
-CPU_DEVICE_REALS(sinpi, x == __builtin_rint(x) ? 0 * x : sin(M_PI * remainder(double{x}, 2.0)))
-CPU_DEVICE_REALS(cospi, sinpi(0.5 - __builtin_fabs(remainder(double{x}, 2.0))))
-CPU_DEVICE_REALS(normcdf, erfc(-x* M_SQRT1_2) / 2)
-CPU_DEVICE_REAL(__saturatef, float, min(max(x, 0.0f), 1.0f))
-CPU_DEVICE_REAL(__frcp_rn, float, 1 / x)
-CPU_DEVICE_REAL(__fsqrt_rn, float, __builtin_sqrt(x))
-CPU_DEVICE_REAL(__frsqrt_rn, float, rsqrt(x))
-#undef CPU_DEVICE_REALS
-#undef CPU_DEVICE_REAL
+#else
+#define CPU_DEVICE_PROMOTING(R, name, ...)                          \
+  template <typename... T, cpu_device::detail::IfNumbers<T...> = 0> \
+  __device__ R name(T...) __attribute__((unavailable("on the device, its arguments must be all float or all double. Convert them: (float)n, or 2.0f for 2")));
+#endif
 
-template <typename T>
-__host__ __device__ void sincospi(std::remove_const_t<T> x, T* sine, T* cosine) {
-  *sine = sinpi(x);
-  *cosine = cospi(x);
-}
-__host__ __device__ inline void sincospif(float x, float* sine, float* cosine) {
-  sincospi(x, sine, cosine);
-}
-__host__ __device__ inline float norm3df(float x, float y, float z) {
-  return hypotf(hypotf(x, y), z);
-}
-__host__ __device__ inline float fdividef(float a, float b) { return a / b; }
-__device__ inline float __fdividef(float a, float b) { return a / b; }
-__device__ inline float __fadd_rn(float a, float b) { return a + b; }
-__device__ inline float __fsub_rn(float a, float b) { return a - b; }
-__device__ inline float __fmul_rn(float a, float b) { return a * b; }
-__device__ inline float __fdiv_rn(float a, float b) { return a / b; }
-__device__ inline float __fmaf_rn(float a, float b, float c) { return fmaf(a, b, c); }
-__device__ inline double __dadd_rn(double a, double b) { return a + b; }
-__device__ inline double __dmul_rn(double a, double b) { return a * b; }
+#define CPU_DEVICE_IN_STD(name) \
+  namespace std {               \
+  using ::name;                 \
+  }
 
-// The fast approximations are the exact functions here. glibc declares their names for itself.
-#define __sinf sinf
-#define __cosf cosf
-#define __tanf tanf
-#define __sincosf sincosf
-#define __expf expf
-#define __exp10f exp10f
-#define __logf logf
-#define __log2f log2f
-#define __log10f log10f
-#define __powf powf
+#define CPU_DEVICE_UNARY_AS(name, for_float, for_double) \
+  CPU_DEVICE_PTX1(name##f, for_float, f32, f32)          \
+  CPU_DEVICE_PTX1(name, for_float, f32, f32)             \
+  CPU_DEVICE_PTX1(name, for_double, f64, f64)            \
+  CPU_DEVICE_PROMOTING(double, name, double)             \
+  CPU_DEVICE_IN_STD(name)
+#define CPU_DEVICE_UNARY(name) CPU_DEVICE_UNARY_AS(name, "builtin." #name "f", "builtin." #name)
+CPU_DEVICE_UNARY_AS(fabs, "abs.f32", "abs.f64")
+CPU_DEVICE_UNARY_AS(sqrt, "sqrt.rn.f32", "sqrt.rn.f64")
+CPU_DEVICE_UNARY_AS(floor, "cvt.rmi.f32.f32", "cvt.rmi.f64.f64")
+CPU_DEVICE_UNARY_AS(ceil, "cvt.rpi.f32.f32", "cvt.rpi.f64.f64")
+CPU_DEVICE_UNARY_AS(trunc, "cvt.rzi.f32.f32", "cvt.rzi.f64.f64")
+CPU_DEVICE_UNARY_AS(rint, "cvt.rni.f32.f32", "cvt.rni.f64.f64")
+CPU_DEVICE_UNARY_AS(nearbyint, "cvt.rni.f32.f32", "cvt.rni.f64.f64")
+CPU_DEVICE_UNARY(acos)
+CPU_DEVICE_UNARY(acosh)
+CPU_DEVICE_UNARY(asin)
+CPU_DEVICE_UNARY(asinh)
+CPU_DEVICE_UNARY(atan)
+CPU_DEVICE_UNARY(atanh)
+CPU_DEVICE_UNARY(cbrt)
+CPU_DEVICE_UNARY(cos)
+CPU_DEVICE_UNARY(cosh)
+CPU_DEVICE_UNARY(erf)
+CPU_DEVICE_UNARY(erfc)
+CPU_DEVICE_UNARY(exp)
+CPU_DEVICE_UNARY(exp2)
+CPU_DEVICE_UNARY(expm1)
+CPU_DEVICE_UNARY(lgamma)
+CPU_DEVICE_UNARY(log)
+CPU_DEVICE_UNARY(log10)
+CPU_DEVICE_UNARY(log1p)
+CPU_DEVICE_UNARY(log2)
+CPU_DEVICE_UNARY(logb)
+CPU_DEVICE_UNARY(round)
+CPU_DEVICE_UNARY(sin)
+CPU_DEVICE_UNARY(sinh)
+CPU_DEVICE_UNARY(tan)
+CPU_DEVICE_UNARY(tanh)
+CPU_DEVICE_UNARY(tgamma)
+#undef CPU_DEVICE_UNARY
+#undef CPU_DEVICE_UNARY_AS
+
+#define CPU_DEVICE_TO_INTEGER(name, R, for_float, for_double) \
+  CPU_DEVICE_PTX1(name##f, for_float, R, f32)                 \
+  CPU_DEVICE_PTX1(name, for_float, R, f32)                    \
+  CPU_DEVICE_PTX1(name, for_double, R, f64)                   \
+  CPU_DEVICE_PROMOTING(CPU_DEVICE_TYPE_##R, name, double)     \
+  CPU_DEVICE_IN_STD(name)
+CPU_DEVICE_TO_INTEGER(lrint, long, "cvt.rni.s64.f32", "cvt.rni.s64.f64")
+CPU_DEVICE_TO_INTEGER(llrint, s64, "cvt.rni.s64.f32", "cvt.rni.s64.f64")
+CPU_DEVICE_TO_INTEGER(lround, long, "builtin.llroundf", "builtin.llround")
+CPU_DEVICE_TO_INTEGER(llround, s64, "builtin.llroundf", "builtin.llround")
+CPU_DEVICE_TO_INTEGER(ilogb, s32, "builtin.ilogbf", "builtin.ilogb")
+#undef CPU_DEVICE_TO_INTEGER
+
+#define CPU_DEVICE_BINARY_AS(name, for_float, for_double) \
+  CPU_DEVICE_PTX2(name##f, for_float, f32, f32, f32)      \
+  CPU_DEVICE_PTX2(name, for_float, f32, f32, f32)         \
+  CPU_DEVICE_PTX2(name, for_double, f64, f64, f64)        \
+  CPU_DEVICE_PROMOTING(double, name, double, double)      \
+  CPU_DEVICE_IN_STD(name)
+#define CPU_DEVICE_BINARY(name) CPU_DEVICE_BINARY_AS(name, "builtin." #name "f", "builtin." #name)
+CPU_DEVICE_BINARY_AS(fmin, "min.f32", "min.f64")
+CPU_DEVICE_BINARY_AS(fmax, "max.f32", "max.f64")
+CPU_DEVICE_BINARY(atan2)
+CPU_DEVICE_BINARY(fdim)
+CPU_DEVICE_BINARY(fmod)
+CPU_DEVICE_BINARY(hypot)
+CPU_DEVICE_BINARY(nextafter)
+CPU_DEVICE_BINARY(remainder)
+#undef CPU_DEVICE_BINARY
+#undef CPU_DEVICE_BINARY_AS
+
+// pow alone takes any two numbers, and is then worked out in double.
+CPU_DEVICE_PTX2(powf, "builtin.powf", f32, f32, f32)
+CPU_DEVICE_PTX2(pow, "builtin.powf", f32, f32, f32)
+CPU_DEVICE_PTX2(pow, "builtin.pow", f64, f64, f64)
+template <typename X, typename Y, cpu_device::detail::IfNumbers<X, Y> = 0>
+CPU_DEVICE_INLINE double pow(X x, Y y) {
+  return pow(static_cast<double>(x), static_cast<double>(y));
+}
+CPU_DEVICE_IN_STD(pow)
+
+CPU_DEVICE_PTX3(fmaf, "fma.rn.f32", f32, f32, f32, f32)
+CPU_DEVICE_PTX3(fma, "fma.rn.f32", f32, f32, f32, f32)
+CPU_DEVICE_PTX3(fma, "fma.rn.f64", f64, f64, f64, f64)
+CPU_DEVICE_PROMOTING(double, fma, double, double, double)
+CPU_DEVICE_IN_STD(fma)
+
+// `f` is what ends the function's name, and `ending` what ends its opcode.
+#define CPU_DEVICE_OTHERS(T, R, f, ending)                                                  \
+  CPU_DEVICE_PTX2(ldexp##f, "builtin.ldexp" ending, R, R, s32)                              \
+  CPU_DEVICE_PTX2(scalbn##f, "builtin.ldexp" ending, R, R, s32)                             \
+  CPU_DEVICE_PTX2(scalbln##f, "builtin.scalbln" ending, R, R, long)                         \
+  CPU_DEVICE_INLINE T copysign##f(T x, T y) {                                               \
+    CPU_DEVICE_RETURN(R, "copysign." #R " %0, %2, %1;", CPU_DEVICE_REGISTER_##R(x), CPU_DEVICE_REGISTER_##R(y)); \
+  }                                                                                         \
+  CPU_DEVICE_INLINE T frexp##f(T x, int* exponent) {                                        \
+    asm("builtin.frexp_exponent" ending " %0, %1;" : "=r"(*exponent) : CPU_DEVICE_REGISTER_##R(x)); \
+    CPU_DEVICE_RETURN(R, "builtin.frexp" ending " %0, %1;", CPU_DEVICE_REGISTER_##R(x));    \
+  }                                                                                         \
+  CPU_DEVICE_INLINE T modf##f(T x, T* whole) {                                              \
+    *whole = trunc(x);                                                                      \
+    CPU_DEVICE_RETURN(R, "builtin.modf" ending " %0, %1;", CPU_DEVICE_REGISTER_##R(x));     \
+  }                                                                                         \
+  CPU_DEVICE_INLINE T remquo##f(T x, T y, int* quotient) {                                  \
+    asm("builtin.remquo_quotient" ending " %0, %1, %2;" : "=r"(*quotient) : CPU_DEVICE_REGISTER_##R(x), CPU_DEVICE_REGISTER_##R(y)); \
+    return remainder(x, y);                                                                 \
+  }
+CPU_DEVICE_OTHERS(float, f32, f, "f")
+CPU_DEVICE_OTHERS(float, f32, , "f")
+CPU_DEVICE_OTHERS(double, f64, , "")
+#undef CPU_DEVICE_OTHERS
+
+// The first is a template so that a program's own takes precedence, as it does under nvcc.
+template <int = 0>
+CPU_DEVICE_PTX1(abs, "abs.s32", s32, s32)
+CPU_DEVICE_PTX1(abs, "abs.s64", long, long)
+CPU_DEVICE_PTX1(abs, "abs.s64", s64, s64)
+CPU_DEVICE_PTX1(abs, "abs.f32", f32, f32)
+CPU_DEVICE_PTX1(abs, "abs.f64", f64, f64)
+CPU_DEVICE_PTX1(labs, "abs.s64", long, long)
+CPU_DEVICE_PTX1(llabs, "abs.s64", s64, s64)
+
+CPU_DEVICE_INLINE float nanf(const char*) { return __builtin_nanf(""); }
+CPU_DEVICE_INLINE double nan(const char*) { return __builtin_nan(""); }
+
+#define CPU_DEVICE_CLASSIFICATION(name, internal)                      \
+  CPU_DEVICE_INLINE bool name(float x) { return __builtin_##name(x); } \
+  CPU_DEVICE_INLINE bool name(double x) { return __builtin_##name(x); } \
+  CPU_DEVICE_INLINE int internal##f(float x) { return name(x); }       \
+  CPU_DEVICE_INLINE int internal(double x) { return name(x); }         \
+  CPU_DEVICE_PROMOTING(bool, name, double)                             \
+  CPU_DEVICE_IN_STD(name)
+CPU_DEVICE_CLASSIFICATION(isfinite, __finite)
+CPU_DEVICE_CLASSIFICATION(isinf, __isinf)
+CPU_DEVICE_CLASSIFICATION(isnan, __isnan)
+CPU_DEVICE_CLASSIFICATION(signbit, __signbit)
+#undef CPU_DEVICE_CLASSIFICATION
+
+namespace std {
+using ::abs;
+using ::copysign;
+using ::frexp;
+using ::ldexp;
+using ::modf;
+using ::remquo;
+using ::scalbln;
+using ::scalbn;
+}  // namespace std
+
+#undef CPU_DEVICE_IN_STD
+#undef CPU_DEVICE_PROMOTING
