@@ -38,11 +38,13 @@ CPU_DEVICE_VECTORS(double, double)
 #undef CPU_DEVICE_VECTORS
 
 // Since CUDA 13, four 64-bit numbers come with a choice of alignment.
-#define CPU_DEVICE_ALIGNED(name, T, bytes) \
-  struct alignas(bytes) name##4_##bytes##a { \
-    T x, y, z, w; \
-  }; \
-  __host__ __device__ inline name##4_##bytes##a make_##name##4_##bytes##a(T x, T y, T z, T w) { return {x, y, z, w}; }
+#define CPU_DEVICE_ALIGNED(name, T, bytes)                                                      \
+  struct alignas(bytes) name##4_##bytes##a {                                                    \
+    T x, y, z, w;                                                                               \
+  };                                                                                            \
+  __host__ __device__ inline name##4_##bytes##a make_##name##4_##bytes##a(T x, T y, T z, T w) { \
+    return {x, y, z, w};                                                                        \
+  }
 #define CPU_DEVICE_VECTORS(name, T) CPU_DEVICE_ALIGNED(name, T, 16) CPU_DEVICE_ALIGNED(name, T, 32)
 CPU_DEVICE_VECTORS(long, long)
 CPU_DEVICE_VECTORS(ulong, unsigned long)

@@ -4,27 +4,39 @@
 #include "instructions.hpp"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these are declarations
-#define CPU_DEVICE_ATOMIC(name, opcode, T)                                                           \
-  CPU_DEVICE_INLINE CPU_DEVICE_TYPE_##T name(CPU_DEVICE_TYPE_##T* address, CPU_DEVICE_TYPE_##T value) { \
-    asm volatile(opcode " %0, [%1], %2;" : "=" CPU_DEVICE_REGISTER_##T(value) : "l"(address), CPU_DEVICE_REGISTER_##T(value) : "memory"); \
-    return value;                                                                                    \
+#define CPU_DEVICE_ATOMIC(name, opcode, T)                                 \
+  CPU_DEVICE_INLINE CPU_DEVICE_TYPE_##T name(CPU_DEVICE_TYPE_##T* address, \
+                                             CPU_DEVICE_TYPE_##T value) {  \
+    asm volatile(opcode " %0, [%1], %2;"                                   \
+                 : "=" CPU_DEVICE_REGISTER_##T(value)                      \
+                 : "l"(address), CPU_DEVICE_REGISTER_##T(value)            \
+                 : "memory");                                              \
+    return value;                                                          \
   }
-#define CPU_DEVICE_SUBTRACTION(name, opcode, T)                                                      \
-  CPU_DEVICE_INLINE CPU_DEVICE_TYPE_##T name(CPU_DEVICE_TYPE_##T* address, CPU_DEVICE_TYPE_##T value) { \
-    asm volatile(opcode " %0, [%1], %2;" : "=r"(value) : "l"(address), "r"(0u - value) : "memory"); \
-    return value;                                                                                    \
+#define CPU_DEVICE_SUBTRACTION(name, opcode, T)                            \
+  CPU_DEVICE_INLINE CPU_DEVICE_TYPE_##T name(CPU_DEVICE_TYPE_##T* address, \
+                                             CPU_DEVICE_TYPE_##T value) {  \
+    asm volatile(opcode " %0, [%1], %2;"                                   \
+                 : "=r"(value)                                             \
+                 : "l"(address), "r"(0u - value)                           \
+                 : "memory");                                              \
+    return value;                                                          \
   }
-#define CPU_DEVICE_SWAP(name, opcode, T)                                                             \
-  CPU_DEVICE_INLINE CPU_DEVICE_TYPE_##T name(CPU_DEVICE_TYPE_##T* address, CPU_DEVICE_TYPE_##T expected, CPU_DEVICE_TYPE_##T value) { \
-    asm volatile(opcode " %0, [%1], %2, %3;" : "=" CPU_DEVICE_REGISTER_##T(value) : "l"(address), CPU_DEVICE_REGISTER_##T(expected), CPU_DEVICE_REGISTER_##T(value) : "memory"); \
-    return value;                                                                                    \
+#define CPU_DEVICE_SWAP(name, opcode, T)                                                           \
+  CPU_DEVICE_INLINE CPU_DEVICE_TYPE_##T name(                                                      \
+      CPU_DEVICE_TYPE_##T* address, CPU_DEVICE_TYPE_##T expected, CPU_DEVICE_TYPE_##T value) {     \
+    asm volatile(opcode " %0, [%1], %2, %3;"                                                       \
+                 : "=" CPU_DEVICE_REGISTER_##T(value)                                              \
+                 : "l"(address), CPU_DEVICE_REGISTER_##T(expected), CPU_DEVICE_REGISTER_##T(value) \
+                 : "memory");                                                                      \
+    return value;                                                                                  \
   }
 // NOLINTEND(bugprone-macro-parentheses)
-#define CPU_DEVICE_SCOPES(define, name, operation, T) \
-  define(name, "atom." operation, T)                  \
-  define(name##_block, "atom.cta." operation, T)      \
-  define(name##_system, "atom.sys." operation, T)
-#define CPU_DEVICE_ATOMICS(name, operation, T) CPU_DEVICE_SCOPES(CPU_DEVICE_ATOMIC, name, operation, T)
+#define CPU_DEVICE_SCOPES(define, name, operation, T)                               \
+  define(name, "atom." operation, T) define(name##_block, "atom.cta." operation, T) \
+      define(name##_system, "atom.sys." operation, T)
+#define CPU_DEVICE_ATOMICS(name, operation, T) \
+  CPU_DEVICE_SCOPES(CPU_DEVICE_ATOMIC, name, operation, T)
 
 CPU_DEVICE_ATOMICS(atomicAdd, "add.s32", s32)
 CPU_DEVICE_ATOMICS(atomicAdd, "add.u32", u32)

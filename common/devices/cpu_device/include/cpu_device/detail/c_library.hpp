@@ -13,8 +13,8 @@ __device__ void free(void* memory) noexcept;
                                           const char* function, size_t character_bytes);
 }
 
-[[noreturn]] CPU_DEVICE_INLINE void __assert_fail(const char* condition, const char* file, unsigned line,
-                                     const char* function) {
+[[noreturn]] CPU_DEVICE_INLINE void __assert_fail(const char* condition, const char* file,
+                                                  unsigned line, const char* function) {
   __assertfail(condition, file, line, function, 1);
 }
 

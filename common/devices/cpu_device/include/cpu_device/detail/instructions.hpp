@@ -27,27 +27,30 @@
 #define CPU_DEVICE_REGISTER_f32 "f"
 #define CPU_DEVICE_REGISTER_f64 "d"
 
-#define CPU_DEVICE_RETURN(R, instruction, ...)                         \
-  CPU_DEVICE_TYPE_##R result;                                          \
+#define CPU_DEVICE_RETURN(R, instruction, ...)                          \
+  CPU_DEVICE_TYPE_##R result;                                           \
   asm(instruction : "=" CPU_DEVICE_REGISTER_##R(result) : __VA_ARGS__); \
   return result
 
-#define CPU_DEVICE_PTX1(name, opcode, R, A)                             \
-  CPU_DEVICE_INLINE CPU_DEVICE_TYPE_##R name(CPU_DEVICE_TYPE_##A x) {   \
+#define CPU_DEVICE_PTX1(name, opcode, R, A)                              \
+  CPU_DEVICE_INLINE CPU_DEVICE_TYPE_##R name(CPU_DEVICE_TYPE_##A x) {    \
     CPU_DEVICE_RETURN(R, opcode " %0, %1;", CPU_DEVICE_REGISTER_##A(x)); \
   }
-#define CPU_DEVICE_PTX2(name, opcode, R, A, B)                                                 \
+#define CPU_DEVICE_PTX2(name, opcode, R, A, B)                                               \
   CPU_DEVICE_INLINE CPU_DEVICE_TYPE_##R name(CPU_DEVICE_TYPE_##A x, CPU_DEVICE_TYPE_##B y) { \
-    CPU_DEVICE_RETURN(R, opcode " %0, %1, %2;", CPU_DEVICE_REGISTER_##A(x), CPU_DEVICE_REGISTER_##B(y)); \
+    CPU_DEVICE_RETURN(R, opcode " %0, %1, %2;", CPU_DEVICE_REGISTER_##A(x),                  \
+                      CPU_DEVICE_REGISTER_##B(y));                                           \
   }
-#define CPU_DEVICE_PTX3(name, opcode, R, A, B, C)                                                 \
-  CPU_DEVICE_INLINE CPU_DEVICE_TYPE_##R name(CPU_DEVICE_TYPE_##A x, CPU_DEVICE_TYPE_##B y, CPU_DEVICE_TYPE_##C z) { \
-    CPU_DEVICE_RETURN(R, opcode " %0, %1, %2, %3;", CPU_DEVICE_REGISTER_##A(x), CPU_DEVICE_REGISTER_##B(y), CPU_DEVICE_REGISTER_##C(z)); \
+#define CPU_DEVICE_PTX3(name, opcode, R, A, B, C)                                          \
+  CPU_DEVICE_INLINE CPU_DEVICE_TYPE_##R name(CPU_DEVICE_TYPE_##A x, CPU_DEVICE_TYPE_##B y, \
+                                             CPU_DEVICE_TYPE_##C z) {                      \
+    CPU_DEVICE_RETURN(R, opcode " %0, %1, %2, %3;", CPU_DEVICE_REGISTER_##A(x),            \
+                      CPU_DEVICE_REGISTER_##B(y), CPU_DEVICE_REGISTER_##C(z));             \
   }
 
-// name_rn, name_rz, name_ru and name_rd, whose opcodes have PTX's rounding between `head` and `tail`.
-#define CPU_DEVICE_ROUNDINGS(define, name, head, tail, ...) \
-  define(name##_rn, head ".rn" tail, __VA_ARGS__)           \
-  define(name##_rz, head ".rz" tail, __VA_ARGS__)           \
-  define(name##_ru, head ".rp" tail, __VA_ARGS__)           \
-  define(name##_rd, head ".rm" tail, __VA_ARGS__)
+// name_rn, name_rz, name_ru and name_rd, whose opcodes have PTX's rounding between `head` and
+// `tail`.
+#define CPU_DEVICE_ROUNDINGS(define, name, head, tail, ...)                                       \
+  define(name##_rn, head ".rn" tail, __VA_ARGS__) define(name##_rz, head ".rz" tail, __VA_ARGS__) \
+      define(name##_ru, head ".rp" tail, __VA_ARGS__)                                             \
+          define(name##_rd, head ".rm" tail, __VA_ARGS__)

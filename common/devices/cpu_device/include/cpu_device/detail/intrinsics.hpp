@@ -37,15 +37,19 @@ CPU_DEVICE_INLINE float __logf(float x) { return __log2f(x) * 0.693147181f; }
 CPU_DEVICE_INLINE float __log10f(float x) { return __log2f(x) * 0.301029996f; }
 CPU_DEVICE_INLINE float __expf(float x) { return cpu_device::detail::fast_exp2(x * 1.44269504f); }
 CPU_DEVICE_INLINE float __exp10f(float x) { return cpu_device::detail::fast_exp2(x * 3.32192809f); }
-CPU_DEVICE_INLINE float __powf(float x, float y) { return cpu_device::detail::fast_exp2(y * __log2f(x)); }
+CPU_DEVICE_INLINE float __powf(float x, float y) {
+  return cpu_device::detail::fast_exp2(y * __log2f(x));
+}
 CPU_DEVICE_INLINE void __sincosf(float x, float* sine, float* cosine) {
   *sine = __sinf(x);
   *cosine = __cosf(x);
 }
 
 // Conversions.
-#define CPU_DEVICE_TO_INTEGER(name, To, From) CPU_DEVICE_ROUNDINGS(CPU_DEVICE_PTX1, name, "cvt", "i." #To "." #From, To, From)
-#define CPU_DEVICE_TO_REAL(name, To, From) CPU_DEVICE_ROUNDINGS(CPU_DEVICE_PTX1, name, "cvt", "." #To "." #From, To, From)
+#define CPU_DEVICE_TO_INTEGER(name, To, From) \
+  CPU_DEVICE_ROUNDINGS(CPU_DEVICE_PTX1, name, "cvt", "i." #To "." #From, To, From)
+#define CPU_DEVICE_TO_REAL(name, To, From) \
+  CPU_DEVICE_ROUNDINGS(CPU_DEVICE_PTX1, name, "cvt", "." #To "." #From, To, From)
 CPU_DEVICE_TO_INTEGER(__float2int, s32, f32)
 CPU_DEVICE_TO_INTEGER(__float2uint, u32, f32)
 CPU_DEVICE_TO_INTEGER(__float2ll, s64, f32)
@@ -75,7 +79,9 @@ CPU_DEVICE_CAST(__uint_as_float, float, unsigned)
 CPU_DEVICE_CAST(__double_as_longlong, long long, double)
 CPU_DEVICE_CAST(__longlong_as_double, double, long long)
 #undef CPU_DEVICE_CAST
-CPU_DEVICE_INLINE int __double2hiint(double x) { return static_cast<int>(__double_as_longlong(x) >> 32); }
+CPU_DEVICE_INLINE int __double2hiint(double x) {
+  return static_cast<int>(__double_as_longlong(x) >> 32);
+}
 CPU_DEVICE_INLINE int __double2loint(double x) { return static_cast<int>(__double_as_longlong(x)); }
 CPU_DEVICE_INLINE double __hiloint2double(int high, int low) {
   CPU_DEVICE_RETURN(f64, "mov.b64 %0, {%1, %2};", "r"(low), "r"(high));
@@ -114,12 +120,14 @@ CPU_DEVICE_INLINE unsigned __urhadd(unsigned x, unsigned y) { return (x | y) - (
 
 CPU_DEVICE_BOTH unsigned short __nv_bswap16(unsigned short x) { return __builtin_bswap16(x); }
 CPU_DEVICE_BOTH unsigned __nv_bswap32(unsigned x) { return __builtin_bswap32(x); }
-CPU_DEVICE_BOTH unsigned long long __nv_bswap64(unsigned long long x) { return __builtin_bswap64(x); }
+CPU_DEVICE_BOTH unsigned long long __nv_bswap64(unsigned long long x) {
+  return __builtin_bswap64(x);
+}
 
-#define CPU_DEVICE_DOT_PRODUCT(name, opcode, R, T, A, B)                         \
-  CPU_DEVICE_PTX3(name, opcode "." #R "." #R, R, R, R, R)                        \
-  CPU_DEVICE_INLINE T name(A x, B y, T sum) {                                    \
-    return name(__builtin_bit_cast(T, x), __builtin_bit_cast(T, y), sum);        \
+#define CPU_DEVICE_DOT_PRODUCT(name, opcode, R, T, A, B)                  \
+  CPU_DEVICE_PTX3(name, opcode "." #R "." #R, R, R, R, R)                 \
+  CPU_DEVICE_INLINE T name(A x, B y, T sum) {                             \
+    return name(__builtin_bit_cast(T, x), __builtin_bit_cast(T, y), sum); \
   }
 CPU_DEVICE_DOT_PRODUCT(__dp4a, "dp4a", s32, int, char4, char4)
 CPU_DEVICE_DOT_PRODUCT(__dp4a, "dp4a", u32, unsigned, uchar4, uchar4)

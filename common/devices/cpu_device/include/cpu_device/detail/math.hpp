@@ -10,21 +10,23 @@
 namespace cpu_device::detail {
 
 template <typename... T>
-using IfNumbers = std::enable_if_t<(__is_arithmetic(T) && ...), int>;
+using IfNumbers = std::enable_if_t<(std::is_arithmetic_v<T> && ...), int>;
 
 }  // namespace cpu_device::detail
 
 // The overloads that take integers, or a mixture of types, are constexpr functions of the host.
 #ifdef __CUDACC_RELAXED_CONSTEXPR__
-#define CPU_DEVICE_PROMOTING(R, name, ...)                 \
-  template <typename... T, cpu_device::detail::IfNumbers<T...> = 0> \
-  CPU_DEVICE_INLINE R name(T... x) {                       \
-    return static_cast<R (*)(__VA_ARGS__)>(name)(x...);    \
-  }
-#else
 #define CPU_DEVICE_PROMOTING(R, name, ...)                          \
   template <typename... T, cpu_device::detail::IfNumbers<T...> = 0> \
-  __device__ R name(T...) __attribute__((unavailable("on the device, its arguments must be all float or all double. Convert them: (float)n, or 2.0f for 2")));
+  CPU_DEVICE_INLINE R name(T... x) {                                \
+    return static_cast<R (*)(__VA_ARGS__)>(name)(x...);             \
+  }
+#else
+#define CPU_DEVICE_PROMOTING(R, name, ...)                                                        \
+  template <typename... T, cpu_device::detail::IfNumbers<T...> = 0>                               \
+  __device__ R name(T...)                                                                         \
+      __attribute__((unavailable("on the device, its arguments must be all float or all double. " \
+                                 "Convert them: (float)n, or 2.0f for 2")));
 #endif
 
 #define CPU_DEVICE_IN_STD(name) \
@@ -123,24 +125,29 @@ CPU_DEVICE_PROMOTING(double, fma, double, double, double)
 CPU_DEVICE_IN_STD(fma)
 
 // `f` is what ends the function's name, and `ending` what ends its opcode.
-#define CPU_DEVICE_OTHERS(T, R, f, ending)                                                  \
-  CPU_DEVICE_PTX2(ldexp##f, "builtin.ldexp" ending, R, R, s32)                              \
-  CPU_DEVICE_PTX2(scalbn##f, "builtin.ldexp" ending, R, R, s32)                             \
-  CPU_DEVICE_PTX2(scalbln##f, "builtin.scalbln" ending, R, R, long)                         \
-  CPU_DEVICE_INLINE T copysign##f(T x, T y) {                                               \
-    CPU_DEVICE_RETURN(R, "copysign." #R " %0, %2, %1;", CPU_DEVICE_REGISTER_##R(x), CPU_DEVICE_REGISTER_##R(y)); \
-  }                                                                                         \
-  CPU_DEVICE_INLINE T frexp##f(T x, int* exponent) {                                        \
-    asm("builtin.frexp_exponent" ending " %0, %1;" : "=r"(*exponent) : CPU_DEVICE_REGISTER_##R(x)); \
-    CPU_DEVICE_RETURN(R, "builtin.frexp" ending " %0, %1;", CPU_DEVICE_REGISTER_##R(x));    \
-  }                                                                                         \
-  CPU_DEVICE_INLINE T modf##f(T x, T* whole) {                                              \
-    *whole = trunc(x);                                                                      \
-    CPU_DEVICE_RETURN(R, "builtin.modf" ending " %0, %1;", CPU_DEVICE_REGISTER_##R(x));     \
-  }                                                                                         \
-  CPU_DEVICE_INLINE T remquo##f(T x, T y, int* quotient) {                                  \
-    asm("builtin.remquo_quotient" ending " %0, %1, %2;" : "=r"(*quotient) : CPU_DEVICE_REGISTER_##R(x), CPU_DEVICE_REGISTER_##R(y)); \
-    return remainder(x, y);                                                                 \
+#define CPU_DEVICE_OTHERS(T, R, f, ending)                                               \
+  CPU_DEVICE_PTX2(ldexp##f, "builtin.ldexp" ending, R, R, s32)                           \
+  CPU_DEVICE_PTX2(scalbn##f, "builtin.ldexp" ending, R, R, s32)                          \
+  CPU_DEVICE_PTX2(scalbln##f, "builtin.scalbln" ending, R, R, long)                      \
+  CPU_DEVICE_INLINE T copysign##f(T x, T y) {                                            \
+    CPU_DEVICE_RETURN(R, "copysign." #R " %0, %2, %1;", CPU_DEVICE_REGISTER_##R(x),      \
+                      CPU_DEVICE_REGISTER_##R(y));                                       \
+  }                                                                                      \
+  CPU_DEVICE_INLINE T frexp##f(T x, int* exponent) {                                     \
+    asm("builtin.frexp_exponent" ending " %0, %1;"                                       \
+        : "=r"(*exponent)                                                                \
+        : CPU_DEVICE_REGISTER_##R(x));                                                   \
+    CPU_DEVICE_RETURN(R, "builtin.frexp" ending " %0, %1;", CPU_DEVICE_REGISTER_##R(x)); \
+  }                                                                                      \
+  CPU_DEVICE_INLINE T modf##f(T x, T* whole) {                                           \
+    *whole = trunc(x);                                                                   \
+    CPU_DEVICE_RETURN(R, "builtin.modf" ending " %0, %1;", CPU_DEVICE_REGISTER_##R(x));  \
+  }                                                                                      \
+  CPU_DEVICE_INLINE T remquo##f(T x, T y, int* quotient) {                               \
+    asm("builtin.remquo_quotient" ending " %0, %1, %2;"                                  \
+        : "=r"(*quotient)                                                                \
+        : CPU_DEVICE_REGISTER_##R(x), CPU_DEVICE_REGISTER_##R(y));                       \
+    return remainder(x, y);                                                              \
   }
 CPU_DEVICE_OTHERS(float, f32, f, "f")
 CPU_DEVICE_OTHERS(float, f32, , "f")
@@ -150,22 +157,21 @@ CPU_DEVICE_OTHERS(double, f64, , "")
 // The first is a template so that a program's own takes precedence, as it does under nvcc.
 template <int = 0>
 CPU_DEVICE_PTX1(abs, "abs.s32", s32, s32)
-CPU_DEVICE_PTX1(abs, "abs.s64", long, long)
-CPU_DEVICE_PTX1(abs, "abs.s64", s64, s64)
-CPU_DEVICE_PTX1(abs, "abs.f32", f32, f32)
-CPU_DEVICE_PTX1(abs, "abs.f64", f64, f64)
-CPU_DEVICE_PTX1(labs, "abs.s64", long, long)
-CPU_DEVICE_PTX1(llabs, "abs.s64", s64, s64)
+CPU_DEVICE_PTX1(abs, "abs.s64", long, long) CPU_DEVICE_PTX1(abs, "abs.s64", s64, s64)
+    CPU_DEVICE_PTX1(abs, "abs.f32", f32, f32) CPU_DEVICE_PTX1(abs, "abs.f64", f64, f64)
+        CPU_DEVICE_PTX1(labs, "abs.s64", long, long) CPU_DEVICE_PTX1(llabs, "abs.s64", s64, s64)
 
-CPU_DEVICE_INLINE float nanf(const char*) { return __builtin_nanf(""); }
+            CPU_DEVICE_INLINE float nanf(const char*) {
+  return __builtin_nanf("");
+}
 CPU_DEVICE_INLINE double nan(const char*) { return __builtin_nan(""); }
 
-#define CPU_DEVICE_CLASSIFICATION(name, internal)                      \
-  CPU_DEVICE_INLINE bool name(float x) { return __builtin_##name(x); } \
+#define CPU_DEVICE_CLASSIFICATION(name, internal)                       \
+  CPU_DEVICE_INLINE bool name(float x) { return __builtin_##name(x); }  \
   CPU_DEVICE_INLINE bool name(double x) { return __builtin_##name(x); } \
-  CPU_DEVICE_INLINE int internal##f(float x) { return name(x); }       \
-  CPU_DEVICE_INLINE int internal(double x) { return name(x); }         \
-  CPU_DEVICE_PROMOTING(bool, name, double)                             \
+  CPU_DEVICE_INLINE int internal##f(float x) { return name(x); }        \
+  CPU_DEVICE_INLINE int internal(double x) { return name(x); }          \
+  CPU_DEVICE_PROMOTING(bool, name, double)                              \
   CPU_DEVICE_IN_STD(name)
 CPU_DEVICE_CLASSIFICATION(isfinite, __finite)
 CPU_DEVICE_CLASSIFICATION(isinf, __isinf)

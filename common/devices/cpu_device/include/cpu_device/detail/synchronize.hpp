@@ -26,23 +26,31 @@ CPU_DEVICE_INLINE unsigned __activemask() {
   asm volatile("activemask.b32 %0;" : "=r"(lanes));
   return lanes;
 }
-CPU_DEVICE_INLINE unsigned __ballot_sync(unsigned mask, int vote) { return __nvvm_vote_ballot_sync(mask, vote); }
-CPU_DEVICE_INLINE int __all_sync(unsigned mask, int vote) { return __nvvm_vote_all_sync(mask, vote); }
-CPU_DEVICE_INLINE int __any_sync(unsigned mask, int vote) { return __nvvm_vote_any_sync(mask, vote); }
-CPU_DEVICE_INLINE int __uni_sync(unsigned mask, int vote) { return __nvvm_vote_uni_sync(mask, vote); }
+CPU_DEVICE_INLINE unsigned __ballot_sync(unsigned mask, int vote) {
+  return __nvvm_vote_ballot_sync(mask, vote);
+}
+CPU_DEVICE_INLINE int __all_sync(unsigned mask, int vote) {
+  return __nvvm_vote_all_sync(mask, vote);
+}
+CPU_DEVICE_INLINE int __any_sync(unsigned mask, int vote) {
+  return __nvvm_vote_any_sync(mask, vote);
+}
+CPU_DEVICE_INLINE int __uni_sync(unsigned mask, int vote) {
+  return __nvvm_vote_uni_sync(mask, vote);
+}
 
 // `width` cuts the warp into groups that each behave as a small warp. PTX wants it in one number
 // with `last`, the lane of a group beyond which there is nothing to read.
-#define CPU_DEVICE_SHUFFLE_32(name, mode, Lane, last, T, type)                               \
-  CPU_DEVICE_INLINE T name(unsigned mask, T value, Lane lane, int width = 32) {              \
-    return __nvvm_shfl_sync_##mode##_##type(mask, value, lane, (32 - width) << 8 | (last));  \
+#define CPU_DEVICE_SHUFFLE_32(name, mode, Lane, last, T, type)                              \
+  CPU_DEVICE_INLINE T name(unsigned mask, T value, Lane lane, int width = 32) {             \
+    return __nvvm_shfl_sync_##mode##_##type(mask, value, lane, (32 - width) << 8 | (last)); \
   }
-#define CPU_DEVICE_SHUFFLE_64(name, Lane, T)                                                 \
-  CPU_DEVICE_INLINE T name(unsigned mask, T value, Lane lane, int width = 32) {              \
-    const auto bits = __builtin_bit_cast(unsigned long long, value);                         \
-    const unsigned long long low = name(mask, static_cast<unsigned>(bits), lane, width);     \
+#define CPU_DEVICE_SHUFFLE_64(name, Lane, T)                                                    \
+  CPU_DEVICE_INLINE T name(unsigned mask, T value, Lane lane, int width = 32) {                 \
+    const auto bits = __builtin_bit_cast(unsigned long long, value);                            \
+    const unsigned long long low = name(mask, static_cast<unsigned>(bits), lane, width);        \
     const unsigned long long high = name(mask, static_cast<unsigned>(bits >> 32), lane, width); \
-    return __builtin_bit_cast(T, high << 32 | low);                                          \
+    return __builtin_bit_cast(T, high << 32 | low);                                             \
   }
 #define CPU_DEVICE_SHUFFLE(name, mode, Lane, last)             \
   CPU_DEVICE_SHUFFLE_32(name, mode, Lane, last, int, i32)      \
@@ -63,10 +71,12 @@ CPU_DEVICE_SHUFFLE(__shfl_xor_sync, bfly, int, 31)
 
 #define CPU_DEVICE_MATCH(T, bits)                                                             \
   CPU_DEVICE_INLINE unsigned __match_any_sync(unsigned mask, T value) {                       \
-    return __nvvm_match_any_sync_i##bits(mask, __builtin_bit_cast(CPU_DEVICE_TYPE_u##bits, value)); \
+    return __nvvm_match_any_sync_i##bits(mask,                                                \
+                                         __builtin_bit_cast(CPU_DEVICE_TYPE_u##bits, value)); \
   }                                                                                           \
   CPU_DEVICE_INLINE unsigned __match_all_sync(unsigned mask, T value, int* all) {             \
-    return __nvvm_match_all_sync_i##bits##p(mask, __builtin_bit_cast(CPU_DEVICE_TYPE_u##bits, value), all); \
+    return __nvvm_match_all_sync_i##bits##p(                                                  \
+        mask, __builtin_bit_cast(CPU_DEVICE_TYPE_u##bits, value), all);                       \
   }
 CPU_DEVICE_MATCH(int, 32)
 CPU_DEVICE_MATCH(unsigned, 32)
@@ -78,10 +88,10 @@ CPU_DEVICE_MATCH(unsigned long long, 64)
 CPU_DEVICE_MATCH(double, 64)
 #undef CPU_DEVICE_MATCH
 
-#define CPU_DEVICE_REDUCTION(name, T, operation)                       \
-  CPU_DEVICE_INLINE T __reduce_##name##_sync(unsigned mask, T value) { \
+#define CPU_DEVICE_REDUCTION(name, T, operation)                                                \
+  CPU_DEVICE_INLINE T __reduce_##name##_sync(unsigned mask, T value) {                          \
     asm volatile("redux.sync." operation " %0, %1, %2;" : "=r"(value) : "r"(value), "r"(mask)); \
-    return value;                                                      \
+    return value;                                                                               \
   }
 CPU_DEVICE_REDUCTION(add, int, "add.s32")
 CPU_DEVICE_REDUCTION(min, int, "min.s32")
