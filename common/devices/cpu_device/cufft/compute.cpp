@@ -1,8 +1,7 @@
 #include "compute.hpp"
 
+#include <cuda_bf16.h>
 #include <fftw3.h>
-
-#include <cpu_device/detail/narrow.hpp>
 
 namespace cpu_device::detail {
 namespace {
@@ -79,8 +78,8 @@ void compute(const Transform& transform, const Buffer& input, const Buffer& outp
   const cudaDataType type = is_complex(input.type) ? input.type : output.type;
   if (type == CUDA_C_64F) return compute_as<double, double>(transform, input, output);
   if (type == CUDA_C_32F) return compute_as<float, float>(transform, input, output);
-  if (type == CUDA_C_16F) return compute_as<Narrow<5>, float>(transform, input, output);
-  compute_as<Narrow<8>, float>(transform, input, output);
+  if (type == CUDA_C_16F) return compute_as<__half, float>(transform, input, output);
+  compute_as<__nv_bfloat16, float>(transform, input, output);
 }
 
 }  // namespace cpu_device::detail

@@ -33,3 +33,9 @@ CPU_DEVICE_COMPLEX(cuDoubleComplex, double, )
 #undef CPU_DEVICE_COMPLEX
 
 __host__ __device__ inline cuComplex make_cuComplex(float re, float im) { return {re, im}; }
+__host__ __device__ inline cuDoubleComplex cuComplexFloatToDouble(cuFloatComplex a) {
+  return {a.x, a.y};
+}
+__host__ __device__ inline cuFloatComplex cuComplexDoubleToFloat(cuDoubleComplex a) {
+  return {static_cast<float>(a.x), static_cast<float>(a.y)};
+}

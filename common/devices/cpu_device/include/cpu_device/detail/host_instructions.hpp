@@ -21,7 +21,7 @@ unsigned long long to_register(T value) {
 template <typename T>
 T from_register(unsigned long long bits) {
   T value;
-  __builtin_memcpy(&value, &bits, sizeof value);
+  __builtin_memcpy(static_cast<void*>(&value), &bits, sizeof value);
   return value;
 }
 
