@@ -1,31 +1,55 @@
-// One load or store of the user's code, and the checks that it goes through.
+// The loads and stores of the user's code, and the checks that they go through.
+//
+// A warp's access is first offered whole to accept_global() or accept_shared(), which deal with the
+// lanes that are plainly right. Each other lane is then examined alone.
 #pragma once
 
-#include "state/arena.hpp"
+#include <array>
+
 #include "core/ranges.hpp"
+#include "running.hpp"
+#include "state/arena.hpp"
 
 namespace cpu_device::detail {
 
-struct Access {
-  std::uintptr_t address;
-  std::size_t bytes;
-  std::size_t alignment;  // what the hardware would insist on
-  bool is_write;
-  bool is_atomic;  // volatile counts too, outside shared memory
-  const void* instruction;
+struct AccessKind {
+  std::size_t bytes = 0;
+  bool is_write = false;
+  bool is_atomic = false;  // volatile counts too, outside shared memory
   bool is_update = false;  // a write that reads the old value first
+  // A struct is read in pieces. This is all of it, counted from the address of this piece.
+  int whole_begin = 0;
+  int whole_end = 0;
 };
 
-// Work out whether anything is wrong, and say so.
-void examine_kernel_access(const Access& access);
+// An address in shared memory is an offset in the block's window.
+struct WarpAccess {
+  alignas(32) std::array<std::uintptr_t, warp_size> addresses;
+  alignas(32) std::array<std::byte*, warp_size> data;  // where the accepted lanes' bytes are
+  AccessKind kind;
+  Lanes lanes;
+  int first_thread;
+};
+
+struct Access : AccessKind {
+  std::uintptr_t address = 0;
+  const void* instruction = nullptr;
+  const void* value = nullptr;  // what a plain write is about to store, if that is known
+};
+
+// Each returns the lanes that it has accepted.
+Lanes accept_global(WarpAccess& access);
+Lanes accept_shared(WarpAccess& access);
+
+// Each reports what is wrong with an access of the running lane, and returns where its bytes are.
+// It stops the kernel where a GPU would.
+std::byte* examine_global(const Access& access);
+std::byte* examine_shared(const Access& access);
+
+// For a texture or a surface, whose bytes need no alignment.
+void examine_lane_access(std::uintptr_t address, std::size_t bytes, bool is_write);
+
 void examine_host_access(const Access& access);
-
-[[noreturn]] void stop_at_misaligned(const Access& access);
-
-void conclude_unwritten_shared_reads(bool report_them);
-
-// By the running launch, counting every repetition.
-extern std::size_t bytes_accessed;
 
 // Set while a stream's host function runs.
 extern __thread Footprint* host_function_footprint __attribute__((tls_model("initial-exec")));

@@ -5,10 +5,16 @@
 // the device's memory, and that finding says more.
 #pragma once
 
+#include <cstdint>
+#include <string_view>
+
 namespace cpu_device::detail {
 
+// These concern the running lane. `array_type` is quoted, as in 'int[5]'.
+void note_bad_index(std::int64_t index, std::string_view array_type);
+
 // An access beyond a local variable, with no index to show for it.
-void note_overrun(bool is_write, const void* instruction);
+void note_overrun(bool is_write);
 
 void forget_bad_indices();
 void report_bad_indices();

@@ -1,18 +1,16 @@
-// What the checks do as a launch, its blocks and its threads begin and end.
+// What the checks do as a launch and its blocks begin and end.
 #pragma once
 
-#include "races.hpp"
+#include "block_state.hpp"
 #include "core/ranges.hpp"
 
 namespace cpu_device::detail {
 
-void on_launch_start();
-void on_block_start();
+void on_launch_start(dim3 grid, dim3 block, bool has_atomics);
 
-// The thread has ended, or is about to wait.
-inline void on_thread_stop() {
-  if (has_write_conflicts) resolve_write_conflicts();
-}
+// These concern the running block.
+void on_block_start();
+void on_block_end();
 
 Footprint on_launch_end();
 

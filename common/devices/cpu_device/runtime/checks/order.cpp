@@ -1,81 +1,79 @@
 #include "order.hpp"
 
 #include <algorithm>
-#include <vector>
-
-#include "traffic.hpp"
 
 namespace cpu_device::detail {
 namespace {
 
 constexpr std::uint32_t last_tick = (1 << 30) - 1;
 
-struct SyncHistory {
-  std::vector<std::uint32_t> block_starts;
-  // For each thread and each lane of its warp. Empty until a call leaves lanes out.
-  std::vector<std::array<std::uint32_t, warp_size>> partial_calls;
+// When each block began a turn.
+struct Turn {
+  std::uint32_t time;
+  std::uint32_t block;
 };
-
-auto& sync_history = *new SyncHistory;
+auto& turns = *new std::vector<Turn>;
 
 std::uint32_t tick() {
-  if (order.now < last_tick) return ++order.now;
-  order.acquired = order.published = last_tick + 1;  // from here on, nothing counts as a race
-  return order.published;
+  if (launch_order.now < last_tick) return ++launch_order.now;
+  // From here on, nothing counts as a race.
+  return running.block->order.acquired = launch_order.published = last_tick + 1;
 }
 
 }  // namespace
 
-Order order;
+LaunchOrder launch_order;
 
-const void* instruction_of(Mark mark, const void* nearby) {
-  const auto here = reinterpret_cast<std::uintptr_t>(nearby);
-  constexpr std::uintptr_t half = instruction_mask / 2;
-  const auto distance =
-      static_cast<std::ptrdiff_t>(((mark - here + half) & instruction_mask) - half);
-  return static_cast<const char*>(nearby) + distance;
-}
-
-std::size_t block_of(Mark mark) {
-  const auto& starts = sync_history.block_starts;
-  return std::upper_bound(starts.begin(), starts.end(), time_of(mark)) - starts.begin() - 1;
-}
-
-bool synced_by_partial_warp_call(Mark mark) {
-  const auto& calls = sync_history.partial_calls;
-  return !calls.empty() && time_of(mark) < calls[thread_number][thread_of(mark) % warp_size];
+std::size_t block_at(std::uint32_t time) {
+  const auto is_over = [=](Turn turn) { return turn.time <= time; };
+  return std::prev(std::partition_point(turns.begin(), turns.end(), is_over))->block;
 }
 
 void order_launch_start() {
-  order = {};
-  order.published = 1;
-  sync_history = {};
+  launch_order = {0, 1};
+  turns.clear();
 }
 
 void order_block_start() {
+  BlockOrder& order = running.block->order;
   order.acquired = 1;
-  order.block_start = tick();
-  sync_history.block_starts.push_back(order.block_start);
+  order_block_resumed();
+  order.start = order.last_barrier = order.resumed;
+}
+
+void order_block_resumed() {
+  if (!running_launch.is_checked) return;
+  running.block->order.resumed = tick();
+  turns.push_back({running.block->order.resumed, std::uint32_t(running.block->number)});
 }
 
 void order_block() {
-  order.last_barrier = tick();
-  end_shared_requests();
+  if (running_launch.is_checked) running.block->order.last_barrier = tick();
 }
 
-void order_lanes(int first_thread, unsigned lanes) {
+void order_lanes(int first_thread, Lanes lanes) {
+  if (!running_launch.is_checked) return;
+  BlockOrder& order = running.block->order;
   const std::uint32_t time = tick();
-  if (lanes == ~0u) {
+  if (lanes == all_lanes) {
     order.last_warp_call[first_thread / warp_size] = time;
     return;
   }
-  sync_history.partial_calls.resize(thread_count);
-  for (unsigned a = lanes; a != 0; a &= a - 1) {
-    auto& met = sync_history.partial_calls[first_thread + __builtin_ctz(a)];
-    for (unsigned b = lanes; b != 0; b &= b - 1) met[__builtin_ctz(b)] = time;
-  }
+  order.partial_calls.resize(running_launch.threads);
+  for_each_lane(lanes, [&](int lane) {
+    auto& met = order.partial_calls[first_thread + lane];
+    for_each_lane(lanes, [&](int other) { met[other] = time; });
+  });
 }
 
-void fence() { order.published = tick(); }
+void order_after_all_blocks() {
+  if (!running_launch.is_checked) return;
+  order_block();
+  running.block->order.acquired = running.block->order.last_barrier;
+}
+
+void publish() {
+  if (running_launch.is_checked) launch_order.published = tick();
+}
 
 }  // namespace cpu_device::detail

@@ -1,63 +1,71 @@
 // What orders the accesses of one launch: barriers, warp calls, and fences paired with atomics.
 //
-// A clock ticks at each of them and at each new block. An access leaves a Mark with the clock's
-// reading, from which a later access can tell whether anything came between.
+// A clock ticks at each of them, and whenever another block starts to run. An access leaves a Mark
+// with the clock's reading, from which a later access can tell whether anything came between.
 #pragma once
 
-#include <cstdint>
-
-#include "kernels/threads.hpp"
+#include "block_state.hpp"
 
 namespace cpu_device::detail {
 
-// From the top: 30 bits of time, 10 of thread, 1 for atomic, and the instruction's low 23. 0 is
-// none.
-using Mark = std::uint64_t;
-constexpr int instruction_bits = 23;
-constexpr Mark instruction_mask = (Mark{1} << instruction_bits) - 1;
-
-struct Order {
+struct LaunchOrder {
   std::uint32_t now;
-  std::uint32_t block_start;
-  std::uint32_t last_barrier;
   std::uint32_t published;  // by the latest fence
-  std::uint32_t acquired;   // what this block has seen published
-  std::array<std::uint32_t, most_threads / warp_size> last_warp_call;
 };
-extern Order order;
+extern LaunchOrder launch_order;
 
-inline std::uint32_t time_of(Mark mark) { return mark >> 34; }
-inline int thread_of(Mark mark) { return static_cast<int>(mark >> 24) % most_threads; }
-inline bool is_atomic(Mark mark) { return (mark >> instruction_bits & 1) != 0; }
+std::size_t block_at(std::uint32_t time);
+inline std::size_t block_of(Mark mark) { return block_at(time_of(mark)); }
 
-inline Mark mark_now(const void* instruction, bool atomic) {
-  return Mark{order.now} << 34 | Mark(thread_number) << 24 | Mark{atomic} << instruction_bits |
-         (reinterpret_cast<std::uintptr_t>(instruction) & instruction_mask);
+inline bool is_of_block(std::uint32_t time, const BlockState& block) {
+  return time >= block.order.resumed ||
+         (time >= block.order.start && block_at(time) == block.number);
 }
 
-// A kernel's instructions lie together, so any one of them supplies the missing bits.
-const void* instruction_of(Mark mark, const void* nearby);
-std::size_t block_of(Mark mark);
+// Whether a warp call, or being the same thread, puts `other` at that time before `thread` now.
+inline bool is_ordered_in_warp(const BlockOrder& order, int thread, int other, std::uint32_t time) {
+  if (other == thread) return true;
+  if ((other ^ thread) >= warp_size) return false;
+  return time < order.last_warp_call[unsigned(thread) / warp_size] ||
+         (!order.partial_calls.empty() &&
+          time < order.partial_calls[thread][unsigned(other) % warp_size]);
+}
 
-bool synced_by_partial_warp_call(Mark mark);
-
-// Whether the access that left `mark` is certain to come before the running thread's next.
-inline bool happens_before(Mark mark) {
+// The access in `mark` that nothing orders before the next one of `thread`, or 0.
+inline Mark unordered_access(Mark mark, const BlockState& block, int thread) {
   const std::uint32_t time = time_of(mark);
-  if (time < order.acquired) return true;  // as is no mark at all
-  if (time < order.block_start) return false;
-  const int other = thread_of(mark);
-  if (other == thread_number || time < order.last_barrier) return true;
-  return other / warp_size == thread_number / warp_size &&
-         (time < order.last_warp_call[other / warp_size] || synced_by_partial_warp_call(mark));
+  if (time < block.order.acquired) return 0;  // as is no mark at all
+  if (!is_of_block(time, block)) return mark;
+  if (time < block.order.last_barrier) return 0;
+  if (!is_ordered_in_warp(block.order, thread, thread_of(mark), time)) return mark;
+  if (!has_second(mark)) return 0;
+  const Mark second = second_of(mark);
+  return is_ordered_in_warp(block.order, thread, thread_of(second), time) ? 0 : second;
 }
 
+// For accesses that do not race with each other. The oldest unordered one stays as the witness.
+inline void add_witness(Mark& mark, Mark mine, const BlockState& block) {
+  if (unordered_access(mark, block, thread_of(mine)) == 0) {
+    mark = mine;
+  } else if (!has_second(mark) && (thread_of(mark) ^ thread_of(mine)) < warp_size &&
+             is_atomic(mark) == is_atomic(mine) && time_of(mark) >= block.order.resumed) {
+    mark = with_second(mark, mine);
+  }
+}
+
+// These concern the running block. They do nothing in a launch that is not checked.
 void order_launch_start();
 void order_block_start();
+void order_block_resumed();
 void order_block();
-void order_lanes(int first_thread, unsigned lanes);
+void order_lanes(int first_thread, Lanes lanes);
+void order_after_all_blocks();
+void publish();
 
-// For an atomic, or a volatile read: it may be how this block learns of a fence.
-inline void acquire() { order.acquired = order.published; }
+// For an atomic, or a volatile access: it may be how this block learns of a fence.
+inline void acquire() {
+  BlockOrder& order = running.block->order;
+  order.acquired = std::max(order.acquired, launch_order.published);
+}
 
 }  // namespace cpu_device::detail

@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <bitset>
 #include <cstring>
-#include <set>
+#include <unordered_map>
 
 #include "core/findings.hpp"
+#include "order.hpp"
 #include "shadow.hpp"
 
 namespace cpu_device::detail {
@@ -17,27 +19,36 @@ struct Race {
   Mark mine;
   Mark theirs;
   bool theirs_wrote;
+  bool is_own_update = false;  // the writer has read these bytes too
 };
 
-struct WriteConflict {
-  Race race;
-  std::uintptr_t address;
-  std::size_t bytes;
-  std::uint32_t old_value;
+struct RecentRead {
+  std::array<std::uintptr_t, warp_size> addresses;
+  Lanes lanes;
+  int first_thread;
+  unsigned site;
+};
+
+// The threads of one block that have stored the value which some bytes now hold.
+struct EqualWriters {
+  Mark latest;
+  std::bitset<most_threads> threads;
 };
 
 struct RaceLog {
-  std::vector<WriteConflict> writes;
   // A loop around atomicCAS, or a test before atomicMax, first peeks with a plain read. A read that
   // meets an atomic is a race only if no thread ever follows that read with an atomic of its own.
-  std::map<const void*, Race> reads_beside_atomics;
-  std::set<const void*> reads_before_own_atomic;
-  std::vector<std::pair<std::uintptr_t, const void*>> own_reads_beside_atomics;
-  std::map<std::uintptr_t, Mark> writes_under_atomics;  // plain ones, whose marks were replaced
-  bool raced_in_shared = false;
-};
+  std::map<unsigned, Race> reads_beside_atomics;  // by site
+  std::bitset<site_count> reads_before_own_atomic;
+  std::array<RecentRead, 16> recent_reads;
+  std::size_t read_count;
 
-auto& race_log = *new RaceLog;
+  std::unordered_map<std::uintptr_t, Mark> writes_under_atomics;  // plain ones, whose marks went
+  std::unordered_map<std::uintptr_t, EqualWriters> equal_writers;
+  std::size_t equal_writers_block;
+  bool raced_in_shared;
+};
+auto& race_log = *new RaceLog{};
 
 const char* verb(bool wrote, bool atomic) {
   if (!wrote) return "read";
@@ -52,13 +63,13 @@ void report_race(const Race& race) {
   if (!is_first_occurrence(check, access.instruction)) return;
 
   const bool same_block = block_of(race.mine) == block_of(race.theirs);
-  const sys::Stack here = stack_at(access.instruction);
-  const sys::Stack there = stack_at(instruction_of(race.theirs, access.instruction));
+  const std::string here = kernel_place(line_of(race.mine));
+  const std::string there = kernel_place(line_of(race.theirs));
   std::string other = describe_thread(thread_of(race.theirs));
   if (!same_block) other += " of " + describe_block(block_of(race.theirs));
   std::string advice = same_block ? "No __syncthreads() comes between them"
                                   : "The blocks of a launch run in no fixed order";
-  if (race.theirs_wrote && here.user_line() == there.user_line()) {
+  if (here == there && (race.theirs_wrote || race.is_own_update)) {
     advice += "; for many threads to update one value, use an atomic such as atomicAdd";
   }
   report(check, here, is_shared ? "race in shared memory" : "race in global memory",
@@ -68,111 +79,149 @@ void report_race(const Race& race) {
                      verb(race.theirs_wrote, is_atomic(race.theirs)), line_suffix(there), advice));
 }
 
-bool conflicts(Mark theirs, Mark mine) {
-  return !happens_before(theirs) && !(is_atomic(theirs) && is_atomic(mine));
+// One mark's worth of an access.
+struct Piece {
+  const Access& access;
+  const Allocation& allocation;
+  Mark mine;
+  std::uintptr_t address;
+  std::size_t bytes;
+  const void* data;
+  Mark read;
+  Mark write;
+
+  Mark unordered(Mark mark) const { return unordered_access(mark, *running.block, running.thread); }
+  Mark conflict(Mark mark) const {
+    return is_atomic(mark) && is_atomic(mine) ? 0 : unordered(mark);
+  }
+  Race race_with(Mark theirs, bool wrote) const {
+    return {access, &allocation, mine, theirs, wrote};
+  }
+};
+
+// Several threads may store the same value, and each of them may then read it.
+void note_equal_write(const Piece& piece) {
+  const std::size_t block = running.block->number;
+  if (std::exchange(race_log.equal_writers_block, block) != block) race_log.equal_writers.clear();
+  EqualWriters& writers = race_log.equal_writers[piece.address];
+  if (writers.latest != piece.write) {
+    writers.threads.reset();
+    writers.threads[thread_of(piece.write)] = block_of(piece.write) == block;
+  }
+  writers.threads[running.thread] = true;
+  writers.latest = piece.mine;
 }
 
-void check_read(const Access& access, const Allocation& allocation, Mark mine, Mark write) {
-  if (!conflicts(write, mine)) return;
-  const Race race{access, &allocation, mine, write, true};
-  if (!is_atomic(write)) return report_race(race);
-  race_log.reads_beside_atomics.try_emplace(access.instruction, race);
-  race_log.own_reads_beside_atomics.emplace_back(access.address, access.instruction);
-  has_write_conflicts = true;
+bool has_written_equal_value(const Piece& piece) {
+  const auto found = race_log.equal_writers.find(piece.address);
+  return found != race_log.equal_writers.end() && found->second.latest == piece.write &&
+         race_log.equal_writers_block == running.block->number &&
+         found->second.threads[running.thread];
 }
 
-void check_atomic(const Access& access, const Allocation& allocation, Mark mine, Mark read,
-                  Mark write) {
-  if (allocation.space != Space::shared) {
-    if (write != 0 && !is_atomic(write)) race_log.writes_under_atomics[access.address] = write;
-    const auto plain = race_log.writes_under_atomics.find(access.address);
-    if (plain != race_log.writes_under_atomics.end()) write = plain->second;
-  }
-  if (conflicts(write, mine)) report_race({access, &allocation, mine, write, true});
-  for (const auto& [address, instruction] : race_log.own_reads_beside_atomics) {
-    if (address == access.address) race_log.reads_before_own_atomic.insert(instruction);
-  }
-  race_log.own_reads_beside_atomics.clear();
-  if (read == 0 || is_atomic(read)) return;
-  const void* reader = instruction_of(read, access.instruction);
-  if (!happens_before(read)) {
-    race_log.reads_beside_atomics.try_emplace(reader, Race{access, &allocation, mine, read, false});
-  } else if (thread_of(read) == thread_number && time_of(read) == order.now) {
-    race_log.reads_before_own_atomic.insert(reader);
+void check_read(const Piece& piece) {
+  const Mark theirs = piece.conflict(piece.write);
+  if (theirs == 0) return;
+  if (is_atomic(theirs)) {
+    race_log.reads_beside_atomics.try_emplace(site_of(piece.mine), piece.race_with(theirs, true));
+  } else if (!has_written_equal_value(piece)) {
+    report_race(piece.race_with(theirs, true));
   }
 }
 
-void check_write(const Access& access, const Allocation& allocation, Mark mine, Mark read,
-                 Mark write, std::uintptr_t address, std::size_t bytes) {
-  if (conflicts(write, mine)) {
-    WriteConflict conflict{{access, &allocation, mine, write, true}, address, bytes, 0};
-    if (is_atomic(write)) return report_race(conflict.race);
-    std::memcpy(&conflict.old_value, pointer_to(address), bytes);
-    race_log.writes.push_back(conflict);
-    has_write_conflicts = true;
-  } else if (conflicts(read, mine)) {
-    report_race({access, &allocation, mine, read, false});
+void check_atomic(const Piece& piece) {
+  Mark write = piece.write;
+  if (piece.allocation.space != Space::shared) {
+    auto& plain_writes = race_log.writes_under_atomics;
+    if (write != 0 && !is_atomic(write)) plain_writes[piece.address] = write;
+    const auto plain = plain_writes.find(piece.address);
+    if (plain != plain_writes.end()) write = plain->second;
+  }
+  if (const Mark theirs = piece.conflict(write)) report_race(piece.race_with(theirs, true));
+  if (const Mark theirs = piece.conflict(piece.read)) {
+    race_log.reads_beside_atomics.try_emplace(site_of(theirs), piece.race_with(theirs, false));
+  }
+}
+
+void check_write(const Piece& piece) {
+  if (const Mark theirs = piece.conflict(piece.write)) {
+    const auto* value = static_cast<const std::byte*>(piece.access.value);
+    if (is_atomic(theirs) || (value != nullptr && std::memcmp(value + (piece.address - piece.access.address), piece.data, piece.bytes) != 0)) {
+      return report_race(piece.race_with(theirs, true));
+    }
+    note_equal_write(piece);
+  } else if (const Mark reader = piece.conflict(piece.read)) {
+    Race race = piece.race_with(reader, false);
+    race.is_own_update = thread_of(piece.read) == running.thread && block_of(piece.read) == running.block->number;
+    report_race(race);
   }
 }
 
 // Calls visit(address, bytes, read, write) for each mark's worth of bytes, and then leaves `mine`.
 template <typename Visit>
-void for_each_mark(const Access& access, const Allocation& allocation, Mark mine, Visit visit) {
+void for_each_mark(const Access& access, SharedVariable* variable, Mark mine, Visit visit) {
   const std::uintptr_t end = access.address + access.bytes;
   for (std::uintptr_t address = access.address; address < end;) {
-    ShadowPage& page = shadow_page(address, allocation.space == Space::shared);
-    page.prepare(access.address, access.bytes, access.is_write);
-    const std::size_t step = std::size_t{1} << page.shift;
-    for (std::size_t i = page.index_of(address); i < page.size() && address < end;
+    Marks& marks = variable != nullptr ? variable->marks : shadow_page(address);
+    marks.prepare(access.address, access.bytes, access.is_write);
+    const std::size_t step = std::size_t{1} << marks.shift;
+    for (std::size_t i = marks.index_of(address); i < marks.size() && address < end;
          ++i, address += step) {
-      visit(address, step, page.reads ? page.reads[i] : 0, page.writes ? page.writes[i] : 0);
-      // Of accesses that do not race with each other, the oldest unordered one is the witness.
-      Mark& mark = access.is_write ? page.writes[i] : page.reads[i];
-      if ((access.is_write && !access.is_atomic) || happens_before(mark)) mark = mine;
+      visit(address, step, marks.reads ? marks.reads[i] : 0, marks.writes ? marks.writes[i] : 0);
+      if (access.is_write && !access.is_atomic) {
+        marks.writes[i] = mine;
+      } else {
+        add_witness(access.is_write ? marks.writes[i] : marks.reads[i], mine, *running.block);
+      }
     }
   }
+}
+
+Mark mark_of(const Access& access) {
+  return make_mark(launch_order.now, running.thread, site_of(*running.line), access.is_atomic);
 }
 
 }  // namespace
 
-bool has_write_conflicts = false;
-
-void check_races(const Access& access, const Allocation& allocation) {
-  const Mark mine = mark_now(access.instruction, access.is_atomic);
-  for_each_mark(access, allocation, mine,
+void check_races(const Access& access, const Allocation& allocation, SharedVariable* variable) {
+  const Mark mine = mark_of(access);
+  const auto check = !access.is_write ? check_read : access.is_atomic ? check_atomic : check_write;
+  for_each_mark(access, variable, mine,
                 [&](std::uintptr_t address, std::size_t bytes, Mark read, Mark write) {
-                  if (!access.is_write) {
-                    check_read(access, allocation, mine, write);
-                  } else if (access.is_atomic) {
-                    check_atomic(access, allocation, mine, read, write);
-                  } else {
-                    check_write(access, allocation, mine, read, write, address, bytes);
-                  }
+                  const void* data = variable != nullptr ? &variable->data[address - allocation.base]
+                                                         : pointer_to(address);
+                  check({access, allocation, mine, address, bytes, data, read, write});
                 });
 }
 
-void mark_without_checking(const Access& access, const Allocation& allocation) {
-  for_each_mark(access, allocation, mark_now(access.instruction, access.is_atomic), [](auto...) {});
+void mark_without_checking(const Access& access) {
+  for_each_mark(access, nullptr, mark_of(access), [](auto...) {});
 }
 
-void resolve_write_conflicts() {
-  for (const WriteConflict& write : race_log.writes) {
-    if (std::memcmp(&write.old_value, pointer_to(write.address), write.bytes) != 0) {
-      report_race(write.race);
-    }
+void match_reads_with_atomics(const WarpAccess& access) {
+  auto& recent = race_log.recent_reads;
+  if (!access.kind.is_write && !access.kind.is_atomic) {
+    recent[race_log.read_count++ % recent.size()] = {access.addresses, access.lanes,
+                                                     access.first_thread, site_of(*running.line)};
   }
-  race_log.writes.clear();
-  race_log.own_reads_beside_atomics.clear();
-  has_write_conflicts = false;
+  if (!access.kind.is_write || !access.kind.is_atomic) return;
+  for (const RecentRead& read : recent) {
+    if (read.first_thread != access.first_thread || race_log.reads_before_own_atomic[read.site]) {
+      continue;
+    }
+    for_each_lane(read.lanes & access.lanes, [&](int lane) {
+      if (read.addresses[lane] == access.addresses[lane]) {
+        race_log.reads_before_own_atomic[read.site] = true;
+      }
+    });
+  }
 }
 
 bool conclude_races() {
-  for (const auto& [reader, race] : race_log.reads_beside_atomics) {
-    if (race_log.reads_before_own_atomic.count(reader) == 0) report_race(race);
+  for (const auto& [site, race] : race_log.reads_beside_atomics) {
+    if (!race_log.reads_before_own_atomic[site]) report_race(race);
   }
-  const bool raced_in_shared = race_log.raced_in_shared;
-  race_log = {};
-  return raced_in_shared;
+  return std::exchange(race_log, {}).raced_in_shared;
 }
 
 }  // namespace cpu_device::detail

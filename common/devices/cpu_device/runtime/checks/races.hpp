@@ -2,19 +2,19 @@
 #pragma once
 
 #include "access.hpp"
+#include "block_state.hpp"
 
 namespace cpu_device::detail {
 
-// Marks the bytes, and reports an earlier access that nothing orders before this one.
-void check_races(const Access& access, const Allocation& allocation);
+// Marks the bytes, and reports an earlier access that nothing orders before this one. `variable` is
+// null for global memory.
+void check_races(const Access& access, const Allocation& allocation, SharedVariable* variable);
 
-// Only marks them: the access has been reported as something else.
-void mark_without_checking(const Access& access, const Allocation& allocation);
+// Only marks bytes of global memory: the access has been reported as something else.
+void mark_without_checking(const Access& access);
 
-// Whether two writes stored the same value is known only once the second has been made. Call
-// resolve_write_conflicts() when the thread stops.
-extern bool has_write_conflicts;
-void resolve_write_conflicts();
+// Sees every access of a kernel that has atomics, to tell which plain reads lead up to one.
+void match_reads_with_atomics(const WarpAccess& access);
 
 // Reports what had to wait for the end of the launch. Returns whether it raced in shared memory.
 bool conclude_races();

@@ -2,6 +2,7 @@
 #include <cpu_device/inspect.hpp>
 
 #include "state/arena.hpp"
+#include "order.hpp"
 #include "shadow.hpp"
 
 namespace cpu_device {
@@ -11,11 +12,11 @@ namespace {
 
 constexpr std::size_t most_bytes_mapped = 1 << 22;
 
-void add_touches(TouchMap& map, const Allocation& image, const ShadowPage& page,
+void add_touches(TouchMap& map, const Allocation& image, const Marks& page,
                  const Mark* marks) {
   for (std::size_t i = 0; i < shadow_page_bytes; ++i) {
     const Mark mark = marks[i >> page.shift];
-    const std::size_t offset = page.number * shadow_page_bytes + i - image.base;
+    const std::size_t offset = page.base + i - image.base;
     if (mark == 0 || offset >= 2 * image.bytes) continue;
     const std::size_t rows = std::max(offset, image.bytes - 1) / image.pitch_bytes + 1;
     map.touches.resize(std::max(map.touches.size(), rows * image.pitch_bytes));
@@ -30,8 +31,8 @@ std::vector<TouchMap> touch_maps() {
   std::vector<TouchMap> maps;
   for (const bool written : {false, true}) {
     const Allocation* current = nullptr;
-    for (const ShadowPage* page : shadow_pages()) {
-      const Allocation* image = slot_owner(page->number * shadow_page_bytes);
+    for (const Marks* page : shadow_pages()) {
+      const Allocation* image = slot_owner(page->base);
       const Mark* marks = written ? page->writes.get() : page->reads.get();
       if (image == nullptr || marks == nullptr || image->pitch_bytes == 0 ||
           image->bytes > most_bytes_mapped) {
@@ -42,7 +43,7 @@ std::vector<TouchMap> touch_maps() {
                         image->pitch_bytes,
                         image->row_bytes,
                         image->bytes / image->pitch_bytes,
-                        thread_count,
+                        running_launch.threads,
                         {}});
       }
       current = image;

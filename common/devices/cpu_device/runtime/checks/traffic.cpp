@@ -1,50 +1,24 @@
 #include "traffic.hpp"
 
 #include <algorithm>
-#include <tuple>
-#include <unordered_map>
-
-#include "core/findings.hpp"
-#include "kernels/threads.hpp"
 
 namespace cpu_device::detail {
 namespace {
 
-constexpr std::size_t sector_bytes = 32;
 constexpr std::size_t bank_bytes = 4;
 constexpr std::size_t bank_count = 32;
 
-// The lanes of a warp that run one instruction for the nth time make one request.
-struct Request {
-  std::size_t bytes = 0;
-  std::array<std::uintptr_t, warp_size> addresses{};  // 0 for a lane that takes no part
-};
-
-struct Site {
-  Traffic* line = nullptr;
-  std::map<int, std::vector<Request>> requests_of_warp;
-  std::map<int, std::size_t> turns_of_thread;
-};
-
-struct BlockTraffic {
-  std::map<std::pair<const void*, bool>, Site> sites;  // by instruction, and whether it writes
-  std::vector<std::tuple<Traffic*, bool, int, std::uintptr_t>>
-      sectors;  // line, write, warp, sector
-  std::map<Traffic*, std::size_t> atomics;
-};
-
-auto& block_traffic = *new BlockTraffic;
+Traffic& traffic_of_line() { return trial().counts.traffic[kernel_place()]; }
 
 // Wide values go half or a quarter of a warp at a time. A bank serves one word in each pass.
-std::size_t conflicts_of(const Request& request, std::size_t offset, std::size_t width) {
+std::size_t conflicts_of(const WarpAccess& access) {
   const int lanes_in_a_phase =
-      static_cast<int>(warp_size * bank_bytes / std::max(width, bank_bytes));
+      static_cast<int>(warp_size * bank_bytes / std::max(access.kind.bytes, bank_bytes));
   std::size_t conflicts = 0;
   for (int first = 0; first < warp_size; first += lanes_in_a_phase) {
     std::vector<std::uintptr_t> words;
     for (int lane = first; lane < first + lanes_in_a_phase; ++lane) {
-      if (request.addresses[lane] != 0)
-        words.push_back((request.addresses[lane] + offset) / bank_bytes);
+      if (has_lane(access.lanes, lane)) words.push_back(access.addresses[lane] / bank_bytes);
     }
     std::sort(words.begin(), words.end());
     words.erase(std::unique(words.begin(), words.end()), words.end());
@@ -55,68 +29,74 @@ std::size_t conflicts_of(const Request& request, std::size_t offset, std::size_t
   return conflicts;
 }
 
-// A struct that the hardware cannot move whole, such as a float3, goes in pieces.
-std::size_t conflicts_of(const Request& request) {
-  std::uintptr_t bits = request.bytes | 16;
-  for (const std::uintptr_t address : request.addresses) bits |= address;
-  const std::size_t width = bits & -bits;
-  std::size_t conflicts = 0;
-  for (std::size_t offset = 0; offset < request.bytes; offset += width) {
-    conflicts += conflicts_of(request, offset, width);
-  }
-  return conflicts;
+void count_lane(Traffic& line, const AccessKind& kind, int thread, std::uintptr_t address) {
+  BlockTraffic& traffic = running.block->traffic;
+  if (!kind.is_write) line.load_bytes += kind.bytes;
+  if (kind.is_update) ++traffic.atomics[&line];
+  const std::tuple sector{&line, kind.is_write, thread / warp_size, address / sector_bytes};
+  if (traffic.sectors.empty() || traffic.sectors.back() != sector) traffic.sectors.push_back(sector);
+}
+
+void charge(std::uintptr_t address, std::size_t bytes, bool is_write) {
+  MemoryCost& cost = *running.block->cost;
+  cost.requested_bytes += bytes;
+  if (running_launch.is_checked) return;
+  const Allocation* owner = slot_owner(address);
+  auto& list = cost.by_allocation;
+  auto entry = std::find_if(list.begin(), list.end(), [&](auto& e) { return e.first == owner; });
+  if (entry == list.end()) entry = list.insert(entry, {owner, {}});
+  entry->second.at(is_write ? 1 : 0) += bytes;
+}
+
+std::size_t bytes_of_lanes(const WarpAccess& access) {
+  const int lanes = access.lanes == all_lanes ? warp_size : __builtin_popcount(access.lanes);
+  return access.kind.bytes * lanes;
 }
 
 }  // namespace
 
 bool counting_traffic = false;
 
-void count_traffic_of(const Access& access, const Allocation& allocation) {
-  if (allocation.space == Space::constant) return;
-  Site& site = block_traffic.sites[{access.instruction, access.is_write}];
-  if (site.line == nullptr)
-    site.line = &trial().counts.traffic[stack_at(access.instruction).user_line()];
-  const int warp = thread_number / warp_size;
-  if (allocation.space == Space::shared) {
-    std::vector<Request>& requests = site.requests_of_warp[warp];
-    const std::size_t turn = site.turns_of_thread[thread_number]++;
-    if (turn == requests.size()) requests.emplace_back();
-    requests[turn].bytes = access.bytes;
-    requests[turn].addresses[thread_number % warp_size] = access.address;
-    return;
+// The clock takes each change of sector from one lane to the next for a new sector.
+void count_global_request(const WarpAccess& access) {
+  std::uint32_t sectors = 1;
+  for (int lane = 1; lane < warp_size; ++lane) {
+    sectors += std::uint32_t(access.addresses[lane] ^ access.addresses[lane - 1]) >= sector_bytes;
   }
-  if (!access.is_write) site.line->load_bytes += access.bytes;
-  if (access.is_update) ++block_traffic.atomics[site.line];
-  for (std::uintptr_t sector = access.address / sector_bytes;
-       sector * sector_bytes < access.address + access.bytes; ++sector) {
-    block_traffic.sectors.emplace_back(site.line, access.is_write, warp, sector);
-  }
+  const std::uintptr_t first = access.addresses[first_lane(access.lanes)];
+  charge(first, std::max(sectors * sector_bytes, bytes_of_lanes(access)), access.kind.is_write);
+  if (!counting_traffic) return;
+  if (const Allocation* owner = owner_of(first); !owner || owner->space == Space::constant) return;
+  Traffic& line = traffic_of_line();
+  for_each_lane(access.lanes, [&](int lane) {
+    count_lane(line, access.kind, access.first_thread, access.addresses[lane]);
+  });
 }
 
-void end_shared_requests() {
+void count_shared_request(const WarpAccess& access) {
+  running.block->cost->requested_bytes += bytes_of_lanes(access);
   if (!counting_traffic) return;
-  for (auto& [key, site] : block_traffic.sites) {
-    auto& total = key.second ? site.line->store_conflicts : site.line->load_conflicts;
-    for (const auto& [warp, requests] : site.requests_of_warp) {
-      for (const Request& request : requests) total += conflicts_of(request);
-    }
-    site = {site.line, {}, {}};
-  }
+  Traffic& line = traffic_of_line();
+  (access.kind.is_write ? line.store_conflicts : line.load_conflicts) += conflicts_of(access);
 }
 
-void end_block_traffic() {
+void count_texel(const Access& access) {
+  charge(access.address, access.bytes, access.is_write);
+  if (counting_traffic) count_lane(traffic_of_line(), access, running.thread, access.address);
+}
+
+void end_block_traffic(BlockTraffic& traffic) {
   if (!counting_traffic) return;
-  end_shared_requests();
-  auto& sectors = block_traffic.sectors;
+  auto& sectors = traffic.sectors;
   std::sort(sectors.begin(), sectors.end());
   sectors.erase(std::unique(sectors.begin(), sectors.end()), sectors.end());
   for (const auto& [line, is_write, warp, sector] : sectors) {
     ++(is_write ? line->store_sectors : line->load_sectors);
   }
-  for (const auto& [line, atomics] : block_traffic.atomics) {
+  for (const auto& [line, atomics] : traffic.atomics) {
     line->block_atomics = std::max(line->block_atomics, atomics);
   }
-  block_traffic = {};
+  traffic = {};
 }
 
 }  // namespace cpu_device::detail

@@ -1,0 +1,150 @@
+// A kernel's accesses to global and constant memory.
+#include <fmt/core.h>
+
+#include "access_reports.hpp"
+#include "plain_access.hpp"
+#include "races.hpp"
+#include "shadow.hpp"
+#include "traffic.hpp"
+
+namespace cpu_device::detail {
+namespace {
+
+// A wide load or store that starts among a row's pixels may spill into that row's padding.
+bool is_among_pixels(const Access& access, const Allocation& allocation) {
+  if (allocation.pitch_bytes == 0 || allocation.row_bytes == allocation.pitch_bytes) return true;
+  const std::size_t column = (access.address - allocation.base) % allocation.pitch_bytes;
+  if (column + access.bytes <= allocation.row_bytes) return true;
+  const bool is_vector =
+      access.bytes <= 16 && (access.bytes & (access.bytes - 1)) == 0 && column % access.bytes == 0;
+  if (is_vector && column < allocation.row_bytes) return true;
+  report_access(Check::padding, access, "of row padding", [&] {
+    return fmt::format("{}; rows hold {} bytes and the pitch is {}",
+                       describe_bytes(access.address, access.bytes, allocation),
+                       allocation.row_bytes, allocation.pitch_bytes);
+  });
+  return false;
+}
+
+void check_written(Access access, const Allocation& allocation) {
+  if (!allocation.is_on_device() ||
+      is_partly_written(access, allocation, written_flags(allocation.base))) {
+    return;
+  }
+  access.is_write = false;  // an atomic reads first
+  if (allocation.consumed.overlap({access.address, access.address + access.bytes})) {
+    report_access(Check::fft_consumed, access, "of an input that C2R consumed",
+                  [&] { return target_of(access, allocation) + consumed_suffix(allocation); });
+  } else {
+    report_access(Check::uninitialized, access, "of memory that nothing wrote",
+                  [&] { return target_of(access, allocation); });
+  }
+}
+
+void examine_in(const Access& access, const Allocation& allocation) {
+  if (!running_launch.is_checked) return;
+  if (!is_inside(access, allocation) || !is_among_pixels(access, allocation)) {
+    return mark_without_checking(access);
+  }
+  if (access.is_write && allocation.space == Space::constant) {
+    report_access(Check::out_of_bounds, access, "to constant memory",
+                  [&] { return target_of(access, allocation) + "; only the host can set it"; });
+  }
+  if (!access.is_write || access.is_update) check_written(access, allocation);
+  if (access.is_write || !allocation.is_on_device()) {
+    mark_written(allocation, access.address, access.bytes);
+  }
+  check_races(access, allocation, nullptr);
+}
+
+const Allocation& owner_or_stop(const Access& access) {
+  const Allocation* allocation = owner_of(access.address);
+  if (allocation == nullptr) stop_at_wild_address(access);
+  return *allocation;
+}
+
+// The row, or the whole allocation, around `address` that a kernel may write. It may be empty.
+Ranges::Range writable_range(std::uintptr_t address) {
+  const Allocation* owner = slot_owner(address);
+  if (owner == nullptr || !owner->live || owner->space == Space::constant ||
+      !owner->holds(address, 1)) {
+    return {0, 0};
+  }
+  if (owner->pitch_bytes == 0) return {owner->base, owner->base + owner->bytes};
+  const std::uintptr_t row = address - (address - owner->base) % owner->pitch_bytes;
+  return {row, row + owner->row_bytes};
+}
+
+// Only bytes inside a live allocation, and outside its padding, are ever flagged as written. So a
+// read of such bytes needs no look at the allocation.
+template <std::size_t Bytes, bool IsWrite>
+Lanes accept_plain_global(const WarpAccess& access) {
+  const BlockState& block = *running.block;
+  const Mark mine = mark_of_lane_0(access);
+  const std::uintptr_t arena = arena_base;
+  Ranges::Range writable{0, 0};
+  Marks* page = nullptr;
+  Lanes accepted = 0;
+  for (Lanes rest = access.lanes; rest != 0; rest &= rest - 1) {
+    const int lane = first_lane(rest);
+    const std::uintptr_t address = access.addresses[lane];
+    if (address - arena >= arena_bytes || address % Bytes != 0) continue;
+    if constexpr (IsWrite) {
+      const auto fits = [&] { return address >= writable.begin && address + Bytes <= writable.end; };
+      if (!fits()) writable = writable_range(address);
+      if (!fits()) continue;
+    } else if (!are_all_written<Bytes>(written_flags(address))) {
+      continue;
+    }
+    if (page == nullptr || address - page->base >= shadow_page_bytes) page = &shadow_page(address);
+    if (!mark_if_ordered<Bytes, IsWrite>(*page, address, with_lane(mine, lane), block)) continue;
+    if constexpr (IsWrite) std::memset(written_flags(address), 1, Bytes);
+    accepted |= Lanes{1} << lane;
+  }
+  return accepted;
+}
+
+// A slot is mapped from end to end, so nothing in one can harm the program.
+Lanes accept_unchecked(const WarpAccess& access) {
+  const std::uintptr_t first = access.addresses[first_lane(access.lanes)];
+  const std::uintptr_t allowed = ((std::uintptr_t{1} << granule_shift) - 1) & -access.kind.bytes;
+  const std::uintptr_t granule = (first - arena_base) >> granule_shift << granule_shift;
+  std::uintptr_t strays = 0;
+  for (const std::uintptr_t address : access.addresses) strays |= (address - arena_base) ^ granule;
+  if ((strays & ~allowed) == 0 && slot_owner(first) != nullptr) return access.lanes;
+  Lanes accepted = 0;
+  for_each_lane(access.lanes, [&](int lane) {
+    const std::uintptr_t address = access.addresses[lane];
+    const bool is_fine = slot_owner(address) != nullptr && (address & (access.kind.bytes - 1)) == 0;
+    accepted |= Lanes{is_fine} << lane;
+  });
+  return accepted;
+}
+
+}  // namespace
+
+Lanes accept_global(WarpAccess& access) {
+  std::memcpy(access.data.data(), access.addresses.data(), sizeof access.data);
+  count_global_request(access);
+  if (!running_launch.is_checked) return accept_unchecked(access);
+  if (running_launch.has_atomics) match_reads_with_atomics(access);
+  if (access.kind.is_atomic) return 0;
+  return with_constant_kind(access.kind, [&](auto bytes, auto is_write) {
+    return accept_plain_global<bytes, is_write>(access);
+  });
+}
+
+std::byte* examine_global(const Access& access) {
+  const Allocation& allocation = owner_or_stop(access);
+  if ((access.address & (access.bytes - 1)) != 0) stop_at_misaligned(access, &allocation);
+  examine_in(access, allocation);
+  return static_cast<std::byte*>(pointer_to(access.address));
+}
+
+void examine_lane_access(std::uintptr_t address, std::size_t bytes, bool is_write) {
+  const Access access{{bytes, is_write}, address, running.instruction};
+  examine_in(access, owner_or_stop(access));
+  count_texel(access);
+}
+
+}  // namespace cpu_device::detail

@@ -1,0 +1,38 @@
+#include "marks.hpp"
+
+#include <vector>
+
+namespace cpu_device::detail {
+namespace {
+
+auto& lines_of_sites = *new std::vector<SourceLine*>(1);
+
+}  // namespace
+
+void Marks::allocate(std::uintptr_t address, std::size_t count, bool is_write) {
+  if (shift != 0 && (address | count) % 4 != 0) {
+    shift = 0;
+    for (auto* marks : {&reads, &writes}) {
+      if (!*marks) continue;
+      auto fine = std::make_unique<Mark[]>(size());
+      for (std::size_t i = 0; i < size(); ++i) fine[i] = (*marks)[i / 4];
+      *marks = std::move(fine);
+    }
+  }
+  auto& marks = is_write ? writes : reads;
+  if (!marks) marks = std::make_unique<Mark[]>(size());
+}
+
+unsigned new_site(SourceLine& line) {
+  if (lines_of_sites.size() == site_count) return 0;
+  lines_of_sites.push_back(&line);
+  return line.site = lines_of_sites.size() - 1;
+}
+
+const SourceLine* line_of(Mark mark) { return lines_of_sites.at(site_of(mark)); }
+
+void forget_sites() {
+  for (; lines_of_sites.size() > 1; lines_of_sites.pop_back()) lines_of_sites.back()->site = 0;
+}
+
+}  // namespace cpu_device::detail

@@ -1,0 +1,65 @@
+// What is running: the launch, and on each host thread one instruction of one warp of one block.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "core/call.hpp"
+#include "core/properties.hpp"
+
+namespace cpu_device::detail {
+
+// One bit for each lane of a warp.
+using Lanes = std::uint32_t;
+constexpr Lanes all_lanes = ~Lanes{0};
+
+inline int first_lane(Lanes lanes) { return __builtin_ctz(lanes); }
+inline bool has_lane(Lanes lanes, int lane) { return (lanes >> lane & 1) != 0; }
+
+template <typename Visit>
+__attribute__((always_inline)) inline void for_each_lane(Lanes lanes, Visit visit) {
+  for (; lanes != 0; lanes &= lanes - 1) visit(first_lane(lanes));
+}
+
+// A line of device code. It exists until the program ends.
+struct SourceLine {
+  std::string place;  // "FILE:LINE"
+  bool is_users = false;
+  unsigned site = 0;  // its number among the lines that have reached memory in the running launch
+};
+
+struct RunningLaunch {
+  dim3 grid;
+  dim3 block;
+  int threads = 0;  // in a block
+  bool is_checked = false;
+  bool has_atomics = false;
+};
+extern RunningLaunch running_launch;
+
+struct BlockState;
+
+// The interpreter brings it up to date before it calls a check.
+struct Running {
+  BlockState* block;
+  int thread;  // counted with x fastest
+  const void* instruction;
+  SourceLine* line;
+};
+extern __thread Running running __attribute__((tls_model("initial-exec")));
+
+// A line of a library's kernel stands for the user's line that led to the launch.
+std::string kernel_place(const SourceLine* line = running.line);
+
+// "thread (0,1)", "block (0,0)", and "thread (0,1) of block (0,0)" for the running one.
+std::string describe_thread(int number);
+std::string describe_block(std::size_t number);
+std::string describe_thread();
+
+// Thrown to abandon the whole launch.
+struct KernelFault {
+  cudaError_t error;
+};
+[[noreturn]] inline void stop_kernel(cudaError_t error) { throw KernelFault{error}; }
+
+}  // namespace cpu_device::detail

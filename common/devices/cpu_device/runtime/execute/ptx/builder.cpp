@@ -1,0 +1,204 @@
+#include "builder.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace cpu_device::detail::ptx {
+namespace {
+
+// Virtual register 0 is the local base, and the function's own follow.
+Operand operand_of_register(std::size_t index) { return 2 * index + 1; }
+bool is_register(Operand operand) { return operand % 2 != 0; }
+
+struct alignas(64) ConstantLanes {
+  std::array<std::uint64_t, warp_size> words;
+};
+
+}  // namespace
+
+Opcode::Opcode(std::string_view whole) : text(whole), base(whole.substr(0, whole.find('.'))) {
+  for (std::string_view rest = whole.substr(base.size()); !rest.empty();) {
+    const std::string_view word = rest.substr(1, rest.find('.', 1) - 1);
+    rest.remove_prefix(word.size() + 1);
+    if (bytes_of_type(word) == 0) {
+      modifiers.push_back(word.substr(0, word.find("::")));
+    } else {
+      type = word;
+      if (first_type.empty()) first_type = word;
+    }
+  }
+}
+
+bool Opcode::has(std::string_view modifier) const {
+  return std::find(modifiers.begin(), modifiers.end(), modifier) != modifiers.end();
+}
+
+bool Opcode::has_only(std::initializer_list<std::string_view> allowed) const {
+  return std::all_of(modifiers.begin(), modifiers.end(), [&](std::string_view modifier) {
+    return std::find(allowed.begin(), allowed.end(), modifier) != allowed.end();
+  });
+}
+
+Builder::Builder(Module& module, Syntax& syntax, Function& function)
+    : module_(module), syntax_(syntax), function_(function), blocks_(syntax.labels + 1),
+      graph_(blocks_.size()) {
+  registers_.push_back({8, -1, true, 0, local_base_operand});
+  function_.register_bytes = 8 * std::size_t{warp_size};
+  for (const std::string_view type : syntax.register_types) registers_.push_back({bytes_of_type(type)});
+}
+
+const Argument& Builder::argument(std::size_t index) const {
+  if (index < statement_->arguments.size()) return statement_->arguments[index];
+  throw Unsupported{fmt::format("{} with only {} operands", statement_->opcode, index)};
+}
+
+Operand Builder::temporary(unsigned bytes) {
+  registers_.push_back({bytes});
+  return operand_of_register(registers_.size() - 1);
+}
+
+Operand Builder::constant(std::uint64_t bits, unsigned bytes) {
+  if (bytes < 8) bits = bits << 32 | (bits & 0xFFFF'FFFF);
+  Operand& operand = constants_[{bits, bytes == 8}];
+  if (operand == 0) {
+    ConstantLanes* lanes = keep(ConstantLanes{});
+    lanes->words.fill(bits);
+    operand = reinterpret_cast<Operand>(lanes);
+    constant_is_wide_[operand] = bytes == 8;
+  }
+  return operand;
+}
+
+bool Builder::is_wide(Operand operand) const {
+  return is_register(operand) ? registers_[operand / 2].bytes == 8 : constant_is_wide_.at(operand);
+}
+
+unsigned Builder::declared_bytes(const Term& term) const {
+  return term.kind == Term::Kind::reg ? registers_[term.number.bits + 1].bytes : 8;
+}
+
+bool Builder::is_predicate(const Term& term) const {
+  return term.kind == Term::Kind::reg && syntax_.register_types[term.number.bits] == "pred";
+}
+
+Operand Builder::source(const Term& term, std::string_view type) {
+  const unsigned bytes = bytes_of_type(type);
+  Operand value = 0;
+  if (term.kind == Term::Kind::reg) {
+    value = operand_of_register(term.number.bits + 1);
+  } else if (term.kind == Term::Kind::local) {
+    value = add_offset(*this, local_base_operand, term.number.bits);
+  } else if (term.kind == Term::Kind::name) {
+    value = read_special_register(*this, term.name);
+  } else {
+    const std::uint64_t bits = term.number.as(type);
+    value = constant(type == "pred" ? -std::uint64_t{bits != 0} : bits, bytes);
+  }
+  if (term.is_negated) value = negate_predicate(*this, value);
+  if (is_wide(value) == (bytes == 8)) return value;
+  return convert_integer(*this, value, bytes == 8 ? "u32" : "u64", bytes);
+}
+
+Operand Builder::source(std::size_t index, std::string_view type) {
+  const Operand value = source(term(index), type);
+  return argument(index).offset == 0 ? value : add_offset(*this, value, argument(index).offset);
+}
+
+Operand Builder::extended_source(std::size_t index, std::string_view type) {
+  const Operand value = source(index, type);
+  return bytes_of_type(type) < 4 ? convert_integer(*this, value, type, 4) : value;
+}
+
+Operand Builder::destination(const Term& term, unsigned bytes_of_sink) {
+  if (term.kind == Term::Kind::sink) return temporary(bytes_of_sink);
+  if (term.kind == Term::Kind::reg) return operand_of_register(term.number.bits + 1);
+  throw Unsupported{fmt::format("{} into what is not a register", statement_->opcode)};
+}
+
+Instruction& Builder::emit(Handler run, const std::vector<Operand>& destinations,
+                           const std::vector<Operand>& sources) {
+  Operation& operation = blocks_[block_].operations.emplace_back();
+  operation.operands = destinations;
+  operation.operands.insert(operation.operands.end(), sources.begin(), sources.end());
+  operation.instruction.run = run;
+  operation.instruction.line = syntax_.line;
+  operation.instruction.destinations = destinations.size();
+  operation.instruction.sources = sources.size();
+  return operation.instruction;
+}
+
+Operand Builder::compute(Handler run, unsigned bytes, const std::vector<Operand>& sources) {
+  const Operand result = temporary(bytes);
+  emit(run, {result}, sources);
+  return result;
+}
+
+Instruction& Builder::emit_wait(Handler run, const std::vector<Operand>& destinations,
+                                const std::vector<Operand>& sources) {
+  Instruction& instruction = emit(run, destinations, sources);
+  for (const Operand operand : blocks_[block_].operations.back().operands) {
+    if (is_register(operand)) registers_[operand / 2].is_shared_by_blocks = true;
+  }
+  // Lanes go on at the very next instruction, which the jump to a new block may become.
+  continue_in(new_block());
+  return instruction;
+}
+
+void Builder::emit_end(Handler run) {
+  emit(run, {}, {});
+  block_ = new_block();
+}
+
+void Builder::emit_branch(int label, std::optional<Operand> predicate, bool when) {
+  const int next = new_block();
+  blocks_[block_].condition = predicate;
+  graph_[block_] = {label + 1};
+  if (predicate) graph_[block_].insert(when ? graph_[block_].end() : graph_[block_].begin(), next);
+  block_ = next;
+  loads_.clear();
+}
+
+std::vector<std::pair<std::int64_t, AccessKind*>>& Builder::loads_like(Operand base) {
+  return loads_[{statement_->line, statement_->column, base}];
+}
+
+int Builder::new_block() {
+  blocks_.emplace_back();
+  graph_.emplace_back();
+  return static_cast<int>(blocks_.size()) - 1;
+}
+
+void Builder::continue_in(int block) {
+  graph_[block_] = {block};
+  block_ = block;
+  loads_.clear();
+}
+
+// A guarded instruction becomes a branch around it.
+void Builder::lower_statements(bool (*lower)(Builder&, const Opcode&)) {
+  for (const Statement& statement : syntax_.statements) {
+    if (statement.label >= 0) {
+      continue_in(statement.label + 1);
+      continue;
+    }
+    statement_ = &statement;
+    syntax_.line = statement.line;
+    const Opcode opcode(statement.opcode);
+    std::optional<Operand> guard;
+    if (statement.guard.kind != Term::Kind::sink) guard = destination(statement.guard);
+    if (opcode.base == "bra") {
+      emit_branch(statement.targets.at(0), guard, !statement.guard.is_negated);
+      continue;
+    }
+    const int after = guard ? new_block() : 0;
+    if (guard) emit_branch(after - 1, guard, statement.guard.is_negated);
+    if (!lower(*this, opcode)) {
+      throw Unsupported{fmt::format("the PTX instruction {}", statement.opcode)};
+    }
+    if (guard) continue_in(after);
+  }
+  emit_end(return_handler());
+}
+
+}  // namespace cpu_device::detail::ptx

@@ -1,0 +1,56 @@
+// A decoded function: instructions that each work on all the lanes of a warp.
+#pragma once
+
+#include "checks/access.hpp"
+#include "syntax.hpp"
+
+namespace cpu_device::detail::ptx {
+
+struct Instruction;
+struct Warp;
+
+// Returns the instruction that the active lanes run next, or `reschedule`.
+using Handler = const Instruction* (*)(const Instruction*, Warp&);
+
+// 32 values of 4 or 8 bytes. The bits above a narrower type mean nothing, and a predicate is 0 or
+// all ones. An even operand is the address of a constant. An odd one is 1 more than an offset in the
+// frame's registers.
+using Operand = std::uintptr_t;
+
+struct Instruction {
+  Handler run = nullptr;
+  const Operand* operands = nullptr;  // destinations first
+  const Instruction* target = nullptr;
+  std::int64_t immediate = 0;    // an address's offset, or what else the handler needs
+  const void* detail = nullptr;  // and whatever does not fit there
+  SourceLine* line = nullptr;
+  std::uint8_t destinations = 0;
+  std::uint8_t sources = 0;
+  // No other lanes have a value in the destination, so all 32 may be overwritten.
+  bool is_temporary = false;
+
+  template <typename Detail>
+  const Detail& details() const {
+    return *static_cast<const Detail*>(detail);
+  }
+};
+
+// The first register of every frame holds the address of the frame's local memory.
+constexpr Operand local_base_operand = 1;
+
+struct Function {
+  Signature signature;
+  std::vector<Instruction> code;
+  std::vector<Operand> operands;
+  std::size_t register_bytes = 0;
+  std::vector<std::shared_ptr<void>> details;
+  std::vector<Symbol*> callees;
+  bool is_users = false;  // its first line is
+  bool has_atomics = false;
+  bool needs_one_host_thread = false;  // it prints, allocates, or calls through a pointer
+};
+
+// Ends the program with a message if the function has something that the device lacks.
+const Function& decoded(Symbol& symbol);
+
+}  // namespace cpu_device::detail::ptx

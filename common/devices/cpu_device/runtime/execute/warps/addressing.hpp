@@ -1,0 +1,64 @@
+// From the addresses of a warp's lanes to the bytes that they mean, by way of the checks.
+#pragma once
+
+#include <optional>
+
+#include "operations.hpp"
+
+namespace cpu_device::detail::ptx {
+
+// The detail of a load, a store or an atomic. The instruction's `immediate` is the address's offset.
+struct MemoryOperation {
+  AccessKind kind;
+  std::optional<Window> window;  // none for a generic address
+  bool is_volatile = false;      // or ordered in any other way
+  bool releases = false;
+};
+
+// Reads the state space and the ordering from an opcode.
+MemoryOperation memory_operation(Builder& builder, const Opcode& opcode, const Term& address);
+
+// The base register of an address, and its offset.
+std::pair<Operand, std::int64_t> lower_address(Builder& builder, const Argument& address);
+
+// Checks one lane's access, and returns where its bytes are. `value` is what a store will write.
+std::byte* examine_lane(const Instruction* instruction, Warp& warp, int lane, Window window,
+                        const AccessKind& kind, std::uintptr_t address, const void* value);
+
+// The same for a generic address, outside any instruction that is a load or a store.
+std::byte* examine_generic(const Instruction* instruction, Warp& warp, int lane,
+                           const AccessKind& kind, std::uintptr_t address);
+
+inline Window window_of(std::uintptr_t generic_address) {
+  const std::uintptr_t top = generic_address >> window_shift;
+  return top <= static_cast<std::uintptr_t>(Window::parameters) ? Window(top) : Window::global;
+}
+
+// Fills `access` for the first window that any of `lanes` uses, and returns the lanes that need no
+// more checks.
+Lanes locate_lanes(const Instruction* instruction, Warp& warp, const U64* bases, Lanes lanes,
+                   WarpAccess& access, Window& window);
+
+// Calls visit(lane, data) for each active lane in turn. For a store, value(lane) points to its bytes.
+template <typename Value, typename Visit>
+void for_each_located(const Instruction* instruction, Warp& warp, const U64* bases, Value value,
+                      Visit visit) {
+  WarpAccess access;  // NOLINT(cppcoreguidelines-pro-type-member-init): locate_lanes() fills it
+  for (Lanes rest = warp.active; rest != 0; rest &= ~access.lanes) {
+    Window window{};
+    const Lanes accepted = locate_lanes(instruction, warp, bases, rest, access, window);
+    if (accepted == all_lanes) {
+#pragma GCC unroll 4
+      for (int lane = 0; lane < warp_size; ++lane) visit(lane, access.data[lane]);
+      return;
+    }
+    for_each_lane(access.lanes, [&](int lane) {
+      visit(lane, has_lane(accepted, lane)
+                      ? access.data[lane]
+                      : examine_lane(instruction, warp, lane, window, access.kind,
+                                     access.addresses[lane], value(lane)));
+    });
+  }
+}
+
+}  // namespace cpu_device::detail::ptx

@@ -1,0 +1,116 @@
+// Atomic operations and fences.
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "addressing.hpp"
+#include "checks/order.hpp"
+
+namespace cpu_device::detail::ptx {
+namespace {
+
+using Update = std::function<U64(U64 old, U64 b, U64 c)>;
+
+struct AtomicOperation : MemoryOperation {
+  Update update;
+};
+
+// Unchecked, other blocks may be running on other host threads.
+template <typename T>
+const Instruction* run_atomic(const Instruction* instruction, Warp& warp) {
+  const Update& update = instruction->details<AtomicOperation>().update;
+  auto* const results = values<Word<T>>(instruction, warp, 0);
+  const U64* bases = values<U64>(instruction, warp, 1);
+  const auto* b = values<Word<T>>(instruction, warp, 2);
+  const auto* c = values<Word<T>>(instruction, warp, 3);
+  const U64 first_address = bases[first_lane(warp.active)];
+  bool has_changed = false;
+  for_each_located(instruction, warp, bases, [](int) { return nullptr; }, [&](int lane, std::byte* data) {
+    T* const place = reinterpret_cast<T*>(data);
+    T old = __atomic_load_n(place, __ATOMIC_ACQUIRE);
+    T updated = update(old, T(b[lane]), T(c[lane]));
+    if (running_launch.is_checked) *place = updated;
+    while (!running_launch.is_checked &&
+           !__atomic_compare_exchange_n(place, &old, updated, true, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST)) {
+      updated = update(old, T(b[lane]), T(c[lane]));
+    }
+    has_changed |= updated != old;
+    results[lane] = old;
+  });
+  if (!has_changed) note_poll(instruction, warp, first_address);
+  return instruction + 1;
+}
+
+float flushed(float value) {
+  return std::fpclassify(value) == FP_SUBNORMAL ? std::copysign(0.0F, value) : value;
+}
+
+Update real_update(const Opcode& opcode) {
+  if (opcode.type == "f32" && opcode.has("add")) {
+    return [](U64 old, U64 b, U64) -> U64 {
+      const auto value = [](U64 bits) { return flushed(__builtin_bit_cast(float, U32(bits))); };
+      return __builtin_bit_cast(U32, canonical(flushed(value(old) + value(b))));
+    };
+  }
+  const std::string name = opcode.has("add") ? "add.rn" : opcode.has("min") ? "min" : "max";
+  const LaneFunction combine = find_lane_function(fmt::format("{}.{}", name, opcode.type));
+  if (!combine) return nullptr;
+  return [=](U64 old, U64 b, U64) {
+    const std::array<Bits, 3> in{old, b};
+    std::array<Bits, 2> out{};
+    combine(in.data(), out.data());
+    return out[0];
+  };
+}
+
+Update update_of(const Opcode& opcode) {
+  if (opcode.has("exch")) return [](U64, U64 b, U64) { return b; };
+  if (opcode.has("cas")) return [](U64 old, U64 b, U64 c) { return old == b ? c : old; };
+  if (opcode.type.find('f') != std::string_view::npos) return real_update(opcode);
+  if (opcode.has("add")) return [](U64 old, U64 b, U64) { return old + b; };
+  if (opcode.has("and")) return [](U64 old, U64 b, U64) { return old & b; };
+  if (opcode.has("or")) return [](U64 old, U64 b, U64) { return old | b; };
+  if (opcode.has("xor")) return [](U64 old, U64 b, U64) { return old ^ b; };
+  if (opcode.has("inc")) return [](U64 old, U64 b, U64) { return old >= b ? 0 : old + 1; };
+  if (opcode.has("dec")) return [](U64 old, U64 b, U64) { return old == 0 || old > b ? b : old - 1; };
+  if (!opcode.has("min") && !opcode.has("max")) return nullptr;
+  // With its sign bit inverted, a signed number compares as an unsigned one.
+  const U64 sign = U64{opcode.type[0] == 's'} << (8 * bytes_of_type(opcode.type) - 1);
+  return [sign, is_min = opcode.has("min")](U64 old, U64 b, U64) {
+    return ((b ^ sign) < (old ^ sign)) == is_min ? b : old;
+  };
+}
+
+const Instruction* fence(const Instruction* instruction, Warp& /*warp*/) {
+  __atomic_thread_fence(__ATOMIC_SEQ_CST);
+  publish();
+  return instruction + 1;
+}
+
+}  // namespace
+
+bool lower_atomic(Builder& builder, const Opcode& opcode) {
+  if (opcode.base == "membar" || opcode.base == "fence") {
+    builder.emit(fence, {}, {});
+    return true;
+  }
+  const unsigned bytes = bytes_of_type(opcode.type);
+  if ((opcode.base != "atom" && opcode.base != "red") || bytes < 2) return false;
+  const std::size_t address = opcode.base == "atom" ? 1 : 0;
+  AtomicOperation operation{memory_operation(builder, opcode, builder.term(address)), update_of(opcode)};
+  if (!operation.update || builder.argument(address + 1).is_list) return false;
+  operation.kind = {bytes, true, true, true};
+  operation.is_volatile = true;
+  const auto [base, offset] = lower_address(builder, builder.argument(address));
+  const Operand b = builder.source(address + 1, opcode.type);
+  const Operand c = opcode.has("cas") ? builder.source(address + 2, opcode.type) : b;
+  const Operand result = builder.destination(address == 1 ? builder.term(0) : Term{}, bytes);
+  const Handler run = bytes == 2 ? run_atomic<std::uint16_t> : bytes == 4 ? run_atomic<U32> : run_atomic<U64>;
+  Instruction& instruction = builder.emit(run, {result}, {base, b, c});
+  instruction.immediate = offset;
+  instruction.detail = builder.keep(std::move(operation));
+  builder.function().has_atomics = true;
+  return true;
+}
+
+}  // namespace cpu_device::detail::ptx

@@ -1,0 +1,60 @@
+// The instructions that cpu-nvcc inserts, for mistakes that no address would show.
+#include "addressing.hpp"
+#include "checks/indices.hpp"
+
+namespace cpu_device::detail::ptx {
+namespace {
+
+Lanes failing_lanes(const Instruction* instruction, const Warp& warp) {
+  const U32* is_fine = values<U32>(instruction, warp, 0);
+  Lanes lanes = 0;
+  for (int lane = 0; lane < warp_size; ++lane) lanes |= is_fine[lane] == 0 ? lane_bits.of[lane] : 0;
+  return lanes & warp.active;
+}
+
+__attribute__((noinline)) void note_failure(const Instruction* instruction, const Warp& warp, int lane) {
+  announce(instruction, warp, lane);
+  if (instruction->detail == nullptr) return note_overrun(instruction->immediate != 0);
+  note_bad_index(values<S64>(instruction, warp, 1)[lane], instruction->details<std::string_view>());
+}
+
+const Instruction* check_condition(const Instruction* instruction, Warp& warp) {
+  const Lanes lanes = failing_lanes(instruction, warp);
+  if (lanes != 0) note_failure(instruction, warp, first_lane(lanes));
+  return instruction + 1;
+}
+
+const Instruction* check_alignment(const Instruction* instruction, Warp& warp) {
+  const auto& kind = instruction->details<AccessKind>();
+  for_each_lane(warp.active, [&](int lane) {
+    const U64 address = values<U64>(instruction, warp, 0)[lane];
+    if ((address & (kind.bytes - 1)) != 0) examine_generic(instruction, warp, lane, kind, address);
+  });
+  return instruction + 1;
+}
+
+}  // namespace
+
+bool lower_check(Builder& builder, const Opcode& opcode) {
+  if (opcode.base != "check") return false;
+  if (opcode.has("aligned")) {
+    const AccessKind kind{unsigned(builder.term(1).number.bits), builder.term(2).number.bits != 0};
+    builder.emit(check_alignment, {}, {builder.source(0, "u64")}).detail = builder.keep(kind);
+    return true;
+  }
+  const Term& condition = builder.term(0);
+  if (condition.kind == Term::Kind::number && condition.number.bits != 0) return true;
+  const Operand is_fine = builder.extended_source(0, builder.declared_bytes(condition) == 2 ? "u16" : "u32");
+  if (opcode.has("overrun")) {
+    builder.emit(fastest<check_condition>(), {}, {is_fine}).immediate =
+        static_cast<std::int64_t>(builder.term(1).number.bits);
+    return true;
+  }
+  if (!opcode.has("index")) return false;
+  const std::string_view quoted = builder.term(2).name;
+  builder.emit(fastest<check_condition>(), {}, {is_fine, builder.source(1, "s64")}).detail =
+      builder.keep(quoted.substr(1, quoted.size() - 2));
+  return true;
+}
+
+}  // namespace cpu_device::detail::ptx

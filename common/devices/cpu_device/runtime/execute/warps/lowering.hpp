@@ -1,0 +1,34 @@
+// The families of instructions. Each function returns false for an opcode that is not its own.
+#pragma once
+
+#include "execute/ptx/builder.hpp"
+#include "warp.hpp"
+
+namespace cpu_device::detail::ptx {
+
+bool lower_arithmetic(Builder& builder, const Opcode& opcode);
+bool lower_move(Builder& builder, const Opcode& opcode);
+bool lower_memory(Builder& builder, const Opcode& opcode);
+bool lower_atomic(Builder& builder, const Opcode& opcode);
+bool lower_async_copy(Builder& builder, const Opcode& opcode);
+bool lower_warp_call(Builder& builder, const Opcode& opcode);
+bool lower_barrier(Builder& builder, const Opcode& opcode);
+bool lower_control(Builder& builder, const Opcode& opcode);
+bool lower_check(Builder& builder, const Opcode& opcode);
+bool lower_lane_function(Builder& builder, const Opcode& opcode);
+
+// Emits a copy between two operands of one width.
+void emit_move(Builder& builder, Operand to, Operand from);
+Operand compare_equal(Builder& builder, Operand a, Operand b);
+
+// A call's arguments and result, in the caller's local memory.
+struct CallSite {
+  Symbol* callee = nullptr;  // null for a call through a pointer
+  std::vector<Extent> arguments;
+  Extent result;
+};
+
+// For printf, assert, malloc and free; null for any other name. Its detail is a CallSite.
+Handler library_function(std::string_view name);
+
+}  // namespace cpu_device::detail::ptx

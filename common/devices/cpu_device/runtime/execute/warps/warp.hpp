@@ -1,0 +1,189 @@
+// The state of a warp while it runs, and what every instruction's handler uses.
+#pragma once
+
+#include "checks/block_state.hpp"
+#include "execute/lane_functions.hpp"
+#include "execute/launch.hpp"
+#include "execute/ptx/function.hpp"
+
+namespace cpu_device::detail::ptx {
+
+template <typename T>
+struct alignas(64) PerLane {
+  T of[warp_size];  // NOLINT(modernize-avoid-c-arrays)
+};
+
+// One call of a function, by some lanes of a warp.
+struct Frame {
+  const Function* function = nullptr;
+  std::vector<PerLane<std::uint32_t>> registers;
+  Frame* caller = nullptr;
+  const Instruction* call = nullptr;
+  SourceLine* users_call = nullptr;  // the innermost line of the user's that led here
+  std::size_t local_base = 0;
+  int depth = 0;
+  Lanes lanes = 0;  // that have not returned
+
+  std::uintptr_t base() { return reinterpret_cast<std::uintptr_t>(registers.data()) - 1; }
+  std::size_t local_end() const { return local_base + function->signature.local_bytes; }
+};
+
+// Lanes that are at the same instruction of the same call.
+struct Path {
+  enum class State {
+    ready,
+    polling,  // for what another thread will write, so it has given way
+    at_warp_call,
+    at_barrier,
+    at_grid_barrier
+  };
+  const Instruction* at;
+  Frame* frame;
+  Lanes lanes;
+  State state;
+};
+
+// A copy from global to shared memory that lands only when its thread waits for it.
+struct AsyncCopy {
+  const Instruction* instruction;
+  int lane;
+  std::uint32_t group;
+  std::uintptr_t target;
+  unsigned bytes;
+  std::array<std::byte, 16> value;
+};
+
+struct Block;
+
+struct Warp {
+  // The running path. It stops at `stop`, where another may be waiting to join it.
+  std::uintptr_t registers = 0;
+  Lanes active = 0;
+  Lanes alive = 0;
+  const Instruction* stop = nullptr;
+  Frame* frame = nullptr;
+  std::vector<Path> paths;  // the others
+
+  Block* block = nullptr;
+  int first_thread = 0;
+  std::array<PerLane<std::uint32_t>, 3> thread_index{};
+  PerLane<std::uint64_t> scratch{};
+  Lanes carry = 0;
+  std::uint64_t cycles = 0;
+
+  std::vector<std::byte> local_memory;  // each lane's stack in turn
+  std::size_t local_stride = 0;
+
+  // Polls are volatile reads, and atomics that change nothing.
+  const Instruction* last_poll = nullptr;
+  std::uintptr_t last_polled_address = 0;
+  unsigned impatience = 0;
+
+  std::vector<AsyncCopy> copies;
+  PerLane<std::uint32_t> copy_groups{};
+
+  std::byte* local(int lane, std::size_t address) {
+    return local_memory.data() + lane * local_stride + address;
+  }
+};
+
+constexpr unsigned most_impatience = 1024;
+constexpr unsigned barrier_count = 64;
+
+struct Block {
+  const KernelLaunch* launch = nullptr;
+  uint3 index{};
+  BlockState state;
+  std::vector<Warp> warps;
+  std::array<unsigned, barrier_count> arrivals{};  // threads that did not wait
+
+  std::vector<std::unique_ptr<Frame>> frames;
+  std::vector<Frame*> spare_frames;
+};
+
+// Above every instruction.
+// NOLINTNEXTLINE(performance-no-int-to-ptr)
+inline const Instruction* reschedule() { return reinterpret_cast<const Instruction*>(UINTPTR_MAX); }
+
+template <typename T>
+T* values(std::uintptr_t registers, Operand operand) {
+  return static_cast<T*>(pointer_to(operand + (registers & -(operand & 1))));
+}
+template <typename T>
+T* values(const Instruction* instruction, const Warp& warp, int index) {
+  return values<T>(warp.registers, instruction->operands[index]);
+}
+
+inline constexpr PerLane<Lanes> lane_bits = [] {
+  PerLane<Lanes> bits{};
+  for (int lane = 0; lane < warp_size; ++lane) bits.of[lane] = Lanes{1} << lane;
+  return bits;
+}();
+
+inline Lanes lanes_where(const std::uint32_t* predicate) {
+  Lanes lanes = 0;
+  for (int lane = 0; lane < warp_size; ++lane) lanes |= predicate[lane] & lane_bits.of[lane];
+  return lanes;
+}
+
+// Copies the values of `lanes`.
+void blend(std::uint32_t* to, const std::uint32_t* from, Lanes lanes);
+void blend(std::uint64_t* to, const std::uint64_t* from, Lanes lanes);
+
+// Sets the first destination to value(lane) in the active lanes. It asks for all 32 values, in a
+// loop that the compiler turns into vector instructions.
+template <typename T, typename Value>
+const Instruction* set_lanes(const Instruction* instruction, Warp& warp, Value value) {
+  T* const destination = values<T>(instruction, warp, 0);
+  const bool is_whole = instruction->is_temporary || warp.active == warp.alive;
+  T* const results = is_whole ? destination : reinterpret_cast<T*>(warp.scratch.of);
+#ifdef __clang__
+#pragma clang loop vectorize(assume_safety)
+#else
+#pragma GCC ivdep
+#endif
+  for (int lane = 0; lane < warp_size; ++lane) results[lane] = value(lane);
+  if (!is_whole) blend(destination, results, warp.active);
+  return instruction + 1;
+}
+
+// Tells the checks what is running.
+inline void announce(const Instruction* instruction, const Warp& warp, int lane) {
+  SourceLine* const users_call = warp.frame->users_call;
+  running.instruction = instruction;
+  running.line = instruction->line->is_users || users_call == nullptr ? instruction->line : users_call;
+  running.thread = warp.first_thread + lane;
+}
+
+// Sets the running lanes aside, to go on at `at`.
+const Instruction* suspend(Warp& warp, const Instruction* at, Path::State state);
+
+// The lanes have found that nothing has changed at `address`. If that goes on, they give way at the
+// end of their loop.
+void note_poll(const Instruction* instruction, Warp& warp, std::uintptr_t address);
+
+// The library is built for any processor of its kind. On x86-64, that leaves out the wider vectors
+// and the fused multiply-add which nearly all have, so the busiest handlers are compiled twice.
+template <Handler Run>
+__attribute__((flatten)) const Instruction* portable(const Instruction* instruction, Warp& warp) {
+  return Run(instruction, warp);
+}
+#ifdef __x86_64__
+template <Handler Run>
+__attribute__((flatten, target("avx2,fma,bmi,bmi2,popcnt"))) const Instruction* with_avx2(
+    const Instruction* instruction, Warp& warp) {
+  return Run(instruction, warp);
+}
+extern const bool has_avx2;
+template <Handler Run>
+Handler fastest() {
+  return has_avx2 ? with_avx2<Run> : portable<Run>;
+}
+#else
+template <Handler Run>
+Handler fastest() {
+  return portable<Run>;
+}
+#endif
+
+}  // namespace cpu_device::detail::ptx
