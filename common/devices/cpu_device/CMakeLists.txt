@@ -2,11 +2,21 @@
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS runtime/*.cpp)
 add_library(dmem_cpu_device SHARED ${runtime_sources})
 target_include_directories(dmem_cpu_device PUBLIC include ../../base/include PRIVATE runtime)
-target_link_libraries(dmem_cpu_device PRIVATE dmem_sys)
-target_compile_options(dmem_cpu_device PRIVATE -fno-semantic-interposition)
-# Every learner has to compile it, and as one unit its checks are inlined into each other.
+target_link_libraries(dmem_cpu_device PRIVATE dmem_sys -pthread)
+# A register holds any type, its 32 lanes should become vector instructions, and each operation
+# must round as the PTX says.
+target_compile_options(dmem_cpu_device PRIVATE -fno-semantic-interposition -fno-strict-aliasing
+  -ftree-vectorize -fno-trapping-math -fno-math-errno -ffp-contract=off)
+# Every learner has to compile it, so it is a few large units that read the headers once each.
 set_target_properties(dmem_cpu_device PROPERTIES OUTPUT_NAME cpu_device
-  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS runtime_sources)
+  set(group api)
+  if(source MATCHES "/runtime/(execute/)?(checks|ptx|warps|arithmetic)/[^/]+$")
+    set(group ${CMAKE_MATCH_2})
+  endif()
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+endforeach()
 workbook_optimize(dmem_cpu_device)
 
 # The functions that a test may count or make fail, by name.

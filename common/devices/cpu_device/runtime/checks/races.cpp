@@ -5,6 +5,7 @@
 #include <bitset>
 #include <cstring>
 #include <unordered_map>
+#include <utility>
 
 #include "core/findings.hpp"
 #include "order.hpp"

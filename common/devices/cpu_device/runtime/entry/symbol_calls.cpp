@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "entry/serve.hpp"
-#include "state/arena.hpp"
+#include "state/variables.hpp"
 #include "execute/transfer.hpp"
 
 using namespace cpu_device::detail;
@@ -10,9 +10,7 @@ using namespace cpu_device::detail;
 namespace {
 
 Allocation& variable_at(const void* symbol) {
-  Allocation* backing = slot_owner(symbol);
-  if (backing != nullptr && backing->variable != nullptr && pointer_to(backing->base) == symbol)
-    return *backing;
+  if (Allocation* variable = variable_of_symbol(symbol)) return *variable;
   throw Refusal{cudaErrorInvalidSymbol,
                 "this is not a __device__ or __constant__ variable; pass the variable itself, not "
                 "its address or its name"};
@@ -30,8 +28,7 @@ void copy_symbol(const void* symbol, std::size_t offset, const void* other, std:
       kind == (to_symbol ? cudaMemcpyDeviceToHost : cudaMemcpyHostToDevice)) {
     throw Refusal{cudaErrorInvalidMemcpyDirection, "the variable is on the device"};
   }
-  Rows variable(pointer_to(backing.base + offset), 0);
-  variable.is_symbol = true;
+  const Rows variable(pointer_to(backing.base + offset), 0);
   const Rows rest(other, 0);
   copy(to_symbol ? variable : rest, to_symbol ? rest : variable, {count, 1, 1}, kind, when);
 }
@@ -41,8 +38,7 @@ void copy_symbol(const void* symbol, std::size_t offset, const void* other, std:
 cudaError_t cudaGetSymbolAddress(void** devPtr, const void* symbol) {
   return serve(__func__, [&] {
     require_pointer(devPtr, "the address to store the pointer at");
-    variable_at(symbol).is_symbol_only = false;
-    *devPtr = const_cast<void*>(symbol);
+    *devPtr = pointer_to(variable_at(symbol).base);
   });
 }
 

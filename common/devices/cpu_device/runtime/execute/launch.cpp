@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cfenv>
 #include <chrono>
 #include <thread>
 
@@ -66,7 +67,11 @@ Work run_kernel(const KernelLaunch& launch) {
   dynamic_shared_declaration().bytes = launch.shared_bytes;
   on_launch_start(launch.grid, launch.block, launch.kernel->has_atomics);
   ptx::GridProgress progress;
+  std::fenv_t hosts_rounding{};
+  std::fegetenv(&hosts_rounding);
+  std::fesetenv(FE_DFL_ENV);
   const std::vector<MemoryCost> costs = run_grid(launch, progress);
+  std::fesetenv(&hosts_rounding);
   raise_fault(progress.fault);
   Footprint used = on_launch_end();
 

@@ -7,7 +7,9 @@
 
 namespace cpu_device::detail {
 
+namespace ptx {
 struct Function;
+}
 
 // A kernel of the program. It exists until the program ends.
 struct Kernel {
@@ -23,7 +25,9 @@ struct Kernel {
   std::size_t local_bytes = 0;
   int bound_threads = 0;                 // by __launch_bounds__, or 0
   std::size_t dynamic_shared_limit = 0;  // what 48 KiB leave, until cudaFuncSetAttribute sets it
-  const Function* function = nullptr;
+  const ptx::Function* function = nullptr;
+  bool has_atomics = false;
+  bool needs_one_host_thread = false;
 };
 
 // `stub` is the address that a kernel's name has in host code. Null if it is not a kernel's.

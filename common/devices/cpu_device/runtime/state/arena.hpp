@@ -113,7 +113,7 @@ void for_each_pixel_run(const Allocation& allocation, std::uintptr_t address, st
 }
 
 inline void mark_written(const Allocation& allocation, std::uintptr_t address, std::size_t bytes) {
-  if (allocation.space == Space::registered) return;
+  if (allocation.granules == 0) return;  // it lies outside the arena
   for_each_pixel_run(allocation, address, bytes, [](std::uintptr_t first, std::size_t count) {
     std::memset(written_flags(first), 1, count);
   });
@@ -134,6 +134,7 @@ std::string describe_target(std::uintptr_t address, std::size_t bytes,
 std::string consumed_suffix(const Allocation& allocation);
 
 // " (line 12)", or nothing when the stack has no line of the user's.
-std::string line_suffix(const sys::Stack& stack);
+std::string line_suffix(const std::string& place);
+inline std::string line_suffix(const sys::Stack& stack) { return line_suffix(stack.user_line()); }
 
 }  // namespace cpu_device::detail

@@ -5,8 +5,7 @@
 
 namespace cpu_device::detail {
 
-std::string line_suffix(const sys::Stack& stack) {
-  const std::string place = stack.user_line();
+std::string line_suffix(const std::string& place) {
   if (place.empty()) return "";
   const bool is_in_header = place.find(".cu:") == std::string::npos;
   return is_in_header ? " (" + place.substr(place.rfind('/') + 1) + ")"

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "checks/order.hpp"
 #include "control.hpp"
 #include "core/findings.hpp"
