@@ -122,7 +122,7 @@ std::size_t heap_bytes = 0;
 
 void allocate_on_heap(const LibraryCall& call) {
   const std::size_t bytes = call.argument(0);
-  const std::size_t limit = device_limit(cudaLimitMallocHeapSize);
+  const std::size_t limit = 8 << 20;
   call.set_result(0);
   if (bytes > limit - std::min(limit, heap_bytes)) return;
   try {
