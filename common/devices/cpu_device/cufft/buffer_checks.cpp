@@ -74,6 +74,24 @@ void check_in_place(const Buffer& input, const Buffer& output) {
   });
 }
 
+// What makes an advanced layout so long.
+std::string explain_layout(const Plan& plan, const Buffer& buffer) {
+  const bool is_input = buffer.name == std::string_view("input");
+  const FftSide& side = is_input ? plan.request->input : plan.request->output;
+  if (side.embed.empty()) return "";
+  const char* const prefix = is_input ? "i" : "o";
+  std::string text =
+      fmt::format(". The plan{} has {}stride {} and {}dist {}", line_suffix(plan.made_at), prefix,
+                  side.stride, prefix, side.distance);
+  if (side.embed.size() == 1) return text;
+  text += fmt::format(", and {}nembed ends in {}, so its rows start {} elements apart", prefix,
+                      side.embed.back(), side.embed.back() * side.stride);
+  return side.stride == 1 ? text
+                          : text +
+                                ". cuFFT multiplies the embed by the stride, so divide the "
+                                "distance between rows by the stride";
+}
+
 }  // namespace
 
 bool check_pointer(const Buffer& buffer) {
@@ -115,15 +133,15 @@ bool check_work_area(const Plan& plan, const Footprint& data) {
   return false;
 }
 
-bool check_bounds(const Buffer& buffer, const Ranges& used) {
+bool check_bounds(const Plan& plan, const Buffer& buffer, const Ranges& used) {
   const Allocation& allocation = *buffer.allocation;
   if (!allocation.holds(buffer.start, buffer.span_bytes())) {
     report_call(Check::out_of_bounds, fmt::format("has too small an {} buffer", buffer.name),
-                fmt::format("the plan's {} spans {} {} elements, or {} bytes, from byte {} of {}",
+                fmt::format("the plan's {} spans {} {} elements, or {} bytes, from byte {} of {}{}",
                             buffer.name, buffer.span_bytes() / element_bytes(buffer.type),
                             is_complex(buffer.type) ? "complex" : "real", buffer.span_bytes(),
                             static_cast<std::ptrdiff_t>(buffer.start - allocation.base),
-                            describe(allocation)));
+                            describe(allocation), explain_layout(plan, buffer)));
     return false;
   }
   if (allocation.row_bytes == allocation.pitch_bytes) return true;

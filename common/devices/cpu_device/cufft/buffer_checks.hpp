@@ -11,7 +11,7 @@ bool check_pointer(const Buffer& buffer);
 bool check_work_area(const Plan& plan, const Footprint& data);
 
 // Returns whether the layout lies among the allocation's pixels.
-bool check_bounds(const Buffer& buffer, const Ranges& used);
+bool check_bounds(const Plan& plan, const Buffer& buffer, const Ranges& used);
 
 void check_written(const Buffer& input, const Ranges& used);
 void check_overlap(const Buffer& input, const Buffer& output, const Footprint& used);

@@ -2,11 +2,11 @@
 #include <cufftXt.h>
 #include <fmt/core.h>
 
-#include "execute/submit.hpp"
 #include "buffer_checks.hpp"
-#include "core/findings.hpp"
 #include "compute.hpp"
-#include "state/timeline.hpp"
+#include "core/findings.hpp"
+#include "execute/capture.hpp"
+#include "execute/submit.hpp"
 
 namespace cpu_device::detail {
 namespace {
@@ -92,12 +92,12 @@ void run(const Plan& plan, const Transform& transform, Stream& stream) {
       output.elements() * element_bytes(output.type) > device_memory_bytes;
   if (!check_pointer(input) || !check_pointer(output)) return raise_fault(cudaErrorIllegalAddress);
   if (exceeds_device_memory) {
-    check_bounds(output, {});
+    check_bounds(plan, output, {});
     return raise_fault(cudaErrorIllegalAddress);
   }
   Footprint used{input.ranges(), output.ranges()};
-  const bool input_fits = check_bounds(input, used.reads);
-  const bool output_fits = check_bounds(output, used.writes);
+  const bool input_fits = check_bounds(plan, input, used.reads);
+  const bool output_fits = check_bounds(plan, output, used.writes);
   if (input_fits && !is_unchecked()) check_written(input, used.reads);
   if (input_fits && output_fits && !is_unchecked()) check_overlap(input, output, used);
   const bool has_work_area = check_work_area(plan, used);
@@ -132,10 +132,13 @@ cufftResult execute(const char* function, cufftHandle handle, std::optional<cuff
     require_aligned(transform.input, "input");
     require_aligned(transform.output, "output");
     require_work_area(plan);
-    Stream& stream = find_stream(plan.stream);
-    transform.stream = stream.number;
-    if (!findings_are_printed()) counts_of_caller().transforms.push_back(transform);
-    if (!trial().kernels_muted && !has_faulted()) run(plan, transform, stream);
+    enqueue(plan.stream, {cudaGraphNodeTypeKernel, [plan, transform](Stream& stream) mutable {
+                            transform.stream = stream.number;
+                            if (!findings_are_printed())
+                              counts_of_caller().transforms.push_back(transform);
+                            if (!trial().kernels_muted && !has_faulted())
+                              run(plan, transform, stream);
+                          }});
   });
 }
 

@@ -18,7 +18,7 @@ auto& plans = *new std::map<cufftHandle, Plan>;
 
 }  // namespace
 
-cufftResult serve_fft(const char* function, const std::function<void()>& work) {
+cufftResult serve_fft(const char* function, Action work) {
   const auto refuse = [](cufftResult result, const std::string& reason) {
     throw Refusal{static_cast<cudaError_t>(result), reason};
   };
@@ -46,6 +46,7 @@ void make_plan(Plan& plan, Request request) {
     throw FftRefusal{CUFFT_INVALID_PLAN,
                      "this handle's plan is already made" + line_suffix(plan.made_at)};
   }
+  if (has_sticky_error()) throw FftRefusal{CUFFT_INTERNAL_ERROR, "an earlier kernel failed"};
   if (plan.allocates) {
     plan.own_work_area = &allocate(Space::device, work_bytes_of(request));
     plan.own_work_area->origin.predates_trial = true;  // the plan's leak is the one to report

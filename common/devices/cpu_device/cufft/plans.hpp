@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "entry/serve.hpp"
-#include "state/arena.hpp"
 #include "request.hpp"
+#include "state/arena.hpp"
 
 namespace cpu_device::detail {
 
@@ -18,7 +18,7 @@ struct Plan {
   cudaStream_t stream = nullptr;
 };
 
-cufftResult serve_fft(const char* function, const std::function<void()>& work);
+cufftResult serve_fft(const char* function, Action work);
 
 inline void require_argument(const void* pointer, const char* name) {
   if (pointer == nullptr) throw FftRefusal{CUFFT_INVALID_VALUE, std::string(name) + " is null"};

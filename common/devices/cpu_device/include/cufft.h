@@ -1,5 +1,6 @@
 // cuFFT on the CPU device. Plan properties need a GPU.
 #pragma once
+#define _CUFFT_H_  // programs ask for the toolkit's include guards
 
 #include "cpu_device/detail/fft_codes.hpp"
 #include "cuComplex.h"
@@ -11,6 +12,7 @@
 #define CUFFT_VER_PATCH 0
 #define CUFFT_VERSION 12000
 
+#define CUFFTAPI
 #define CUFFT_FORWARD (-1)
 #define CUFFT_INVERSE 1
 #define CUFFT_PLAN_NULL (-1)

@@ -1,5 +1,6 @@
 // cuFFT's plans for any sample type. Callbacks and plans for several GPUs need a GPU.
 #pragma once
+#define _CUFFTXT_H_
 
 #include "cufft.h"
 

@@ -1,13 +1,16 @@
 // The types and constants of the runtime API.
 #pragma once
+#define __DRIVER_TYPES_H__  // programs ask for the toolkit's include guards
 
 #include <stddef.h>
 
+#include "cpu_device/detail/device_properties.hpp"
 #include "cpu_device/detail/error_codes.hpp"
 #include "vector_types.h"
 
 #define CUDART_VERSION 13000
 #define CUDART_CB
+#define CUDARTAPI
 #define CPU_DEVICE_RUNTIME  // for code that must label its times as simulated
 
 enum cudaError : int {
@@ -31,9 +34,11 @@ enum cudaMemcpyKind : int {
 #define cudaHostAllocWriteCombined 0x04
 #define cudaMemAttachGlobal 0x01
 #define cudaMemAttachHost 0x02
+#define cudaMemAttachSingle 0x04
 #define cudaHostRegisterDefault 0x00
 #define cudaHostRegisterPortable 0x01
 #define cudaHostRegisterMapped 0x02
+#define cudaHostRegisterIoMemory 0x04
 #define cudaHostRegisterReadOnly 0x08
 #define cudaStreamDefault 0x00
 #define cudaStreamNonBlocking 0x01
@@ -42,11 +47,24 @@ enum cudaMemcpyKind : int {
 #define cudaEventDefault 0x00
 #define cudaEventBlockingSync 0x01
 #define cudaEventDisableTiming 0x02
+#define cudaEventInterprocess 0x04
+#define cudaEventRecordDefault 0x00
+#define cudaEventRecordExternal 0x01
+#define cudaEventWaitDefault 0x00
+#define cudaEventWaitExternal 0x01
 #define cudaDeviceScheduleAuto 0x00
 #define cudaDeviceScheduleSpin 0x01
 #define cudaDeviceScheduleYield 0x02
 #define cudaDeviceScheduleBlockingSync 0x04
+#define cudaDeviceBlockingSync 0x04
+#define cudaDeviceScheduleMask 0x07
 #define cudaDeviceMapHost 0x08
+#define cudaDeviceLmemResizeToMax 0x10
+#define cudaDeviceSyncMemops 0x80
+#define cudaDeviceMask 0xff
+#define cudaOccupancyDefault 0x00
+#define cudaOccupancyDisableCachingOverride 0x01
+#define cudaInvalidDeviceId (-2)
 #define cudaCpuDeviceId (-1)
 
 enum cudaMemoryType : int {
@@ -62,23 +80,67 @@ struct cudaPointerAttributes {
   void* hostPointer;
 };
 
-enum cudaMemLocationType : int { cudaMemLocationTypeDevice = 1, cudaMemLocationTypeHost };
+enum cudaMemLocationType : int {
+  cudaMemLocationTypeInvalid,
+  cudaMemLocationTypeDevice,
+  cudaMemLocationTypeHost,
+  cudaMemLocationTypeHostNuma,
+  cudaMemLocationTypeHostNumaCurrent,
+};
 struct cudaMemLocation {
   cudaMemLocationType type;
   int id;
+};
+
+enum cudaMemoryAdvise : int {
+  cudaMemAdviseSetReadMostly = 1,
+  cudaMemAdviseUnsetReadMostly,
+  cudaMemAdviseSetPreferredLocation,
+  cudaMemAdviseUnsetPreferredLocation,
+  cudaMemAdviseSetAccessedBy,
+  cudaMemAdviseUnsetAccessedBy,
+};
+
+using cudaMemPool_t = struct CUmemPoolHandle_st*;
+enum cudaMemAllocationType : int { cudaMemAllocationTypeInvalid, cudaMemAllocationTypePinned };
+enum cudaMemAllocationHandleType : int { cudaMemHandleTypeNone };
+struct cudaMemPoolProps {
+  cudaMemAllocationType allocType;
+  cudaMemAllocationHandleType handleTypes;
+  cudaMemLocation location;
+  void* win32SecurityAttributes;
+  size_t maxSize;
+};
+enum cudaMemPoolAttr : int {
+  cudaMemPoolReuseFollowEventDependencies = 1,
+  cudaMemPoolReuseAllowOpportunistic,
+  cudaMemPoolReuseAllowInternalDependencies,
+  cudaMemPoolAttrReleaseThreshold,
+  cudaMemPoolAttrReservedMemCurrent,
+  cudaMemPoolAttrReservedMemHigh,
+  cudaMemPoolAttrUsedMemCurrent,
+  cudaMemPoolAttrUsedMemHigh,
 };
 
 enum cudaFuncAttribute : int {
   cudaFuncAttributeMaxDynamicSharedMemorySize = 8,
   cudaFuncAttributePreferredSharedMemoryCarveout,
 };
-enum cudaComputeMode : int { cudaComputeModeDefault = 0, cudaComputeModeProhibited = 2 };
+enum cudaComputeMode : int {
+  cudaComputeModeDefault,
+  cudaComputeModeExclusive,
+  cudaComputeModeProhibited,
+  cudaComputeModeExclusiveProcess,
+};
 
 using cudaStream_t = struct CUstream_st*;
 using cudaEvent_t = struct CUevent_st*;
 using cudaHostFn_t = void (*)(void* userData);
 using cudaStreamCallback_t = void (*)(cudaStream_t stream, cudaError_t status, void* userData);
 using cudaArray_t = struct cudaArray*;
+using cudaArray_const_t = const cudaArray*;
+using cudaMipmappedArray_t = struct cudaMipmappedArray*;
+using cudaMipmappedArray_const_t = const cudaMipmappedArray*;
 
 struct cudaPitchedPtr {
   void* ptr;
@@ -107,65 +169,94 @@ inline cudaPitchedPtr make_cudaPitchedPtr(void* d, size_t p, size_t xsz, size_t 
 inline cudaExtent make_cudaExtent(size_t w, size_t h, size_t d) { return {w, h, d}; }
 inline cudaPos make_cudaPos(size_t x, size_t y, size_t z) { return {x, y, z}; }
 
-struct cudaDeviceProp {
-  char name[256];
-  size_t totalGlobalMem, sharedMemPerBlock, totalConstMem, memPitch;
-  size_t textureAlignment, texturePitchAlignment;
-  size_t sharedMemPerMultiprocessor, sharedMemPerBlockOptin;
-  int major, minor, multiProcessorCount, warpSize, regsPerBlock, regsPerMultiprocessor;
-  int maxThreadsPerBlock, maxThreadsPerMultiProcessor, maxBlocksPerMultiProcessor;
-  int maxThreadsDim[3], maxGridSize[3], maxTexture2DLinear[3];
-  int memoryBusWidth, l2CacheSize, asyncEngineCount, concurrentKernels;
-  int integrated, canMapHostMemory, unifiedAddressing, managedMemory, concurrentManagedAccess;
-  int maxTexture1D, maxTexture2D[2], maxTexture3D[3];
-  int tccDriver, isMultiGpuBoard, cooperativeLaunch, persistingL2CacheMaxSize, pageableMemoryAccess;
-  int streamPrioritiesSupported, globalL1CacheSupported, localL1CacheSupported,
-      computePreemptionSupported;
-  size_t surfaceAlignment;
-  int ECCEnabled, pciBusID, pciDeviceID, pciDomainID;
-  // CUDA 12 has these and CUDA 13 does not.
-  int clockRate, memoryClockRate, deviceOverlap, kernelExecTimeoutEnabled, computeMode;
+enum cudaFuncCache : int {
+  cudaFuncCachePreferNone,
+  cudaFuncCachePreferShared,
+  cudaFuncCachePreferL1,
+  cudaFuncCachePreferEqual
+};
+enum cudaSharedMemConfig : int {
+  cudaSharedMemBankSizeDefault,
+  cudaSharedMemBankSizeFourByte,
+  cudaSharedMemBankSizeEightByte
+};
+enum cudaSharedCarveout : int {
+  cudaSharedmemCarveoutDefault = -1,
+  cudaSharedmemCarveoutMaxL1 = 0,
+  cudaSharedmemCarveoutMaxShared = 100,
+};
+enum cudaLimit : int {
+  cudaLimitStackSize,
+  cudaLimitPrintfFifoSize,
+  cudaLimitMallocHeapSize,
+  cudaLimitDevRuntimeSyncDepth,
+  cudaLimitDevRuntimePendingLaunchCount,
+  cudaLimitMaxL2FetchGranularity,
+  cudaLimitPersistingL2CacheSize,
+};
+enum cudaDeviceP2PAttr : int {
+  cudaDevP2PAttrPerformanceRank = 1,
+  cudaDevP2PAttrAccessSupported,
+  cudaDevP2PAttrNativeAtomicSupported,
+  cudaDevP2PAttrCudaArrayAccessSupported,
 };
 
-// Each attribute with its number and the property that answers it.
-#define CPU_DEVICE_ATTRIBUTES(X)                                      \
-  X(MaxThreadsPerBlock, 1, maxThreadsPerBlock)                        \
-  X(MaxBlockDimX, 2, maxThreadsDim[0])                                \
-  X(MaxBlockDimY, 3, maxThreadsDim[1])                                \
-  X(MaxBlockDimZ, 4, maxThreadsDim[2])                                \
-  X(MaxGridDimX, 5, maxGridSize[0])                                   \
-  X(MaxGridDimY, 6, maxGridSize[1])                                   \
-  X(MaxGridDimZ, 7, maxGridSize[2])                                   \
-  X(MaxSharedMemoryPerBlock, 8, sharedMemPerBlock)                    \
-  X(TotalConstantMemory, 9, totalConstMem)                            \
-  X(WarpSize, 10, warpSize)                                           \
-  X(MaxPitch, 11, memPitch)                                           \
-  X(MaxRegistersPerBlock, 12, regsPerBlock)                           \
-  X(ClockRate, 13, clockRate)                                         \
-  X(TextureAlignment, 14, textureAlignment)                           \
-  X(MultiProcessorCount, 16, multiProcessorCount)                     \
-  X(CanMapHostMemory, 19, canMapHostMemory)                           \
-  X(ComputeMode, 20, computeMode)                                     \
-  X(ConcurrentKernels, 31, concurrentKernels)                         \
-  X(MemoryClockRate, 36, memoryClockRate)                             \
-  X(GlobalMemoryBusWidth, 37, memoryBusWidth)                         \
-  X(L2CacheSize, 38, l2CacheSize)                                     \
-  X(MaxThreadsPerMultiProcessor, 39, maxThreadsPerMultiProcessor)     \
-  X(AsyncEngineCount, 40, asyncEngineCount)                           \
-  X(UnifiedAddressing, 41, unifiedAddressing)                         \
-  X(TexturePitchAlignment, 51, texturePitchAlignment)                 \
-  X(MaxTexture2DLinearWidth, 70, maxTexture2DLinear[0])               \
-  X(MaxTexture2DLinearHeight, 71, maxTexture2DLinear[1])              \
-  X(MaxTexture2DLinearPitch, 72, maxTexture2DLinear[2])               \
-  X(ComputeCapabilityMajor, 75, major)                                \
-  X(ComputeCapabilityMinor, 76, minor)                                \
-  X(MaxSharedMemoryPerMultiprocessor, 81, sharedMemPerMultiprocessor) \
-  X(ManagedMemory, 83, managedMemory)                                 \
-  X(ConcurrentManagedAccess, 89, concurrentManagedAccess)             \
-  X(MaxSharedMemoryPerBlockOptin, 97, sharedMemPerBlockOptin)
-
-enum cudaDeviceAttr : int {
-#define CPU_DEVICE_ENUMERATOR(name, code, property) cudaDevAttr##name = (code),
-  CPU_DEVICE_ATTRIBUTES(CPU_DEVICE_ENUMERATOR)
-#undef CPU_DEVICE_ENUMERATOR
+struct cudaFuncAttributes {
+  size_t sharedSizeBytes, constSizeBytes, localSizeBytes;
+  int maxThreadsPerBlock, numRegs, ptxVersion, binaryVersion, cacheModeCA;
+  int maxDynamicSharedSizeBytes, preferredShmemCarveout;
 };
+
+enum cudaAccessProperty : int {
+  cudaAccessPropertyNormal,
+  cudaAccessPropertyStreaming,
+  cudaAccessPropertyPersisting,
+};
+struct cudaAccessPolicyWindow {
+  void* base_ptr;
+  size_t num_bytes;
+  float hitRatio;
+  cudaAccessProperty hitProp, missProp;
+};
+enum cudaSynchronizationPolicy : int {
+  cudaSyncPolicyAuto = 1,
+  cudaSyncPolicySpin,
+  cudaSyncPolicyYield,
+  cudaSyncPolicyBlockingSync,
+};
+
+// The attributes of a launch, and of a stream.
+enum cudaLaunchAttributeID : int {
+  cudaLaunchAttributeIgnore,
+  cudaLaunchAttributeAccessPolicyWindow,
+  cudaLaunchAttributeCooperative,
+  cudaLaunchAttributeSynchronizationPolicy,
+  cudaLaunchAttributeProgrammaticStreamSerialization = 6,
+  cudaLaunchAttributePriority = 8,
+  cudaLaunchAttributePreferredSharedMemoryCarveout = 14,
+};
+union cudaLaunchAttributeValue {
+  char pad[64];
+  cudaAccessPolicyWindow accessPolicyWindow;
+  cudaSynchronizationPolicy syncPolicy;
+  int cooperative, programmaticStreamSerializationAllowed, priority;
+  unsigned sharedMemCarveout;
+};
+struct cudaLaunchAttribute {
+  cudaLaunchAttributeID id;
+  cudaLaunchAttributeValue val;
+};
+struct cudaLaunchConfig_t {
+  dim3 gridDim, blockDim;
+  size_t dynamicSmemBytes;
+  cudaStream_t stream;
+  cudaLaunchAttribute* attrs;
+  unsigned numAttrs;
+};
+using cudaStreamAttrID = cudaLaunchAttributeID;
+using cudaStreamAttrValue = cudaLaunchAttributeValue;
+#define cudaStreamAttributeAccessPolicyWindow cudaLaunchAttributeAccessPolicyWindow
+#define cudaStreamAttributeSynchronizationPolicy cudaLaunchAttributeSynchronizationPolicy
+#define cudaStreamAttributePriority cudaLaunchAttributePriority
+
+#include "cpu_device/detail/graph_types.hpp"

@@ -1,4 +1,4 @@
-// How a texture is described.
+// How arrays, textures and surfaces are described.
 #pragma once
 
 #include <type_traits>
@@ -18,9 +18,10 @@ struct cudaChannelFormatDesc {
 };
 
 enum cudaResourceType : int {
-  cudaResourceTypeArray = 0,
-  cudaResourceTypeLinear = 2,
-  cudaResourceTypePitch2D = 3,
+  cudaResourceTypeArray,
+  cudaResourceTypeMipmappedArray,
+  cudaResourceTypeLinear,
+  cudaResourceTypePitch2D,
 };
 
 struct cudaResourceDesc {
@@ -29,6 +30,9 @@ struct cudaResourceDesc {
     struct {
       cudaArray_t array;
     } array;
+    struct {
+      cudaMipmappedArray_t mipmap;
+    } mipmap;
     struct {
       void* devPtr;
       cudaChannelFormatDesc desc;
@@ -40,6 +44,7 @@ struct cudaResourceDesc {
       size_t width, height, pitchInBytes;
     } pitch2D;
   } res;
+  unsigned flags;
 };
 
 enum cudaTextureAddressMode : int {
@@ -55,13 +60,29 @@ struct cudaTextureDesc {
   cudaTextureAddressMode addressMode[3];
   cudaTextureFilterMode filterMode;
   cudaTextureReadMode readMode;
+  int sRGB;
   float borderColor[4];
   int normalizedCoords;
+  unsigned maxAnisotropy;
+  cudaTextureFilterMode mipmapFilterMode;
+  float mipmapLevelBias, minMipmapLevelClamp, maxMipmapLevelClamp;
+  int disableTrilinearOptimization, seamlessCubemap;
 };
 
 struct cudaResourceViewDesc;
 using cudaTextureObject_t = unsigned long long;
+using cudaSurfaceObject_t = unsigned long long;
+enum cudaSurfaceBoundaryMode : int {
+  cudaBoundaryModeZero,
+  cudaBoundaryModeClamp,
+  cudaBoundaryModeTrap,
+};
+
 #define cudaArrayDefault 0x00
+#define cudaArrayLayered 0x01
+#define cudaArraySurfaceLoadStore 0x02
+#define cudaArrayCubemap 0x04
+#define cudaArrayTextureGather 0x08
 
 inline cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w,
                                                    cudaChannelFormatKind f) {
@@ -70,8 +91,19 @@ inline cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w,
 inline cudaChannelFormatDesc cudaCreateChannelDescHalf() {
   return {16, 0, 0, 0, cudaChannelFormatKindFloat};
 }
+inline cudaChannelFormatDesc cudaCreateChannelDescHalf1() { return cudaCreateChannelDescHalf(); }
+inline cudaChannelFormatDesc cudaCreateChannelDescHalf2() {
+  return {16, 16, 0, 0, cudaChannelFormatKindFloat};
+}
+inline cudaChannelFormatDesc cudaCreateChannelDescHalf4() {
+  return {16, 16, 16, 16, cudaChannelFormatKindFloat};
+}
 
 namespace cpu_device::detail {
+
+// The shape of an array, and of the functions that read it. A plural is layered. `linear` is the
+// memory that tex1Dfetch reads.
+enum class Geometry { line, plane, volume, lines, planes, cube, cubes, linear };
 
 // float for both float and float4.
 template <typename T, typename = void>

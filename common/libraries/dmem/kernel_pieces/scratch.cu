@@ -5,16 +5,6 @@
 
 namespace dmem::detail {
 
-#ifdef CPU_DEVICE_RUNTIME  // which has no pools
-
-void* allocate_in_stream(std::size_t bytes, cudaStream_t stream) {
-  void* memory = nullptr;
-  CUDA_CHECK(cudaMallocAsync(&memory, bytes, stream));
-  return memory;
-}
-
-#else
-
 namespace {
 
 // CUDA's default pool gives its memory back at every synchronisation, and getting it again takes
@@ -47,7 +37,5 @@ void* allocate_in_stream(std::size_t bytes, cudaStream_t stream) {
   CUDA_CHECK(cudaMallocFromPoolAsync(&memory, bytes, pool_of_current_device(), stream));
   return memory;
 }
-
-#endif
 
 }  // namespace dmem::detail

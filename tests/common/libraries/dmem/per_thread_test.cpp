@@ -5,10 +5,6 @@
 #include <cstdio>
 #include <dmem/dmem.hpp>
 
-#ifdef CPU_DEVICE_RUNTIME
-#include <cpu_device/inspect.hpp>
-#endif
-
 int main() {
   constexpr int side = dmem::Stopwatch::is_simulated ? 8 : 8192;
   dmem::D_mem<float> image, turned;
@@ -20,16 +16,7 @@ int main() {
   image.h2d();
   dmem::transpose(image, turned);
   turned.d2h(nullptr);
-#ifdef CPU_DEVICE_RUNTIME  // whose own calls know no per-thread mode, so ask where the work went
-  const auto& work = cpu_device::counts().work;
-  if (std::any_of(work.begin(), work.end(), [](const auto& one) { return one.stream == 0; })) {
-    std::puts("work was queued in the legacy stream");
-    return 1;
-  }
-  CUDA_CHECK(cudaStreamSynchronize(cudaStreamPerThread));
-#else
   turned.d2h();
-#endif
   if (last == 7) return 0;
   std::puts("d2h() returned before the copy had ended");
   return 1;

@@ -27,14 +27,16 @@ enum class Check {
   fft_consumed,
   fft_work_area,
   array_index,
+  texture_type,
 };
 
 // In the order of Check.
-constexpr std::array<std::string_view, 20> check_names = {
+constexpr std::array<std::string_view, 21> check_names = {
     "out-of-bounds", "padding",      "misaligned",     "use-after-free",   "leak",
     "uninitialized", "host-pointer", "device-pointer", "unchecked-launch", "shared-race",
     "global-race",   "barrier",      "host-race",      "stream-race",      "host-call",
     "fft-type",      "fft-overlap",  "fft-consumed",   "fft-work-area",    "array-index",
+    "texture-type",
 };
 
 // Both are read by the compiler as well as by the program.

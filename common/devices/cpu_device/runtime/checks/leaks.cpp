@@ -13,6 +13,8 @@ namespace {
 const char* freeing_function(const Allocation& allocation) {
   if (allocation.space == Space::pinned) return "cudaFreeHost";
   if (allocation.space == Space::registered) return "cudaHostUnregister";
+  if (allocation.origin.call.function == std::string_view("cudaMallocMipmappedArray"))
+    return "cudaFreeMipmappedArray";
   return allocation.is_array ? "cudaFreeArray" : "cudaFree";
 }
 
@@ -33,6 +35,14 @@ void for_each_live_resource(Visit visit) {
   for (auto& [handle, texture] : all_textures()) {
     visit(texture.origin, "texture", "the texture", "cudaDestroyTextureObject");
   }
+  for (auto& [handle, surface] : all_surfaces()) {
+    visit(surface.origin, "surface", "the surface", "cudaDestroySurfaceObject");
+  }
+  for (auto& [handle, origin] : live_graphs())
+    visit(origin, "graph", "the graph", "cudaGraphDestroy");
+  for (auto& [handle, origin] : live_executables()) {
+    visit(origin, "graph", "the executable graph", "cudaGraphExecDestroy");
+  }
   for (auto& [handle, origin] : live_plans()) visit(origin, "plan", "the plan", "cufftDestroy");
 }
 
@@ -48,7 +58,8 @@ void report_leaks() {
                                                           : "allocated here were";
     report(
         Check::leak, origin.call.stack, fmt::format("{} leak", kind),
-        fmt::format("{} that {} {} never given to {}", what, origin.call.function, verb, function));
+        fmt::format("{} that {} {} never given to {}{}", what, origin.call.function, verb, function,
+                    findings_are_printed() ? ". If that is meant, run with --allow leak" : ""));
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "checks/host_signals.hpp"
 #include "core/findings.hpp"
 
 namespace cpu_device::detail {
@@ -21,6 +22,7 @@ std::optional<Conflict> find_conflict(const Footprint& mine, const Footprint& th
 }
 
 std::string describe_work(const Work& work, const Stream& stream) {
+  if (work.call.graph_launch != 0) return work.name + line_suffix(work.call.stack) + " in a graph";
   return fmt::format(
       "{}{} in {}", work.name, line_suffix(work.call.stack),
       stream.number == 0 ? "the default stream" : fmt::format("stream {}", stream.number));
@@ -31,12 +33,17 @@ std::string describe_byte(std::uintptr_t address) {
   return allocation == nullptr ? "host memory" : describe_target(address, 1, *allocation);
 }
 
+// Pending work is, if a host function that came after it has signalled.
+bool is_over(const Work& work, const Stream& stream) {
+  return host_moment().follows(stream.number, work.serial);
+}
+
 // The pending work that `mine` clashes with, in words.
 std::optional<std::string> describe_pending(const Footprint& mine) {
   for (const auto& [handle, stream] : all_streams()) {
     for (const Work& work : stream.pending) {
       const auto conflict = find_conflict(mine, work.footprint);
-      if (!conflict) continue;
+      if (!conflict || is_over(work, stream)) continue;
       return fmt::format("{}, which {} may still be {}", describe_byte(conflict->address),
                          describe_work(work, stream),
                          conflict->theirs_writes ? "writing" : "reading");
@@ -56,6 +63,7 @@ const Footprint& pending_summary() {
   for (const auto side : {&Footprint::reads, &Footprint::writes}) {
     for (const auto& [handle, stream] : all_streams()) {
       for (const Work& work : stream.pending) {
+        if (is_over(work, stream)) continue;
         for (const auto range : (work.footprint.*side).list()) {
           const Allocation* owner = owner_of(range.begin);
           if (owner == nullptr || owner->is_on_device()) continue;
@@ -70,6 +78,29 @@ const Footprint& pending_summary() {
   return *summary;
 }
 
+void report_stream_race(const Stream& stream, const Work& work, const Stream& other,
+                        const Work& earlier, const Conflict& conflict) {
+  const std::string clash =
+      fmt::format("{} {} {}, which {} {}", describe_work(work, stream),
+                  conflict.mine_writes ? "writes" : "reads", describe_byte(conflict.address),
+                  describe_work(earlier, other), conflict.theirs_writes ? "writes" : "reads");
+  if (work.call.graph_launch != 0 && work.call.graph_launch == earlier.call.graph_launch) {
+    report(Check::stream_race, work.call.stack, "race between the nodes of a graph",
+           clash +
+               ". No path of dependencies leads from one to the other: add an edge, or capture a "
+               "wait for an event");
+  } else if (work.call.graph_launch == 0 && stream.missed.follows(other.number, earlier.serial)) {
+    report(
+        Check::stream_race, stream.missed_at, "race between streams",
+        clash +
+            ". Nothing orders the two, because cudaStreamWaitEvent waits only for the last record "
+            "of an event: wait after each record, or give each stream an event of its own");
+  } else {
+    report(Check::stream_race, work.call.stack, "race between streams",
+           clash + ". Nothing orders the two: use one stream, or an event and cudaStreamWaitEvent");
+  }
+}
+
 }  // namespace
 
 __thread Footprint* host_function_footprint;
@@ -82,22 +113,20 @@ void check_stream_races(const Stream& stream, const Work& work) {
       // Host functions may have locks of their own, and kernels atomics; footprints leave those
       // out.
       if (!conflict || (work.engine == Engine::host && earlier->engine == Engine::host)) continue;
-      report(Check::stream_race, work.call.stack, "race between streams",
-             fmt::format("{} {} {}, which {} {}. Nothing orders the two: use one stream, or an "
-                         "event and cudaStreamWaitEvent",
-                         describe_work(work, stream), conflict->mine_writes ? "writes" : "reads",
-                         describe_byte(conflict->address), describe_work(*earlier, other),
-                         conflict->theirs_writes ? "writes" : "reads"));
-      return;
+      return report_stream_race(stream, work, other, *earlier, *conflict);
     }
   }
 }
 
-void pending_work_changed() { summary_is_stale = true; }
+void pending_work_changed() {
+  summary_is_stale = true;
+  forget_heard_signals();
+}
 
 void check_host_race(const Access& access, const Allocation& allocation) {
   if (!summary_is_stale && summary_is_empty) return;
   const std::lock_guard lock(runtime_mutex());
+  hear_other_threads();
   const Footprint& pending = pending_summary();
   const Ranges::Range range{access.address, access.address + access.bytes};
   if (!pending.writes.overlap(range) && !(access.is_write && pending.reads.overlap(range))) return;
@@ -121,11 +150,15 @@ void check_staging(const Ranges& source) {
                      *conflict));
 }
 
-Footprint footprint_of(const std::function<void()>& function) {
+bool is_in_host_function() { return host_function_footprint != nullptr; }
+
+Footprint footprint_of(Action function) {
+  const Call call = current_call();  // the function may try calls of its own
   Footprint footprint;
   host_function_footprint = &footprint;
   function();
   host_function_footprint = nullptr;
+  current_call() = call;
   footprint.reads.sort();
   footprint.writes.sort();
   return footprint;

@@ -18,6 +18,7 @@ void check_host_race(const Access& access, const Allocation& allocation);
 void check_staging(const Ranges& source);
 
 // Runs a stream's host function, and notes what it touches.
-Footprint footprint_of(const std::function<void()>& function);
+Footprint footprint_of(Action function);
+bool is_in_host_function();
 
 }  // namespace cpu_device::detail

@@ -26,10 +26,33 @@ inline void require_pointer(const void* pointer, const char* name) {
   if (pointer == nullptr) throw Refusal{cudaErrorInvalidValue, std::string(name) + " is null"};
 }
 
-// The entry point being served.
+// For the pointer through which a call gives its answer.
+template <typename T>
+T& result_at(T* pointer) {
+  require_pointer(pointer, "the address to store the answer at");
+  return *pointer;
+}
+
+// Refers to a lambda that outlives it. Hundreds of std::function would be slow to compile.
+class Action {
+ public:
+  template <typename Lambda>
+  Action(const Lambda& lambda)
+      : lambda_(&lambda), call_([](const void* it) { (*static_cast<const Lambda*>(it))(); }) {}
+
+  void operator()() const { call_(lambda_); }
+
+ private:
+  const void* lambda_;
+  void (*call_)(const void*);
+};
+
+// The entry point being served, or the one that made the graph's node that is running.
 struct Call {
   const char* function = "";
   sys::Stack stack;
+  bool is_per_thread = false;      // stream 0 is the calling thread's default stream
+  std::uint64_t graph_launch = 0;  // the same for all nodes of one launch of a graph
 };
 Call& current_call();
 

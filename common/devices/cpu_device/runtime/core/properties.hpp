@@ -13,4 +13,11 @@ constexpr int most_threads = 1024;  // in a block
 
 const cudaDeviceProp& properties();
 
+// These refuse what does not exist.
+int device_attribute(cudaDeviceAttr attribute);
+void require_device(int device);
+
+// As cudaDeviceSetLimit left it.
+std::size_t& device_limit(cudaLimit limit);
+
 }  // namespace cpu_device::detail

@@ -1,21 +1,14 @@
-#include "execute/submit.hpp"
-#include "entry/serve.hpp"
-#include "core/properties.hpp"
-
-#include <fmt/core.h>
-
-#include <algorithm>
-#include <climits>
+// Choosing the device, asking about it, waiting for it and resetting it.
 #include <cstdio>
 
+#include "entry/serve.hpp"
+#include "execute/capture.hpp"
+#include "execute/submit.hpp"
 #include "state/events.hpp"
+#include "state/kernel_output.hpp"
 #include "state/plans.hpp"
 #include "state/textures.hpp"
-#include "execute/kernel_task.hpp"
 #include "state/variables.hpp"
-#include "state/kernel_output.hpp"
-#include "state/arena.hpp"
-#include "state/timeline.hpp"
 
 namespace cpu_device::detail {
 namespace {
@@ -25,35 +18,30 @@ void destroy_everything() {
   forget_pending_work();
   all_events().clear();
   all_textures().clear();
+  all_surfaces().clear();
   live_plans().clear();
+  all_arrays().clear();
+  all_mipmaps().clear();
+  all_graphs().clear();
+  all_executables().clear();
+  live_graphs().clear();
+  live_executables().clear();
+  abandon_captures();
   for_each_live_allocation([](Allocation& allocation) {
     if (allocation.variable == nullptr) release(allocation);
   });
   reset_variables();
 }
 
-void require_device(int device) {
-  if (device == 0) return;
-  throw Refusal{cudaErrorInvalidDevice,
-                fmt::format("there is no device {}; the only one is number 0", device)};
-}
-
-int attribute(cudaDeviceAttr attr) {
-#define VALUE_IF(name, code, property) \
-  if (attr == (code)) return static_cast<int>(properties().property);
-  CPU_DEVICE_ATTRIBUTES(VALUE_IF)
-  throw Refusal{cudaErrorInvalidValue, "there is no such attribute"};
-}
-
 cudaError_t store_result(const char* function, int* result, int value) {
-  return serve(function, Needs::nothing, [&] {
-    require_pointer(result, "the address to store the answer at");
-    *result = value;
-  });
+  return serve(function, Needs::nothing, [&] { result_at(result) = value; });
+}
+
+cudaError_t refuse_peer(const char* function) {
+  return serve(function, [] { throw Refusal{cudaErrorInvalidDevice, "there is no other device"}; });
 }
 
 }  // namespace
-
 }  // namespace cpu_device::detail
 
 using namespace cpu_device::detail;
@@ -90,34 +78,47 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attr, int device) 
   return serve(__func__, Needs::nothing, [&] {
     require_pointer(value, "the address to store the value at");
     require_device(device);
-    *value = attribute(attr);
+    *value = device_attribute(attr);
   });
 }
 
-cudaError_t cudaDeviceSynchronize() { return serve(__func__, wait_for_device); }
-
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* numBlocks, const void* /*func*/,
-                                                          int blockSize, size_t dynamicSMemSize) {
-  const cudaDeviceProp& p = properties();
-  return serve(__func__, [&] {
-    require_pointer(numBlocks, "the address to store the answer at");
-    require_valid(blockSize >= 1, "a block needs a thread");
-    const int warps = (blockSize + p.warpSize - 1) / p.warpSize;
-    const auto by_memory =
-        static_cast<int>(p.sharedMemPerMultiprocessor / (dynamicSMemSize + 1024));
-    *numBlocks = std::min({p.maxThreadsPerMultiProcessor / p.warpSize / warps, by_memory,
-                           p.maxBlocksPerMultiProcessor});
+cudaError_t cudaDeviceGetPCIBusId(char* pciBusId, int len, int device) {
+  return serve(__func__, Needs::nothing, [&] {
+    require_device(device);
+    require_valid(len > 0, "the buffer has no room");
+    std::snprintf(&result_at(pciBusId), len, "%s", "0000:00:00.0");
   });
 }
 
-cudaError_t cudaFuncSetAttribute(const void* func, cudaFuncAttribute attr, int value) {
+// The only device is not its own peer.
+cudaError_t cudaDeviceCanAccessPeer(int* canAccessPeer, int device, int peerDevice) {
+  return serve(__func__, Needs::nothing, [&] {
+    require_device(device);
+    require_device(peerDevice);
+    result_at(canAccessPeer) = 0;
+  });
+}
+
+cudaError_t cudaDeviceEnablePeerAccess(int /*peerDevice*/, unsigned /*flags*/) {
+  return refuse_peer(__func__);
+}
+
+cudaError_t cudaDeviceDisablePeerAccess(int peerDevice) {
   return serve(__func__, [&] {
-    Kernel& kernel = kernel_at(func);
-    if (attr != cudaFuncAttributeMaxDynamicSharedMemorySize) return;
-    const std::size_t most = properties().sharedMemPerBlockOptin - kernel.static_shared_bytes;
-    require_valid(value >= 0 && std::size_t(value) <= most,
-                  fmt::format("a block can have at most {} bytes", most));
-    kernel.dynamic_shared_limit = value;
+    require_device(peerDevice);
+    throw Refusal{cudaErrorPeerAccessNotEnabled, "a device is not its own peer"};
+  });
+}
+
+cudaError_t cudaDeviceGetP2PAttribute(int* /*value*/, cudaDeviceP2PAttr /*attr*/, int /*srcDevice*/,
+                                      int /*dstDevice*/) {
+  return refuse_peer(__func__);
+}
+
+cudaError_t cudaDeviceSynchronize() {
+  return serve(__func__, [] {
+    refuse_if_any_capture();
+    wait_for_device();
   });
 }
 

@@ -1,12 +1,12 @@
-#include "execute/submit.hpp"
-#include "entry/serve.hpp"
-#include "state/events.hpp"
-
+// Creating, recording, waiting for and timing events.
 #include <fmt/core.h>
 
 #include <utility>
 
-#include "core/findings.hpp"
+#include "entry/serve.hpp"
+#include "execute/capture.hpp"
+#include "execute/submit.hpp"
+#include "state/events.hpp"
 
 using namespace cpu_device::detail;
 
@@ -14,19 +14,22 @@ namespace {
 
 void create_event(cudaEvent_t* result, unsigned flags) {
   require_pointer(result, "the address to store the event at");
-  require_valid(flags <= (cudaEventBlockingSync | cudaEventDisableTiming), "the flags are wrong");
+  require_valid(flags <= (cudaEventBlockingSync | cudaEventDisableTiming | cudaEventInterprocess) &&
+                    (flags < cudaEventInterprocess || (flags & cudaEventDisableTiming) != 0),
+                "the flags are wrong");
   *result = new_handle<cudaEvent_t>();
-  all_events()[*result] = {flags, {current_call()}, std::nullopt};
-}
-
-Event& find_event(cudaEvent_t handle) {
-  if (handle == nullptr) throw Refusal{cudaErrorInvalidResourceHandle, "the event is null"};
-  if (all_events().count(handle) == 0) refuse_dead_handle("event");
-  return all_events()[handle];
+  all_events()[*result] = {flags, {current_call()}};
 }
 
 // One that was never recorded counts as over.
-Moment moment_of(cudaEvent_t event) { return find_event(event).moment.value_or(Moment{}); }
+Moment moment_of(cudaEvent_t event) { return uncaptured_event(event).moment.value_or(Moment{}); }
+
+// Whether the flags ask for a node of its own in a graph that is being captured.
+bool is_external(cudaStream_t stream, unsigned flags) {
+  require_valid(flags <= cudaEventRecordExternal, "the flags are wrong");
+  if (flags == 0 || is_capturing(stream)) return flags != 0;
+  throw Refusal{cudaErrorIllegalState, "the flag is only for a stream that is being captured"};
+}
 
 void require_over(const Moment& moment) {
   if (moment.seconds > host_moment().seconds) {
@@ -60,11 +63,21 @@ cudaError_t cudaEventDestroy(cudaEvent_t event) {
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
-  return serve(__func__, [&] { find_event(event).moment = next_moment(find_stream(stream)); });
+  return serve(__func__, [&] { record_in(stream, event); });
 }
 
-cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned /*flags*/) {
-  return serve(__func__, [&] { next_moment(find_stream(stream)).advance_to(moment_of(event)); });
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned flags) {
+  return serve(__func__, [&] {
+    if (!is_external(stream, flags)) return record_in(stream, event);
+    enqueue(stream, event_node(cudaGraphNodeTypeEventRecord, event));
+  });
+}
+
+cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) {
+  return serve(__func__, [&] {
+    if (!is_external(stream, flags)) return wait_in(stream, event);
+    enqueue(stream, event_node(cudaGraphNodeTypeWaitEvent, event));
+  });
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
@@ -79,14 +92,15 @@ cudaError_t cudaEventElapsedTime(float* ms, cudaEvent_t start, cudaEvent_t end) 
   return serve(__func__, [&] {
     require_pointer(ms, "the address to store the time at");
     for (cudaEvent_t event : {start, end}) {
-      if (!find_event(event).moment || (find_event(event).flags & cudaEventDisableTiming) != 0) {
+      if (!uncaptured_event(event).moment ||
+          (find_event(event).flags & cudaEventDisableTiming) != 0) {
         throw Refusal{cudaErrorInvalidResourceHandle,
                       "an event was never recorded, or was made with cudaEventDisableTiming"};
       }
     }
     require_over(moment_of(start));
     require_over(moment_of(end));
-    *ms = static_cast<float>((moment_of(end).seconds - moment_of(start).seconds) * 1e3);
+    *ms = static_cast<float>((moment_of(end).shown_seconds - moment_of(start).shown_seconds) * 1e3);
     say_that_times_are_simulated();
   });
 }

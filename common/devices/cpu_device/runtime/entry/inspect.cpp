@@ -8,13 +8,14 @@
 #include <stdexcept>
 #include <sys/text.hpp>
 
-#include "entry/serve.hpp"
-#include "execute/submit.hpp"
-#include "core/findings.hpp"
 #include "checks/leaks.hpp"
 #include "checks/shadow.hpp"
-#include "state/kernel_output.hpp"
+#include "core/findings.hpp"
+#include "entry/serve.hpp"
+#include "execute/capture.hpp"
+#include "execute/submit.hpp"
 #include "state/arena.hpp"
+#include "state/kernel_output.hpp"
 #include "state/timeline.hpp"
 
 namespace cpu_device {
@@ -56,6 +57,7 @@ void begin_trial() {
   trial() = {};
   clear_errors();
   start_collecting_findings();
+  abandon_captures();
   forget_pending_work();
   exempt_existing_from_leak_check();
   clear_shadow();

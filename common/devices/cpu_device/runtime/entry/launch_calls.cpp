@@ -6,8 +6,8 @@
 
 #include "core/findings.hpp"
 #include "entry/serve.hpp"
+#include "execute/capture.hpp"
 #include "execute/kernel_task.hpp"
-#include "execute/submit.hpp"
 
 using namespace cpu_device::detail;
 
@@ -26,14 +26,6 @@ struct Configuration {
 // A stack, because evaluating a launch's arguments may launch something else.
 thread_local std::vector<Configuration> pushed_configurations;
 thread_local std::optional<Configuration> popped_configuration;
-
-void launch(const KernelLaunch& launch, cudaStream_t handle) {
-  Stream& stream = find_stream(handle);
-  if (!findings_are_printed()) {
-    counts_of_caller().launches.push_back({launch.kernel->name, launch.grid, launch.block});
-  }
-  if (!trial().kernels_muted) submit(stream, run_kernel(launch));
-}
 
 }  // namespace
 
@@ -68,6 +60,27 @@ cudaError_t cudaLaunchKernel(const void* func, dim3 gridDim, dim3 blockDim, void
       refuse_program(fmt::format("{0} is a kernel, and must be launched: {0}<<<grid, block>>>(...)",
                                  kernel_at(func).name));
     }
-    launch(prepare_launch(func, gridDim, blockDim, args, sharedMem), stream);
+    enqueue(stream, kernel_node(func, gridDim, blockDim, args, sharedMem));
+  });
+}
+
+cudaError_t cudaLaunchCooperativeKernel(const void* func, dim3 gridDim, dim3 blockDim, void** args,
+                                        size_t sharedMem, cudaStream_t stream) {
+  return serve(__func__, [&] {
+    enqueue(stream, kernel_node(func, gridDim, blockDim, args, sharedMem, true));
+  });
+}
+
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void* func, void** args) {
+  return serve(__func__, [&] {
+    require_pointer(config, "the configuration");
+    bool is_cooperative = false;
+    for (unsigned i = 0; i < config->numAttrs; ++i) {
+      require_pointer(config->attrs, "attrs");
+      const auto& [id, value] = config->attrs[i];
+      if (id == cudaLaunchAttributeCooperative) is_cooperative = value.cooperative != 0;
+    }
+    enqueue(config->stream, kernel_node(func, config->gridDim, config->blockDim, args,
+                                        config->dynamicSmemBytes, is_cooperative));
   });
 }

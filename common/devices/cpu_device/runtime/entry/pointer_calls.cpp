@@ -1,16 +1,54 @@
-// Registering host memory, and asking what a pointer is.
-#include "execute/submit.hpp"
+// Registering host memory, asking what a pointer is, and advice on managed memory.
+#include <cinttypes>
+#include <cstdio>
+
 #include "entry/serve.hpp"
+#include "execute/capture.hpp"
+#include "execute/submit.hpp"
 #include "state/arena.hpp"
-#include "state/timeline.hpp"
 
 using namespace cpu_device::detail;
+
+namespace {
+
+// By the kernel's list of the process's mappings.
+bool is_read_only(std::uintptr_t address) {
+  std::FILE* const mappings = std::fopen("/proc/self/maps", "r");
+  if (mappings == nullptr) return false;
+  std::uintptr_t begin = 0;
+  std::uintptr_t end = 0;
+  char rights[5] = {};
+  while (std::fscanf(mappings, "%" SCNxPTR "-%" SCNxPTR " %4s%*[^\n]", &begin, &end, rights) == 3 &&
+         end <= address) {
+  }
+  std::fclose(mappings);
+  return begin <= address && address < end && rights[1] != 'w';
+}
+
+void require_managed(const void* pointer, std::size_t bytes) {
+  const Allocation* allocation = live_holder(pointer);
+  require_valid(allocation != nullptr && allocation->space == Space::managed &&
+                    allocation->holds(reinterpret_cast<std::uintptr_t>(pointer), bytes),
+                "this is not managed memory, or it runs past the end");
+}
+
+void require_location(cudaMemLocation location) {
+  require_valid(location.type >= cudaMemLocationTypeDevice &&
+                    location.type <= cudaMemLocationTypeHostNumaCurrent,
+                "the location's type is not set");
+  if (location.type == cudaMemLocationTypeDevice) require_device(location.id);
+}
+
+}  // namespace
 
 cudaError_t cudaHostRegister(void* ptr, size_t size, unsigned flags) {
   return serve(__func__, [&] {
     require_pointer(ptr, "the memory");
     require_valid(size != 0 && flags <= 0x0F, "the size or the flags are wrong");
     require_valid(slot_owner(ptr) == nullptr, "this memory is CUDA's own");
+    require_valid((flags & cudaHostRegisterReadOnly) != 0 ||
+                      !is_read_only(reinterpret_cast<std::uintptr_t>(ptr)),
+                  "constant data needs the flag cudaHostRegisterReadOnly");
     register_memory(reinterpret_cast<std::uintptr_t>(ptr), size);
     spend_host_time(pinning_seconds(size));
   });
@@ -55,13 +93,46 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
   });
 }
 
-cudaError_t cudaMemPrefetchAsync(const void* devPtr, size_t count, cudaMemLocation /*location*/,
-                                 unsigned /*flags*/, cudaStream_t stream) {
+cudaError_t cudaHostGetFlags(unsigned* pFlags, void* pHost) {
   return serve(__func__, [&] {
-    const Allocation* allocation = live_holder(devPtr);
-    require_valid(allocation != nullptr && allocation->space == Space::managed &&
-                      allocation->holds(reinterpret_cast<std::uintptr_t>(devPtr), count),
-                  "only managed memory can be prefetched");
-    find_stream(stream);
+    const Allocation* allocation = live_holder(pHost);
+    require_valid(allocation != nullptr && (allocation->space == Space::pinned ||
+                                            allocation->space == Space::registered),
+                  "this is not pinned memory");
+    result_at(pFlags) = allocation->host_flags | cudaHostAllocMapped;
+  });
+}
+
+// Managed memory never moves here, so these three only check their arguments.
+cudaError_t cudaMemPrefetchAsync(const void* devPtr, size_t count, cudaMemLocation location,
+                                 unsigned flags, cudaStream_t stream) {
+  return serve(__func__, [&] {
+    require_location(location);
+    require_valid(flags == 0, "the flags must be 0");
+    require_managed(devPtr, count);
+    uncaptured_stream(stream);
+  });
+}
+
+cudaError_t cudaMemAdvise(const void* devPtr, size_t count, cudaMemoryAdvise advice,
+                          cudaMemLocation location) {
+  return serve(__func__, [&] {
+    require_valid(advice >= cudaMemAdviseSetReadMostly && advice <= cudaMemAdviseUnsetAccessedBy,
+                  "there is no such advice");
+    if (advice == cudaMemAdviseSetPreferredLocation || advice >= cudaMemAdviseSetAccessedBy)
+      require_location(location);
+    require_managed(devPtr, count);
+  });
+}
+
+cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void* devPtr, size_t length,
+                                     unsigned flags) {
+  return serve(__func__, [&] {
+    const bool is_legacy = uncaptured_stream(stream).number == 0;
+    require_managed(devPtr, length);
+    require_valid(
+        flags == cudaMemAttachGlobal || flags == cudaMemAttachHost ||
+            (flags == cudaMemAttachSingle && !is_legacy),
+        "the flags are wrong; cudaMemAttachSingle needs a stream other than the default one");
   });
 }

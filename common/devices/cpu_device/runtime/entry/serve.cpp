@@ -5,7 +5,10 @@
 #include <optional>
 #include <utility>
 
+#include "checks/host_signals.hpp"
+#include "checks/stream_races.hpp"
 #include "core/findings.hpp"
+#include "state/host_time.hpp"
 #include "state/timeline.hpp"
 
 namespace cpu_device::detail {
@@ -14,6 +17,7 @@ namespace {
 constexpr std::size_t most_refusals_kept = 8;
 
 thread_local cudaError_t last_error = cudaSuccess;
+thread_local bool next_call_is_per_thread = false;
 
 auto& uncollected_launch = *new std::optional<Trial::RefusedCall>;
 
@@ -31,10 +35,13 @@ cudaError_t collect_last_error(const char* function) {
 
 }  // namespace
 
-cudaError_t serve(const Call& call, Needs needs, const std::function<void()>& work) {
+cudaError_t serve(const Call& call, Needs needs, Action work) {
   const char* const function = call.function;
   const std::lock_guard lock(runtime_mutex());
   current_call() = call;
+  current_call().is_per_thread = std::exchange(next_call_is_per_thread, false);
+  HostPause pause;
+  hear_other_threads();
   spend_host_time(call_seconds);
   const bool by_user = current_call().stack.in_user_code();
   try {
@@ -42,11 +49,17 @@ cudaError_t serve(const Call& call, Needs needs, const std::function<void()>& wo
       ++trial().calls[function];
       throw_if_injected(function);
     }
-    if (needs == Needs::context) throw_if_sticky_error();
+    if (needs == Needs::context) {
+      throw_if_sticky_error();
+      if (is_in_host_function()) {
+        throw Refusal{cudaErrorNotPermitted, "a function that a stream runs must not call CUDA"};
+      }
+    }
     work();
     return cudaSuccess;
   } catch (const Refusal& refusal) {
-    if (refusal.error == cudaErrorNotReady) return refusal.error;  // an answer, not a failure
+    pause.was_too_early = refusal.error == cudaErrorNotReady;
+    if (pause.was_too_early) return refusal.error;  // an answer, not a failure
     const Trial::RefusedCall refused{current_call(), refusal};
     if (by_user && trial().refusals.size() < most_refusals_kept) {
       trial().refusals.push_back(refused);
@@ -57,6 +70,8 @@ cudaError_t serve(const Call& call, Needs needs, const std::function<void()>& wo
     return is_fft_function(function) ? refusal.error : last_error = refusal.error;
   }
 }
+
+void use_per_thread_stream() { next_call_is_per_thread = true; }
 
 void clear_errors() {
   clear_faults();

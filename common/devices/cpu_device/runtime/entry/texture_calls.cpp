@@ -1,9 +1,9 @@
-// Creating and destroying texture objects.
+// Creating and destroying texture and surface objects.
 #include <fmt/core.h>
 
-#include "entry/serve.hpp"
 #include "core/findings.hpp"
 #include "core/properties.hpp"
+#include "entry/serve.hpp"
 #include "state/textures.hpp"
 
 namespace cpu_device::detail {
@@ -18,17 +18,16 @@ std::uintptr_t texture_base(const void* pointer) {
 }
 
 // Like the real runtime, this accepts a host pointer and rows wider than the pitch. Reads find out.
-TexelRows rows_of_resource(const cudaResourceDesc& resource) {
-  if (resource.resType == cudaResourceTypeArray) {
-    if (resource.res.array.array == nullptr) {
-      throw Refusal{cudaErrorInvalidResourceHandle, "the array is null"};
-    }
-    return find_array(resource.res.array.array);
-  }
+Texels texels_of_resource(const cudaResourceDesc& resource) {
+  if (resource.resType == cudaResourceTypeArray) return find_array(resource.res.array.array);
   if (resource.resType == cudaResourceTypeLinear) {
     const auto& linear = resource.res.linear;
     const TexelFormat format = read_format(linear.desc);
-    return {format, texture_base(linear.devPtr), linear.sizeInBytes / format.bytes(), 0, 0};
+    const std::size_t width = linear.sizeInBytes / format.bytes();
+    const std::size_t most = device_attribute(cudaDevAttrMaxTexture1DLinearWidth);
+    require_valid(width <= most,
+                  fmt::format("it is {} texels, and may be at most {}", width, most));
+    return {format, Geometry::linear, texture_base(linear.devPtr), {width, 0, 0}, 0};
   }
   require_valid(resource.resType == cudaResourceTypePitch2D, "resType is not set");
   const auto& image = resource.res.pitch2D;
@@ -41,10 +40,33 @@ TexelRows rows_of_resource(const cudaResourceDesc& resource) {
                     image.pitchInBytes <= std::size_t(limits[2]),
                 fmt::format("the pitch, {}, must be a multiple of 32 and at most {}",
                             image.pitchInBytes, limits[2]));
-  return {format, texture_base(image.devPtr), image.width, image.height, image.pitchInBytes};
+  return {format,
+          Geometry::plane,
+          texture_base(image.devPtr),
+          {image.width, image.height, 0},
+          image.pitchInBytes};
+}
+
+std::vector<Texels> levels_of_resource(const cudaResourceDesc& resource) {
+  if (resource.resType != cudaResourceTypeMipmappedArray) return {texels_of_resource(resource)};
+  std::vector<Texels> levels;
+  for (cudaArray_t level : find_mipmap(resource.res.mipmap.mipmap))
+    levels.push_back(find_array(level));
+  return levels;
+}
+
+const Texture& find_texture(cudaTextureObject_t handle) {
+  if (all_textures().count(handle) == 0) refuse_dead_handle("texture");
+  return all_textures().at(handle);
 }
 
 void require_readable(const TexelFormat& format, const cudaTextureDesc& reading) {
+  for (const cudaTextureAddressMode mode : reading.addressMode) {
+    require_valid(mode >= 0 && mode <= cudaAddressModeBorder,
+                  "there is no such address mode; start from cudaTextureDesc d{};");
+  }
+  if (reading.seamlessCubemap != 0)
+    refuse_program("the CPU device does not support seamlessCubemap; use a GPU");
   if (format.kind == cudaChannelFormatKindFloat) {
     if (reading.readMode == cudaReadModeElementType || format.component_bytes == 2) return;
     throw Refusal{cudaErrorInvalidNormSetting, "floats cannot be read as normalized floats"};
@@ -85,15 +107,42 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t* pTexObject,
     require_pointer(pTexObject, "the address to store the texture at");
     require_pointer(pResDesc, "the resource's description");
     require_pointer(pTexDesc, "the texture's description");
-    const TexelRows rows = rows_of_resource(*pResDesc);
-    require_readable(rows.format, *pTexDesc);
+    const std::vector<Texels> levels = levels_of_resource(*pResDesc);
+    require_readable(levels[0].format, *pTexDesc);
     *pTexObject = new_handle<cudaTextureObject_t>();
-    all_textures()[*pTexObject] = {rows, *pTexDesc, {current_call()}};
+    all_textures()[*pTexObject] = {levels, *pResDesc, *pTexDesc, {current_call()}};
   });
 }
 
 cudaError_t cudaDestroyTextureObject(cudaTextureObject_t texObject) {
   return serve(__func__, [&] {
     if (texObject != 0 && all_textures().erase(texObject) == 0) refuse_dead_handle("texture");
+  });
+}
+
+cudaError_t cudaGetTextureObjectResourceDesc(cudaResourceDesc* pResDesc,
+                                             cudaTextureObject_t texObject) {
+  return serve(__func__, [&] { result_at(pResDesc) = find_texture(texObject).resource; });
+}
+
+cudaError_t cudaGetTextureObjectTextureDesc(cudaTextureDesc* pTexDesc,
+                                            cudaTextureObject_t texObject) {
+  return serve(__func__, [&] { result_at(pTexDesc) = find_texture(texObject).reading; });
+}
+
+cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t* pSurfObject,
+                                    const cudaResourceDesc* pResDesc) {
+  return serve(__func__, [&] {
+    require_pointer(pResDesc, "the resource's description");
+    require_valid(pResDesc->resType == cudaResourceTypeArray, "a surface can only be on an array");
+    const Texels& array = find_array(pResDesc->res.array.array);
+    all_surfaces()[result_at(pSurfObject) = new_handle<cudaSurfaceObject_t>()] = {array,
+                                                                                  {current_call()}};
+  });
+}
+
+cudaError_t cudaDestroySurfaceObject(cudaSurfaceObject_t surfObject) {
+  return serve(__func__, [&] {
+    if (surfObject != 0 && all_surfaces().erase(surfObject) == 0) refuse_dead_handle("surface");
   });
 }

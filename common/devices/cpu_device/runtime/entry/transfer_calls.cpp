@@ -1,6 +1,5 @@
 // cudaMemcpy and cudaMemset in one, two and three dimensions: their arguments become Rows.
-#include <fmt/core.h>
-
+#include "core/properties.hpp"
 #include "entry/serve.hpp"
 #include "execute/transfer.hpp"
 
@@ -8,42 +7,16 @@ using namespace cpu_device::detail;
 
 namespace {
 
-void require_width_within_pitch(std::size_t width, std::size_t pitch, const char* side,
-                                cudaError_t error) {
-  if (width <= pitch) return;
-  throw Refusal{error, fmt::format("the width, {} bytes, is more than the {} pitch, {} bytes",
-                                   width, side, pitch)};
-}
-
-// The real runtime blames the pitch only when it has to step by it.
-cudaError_t pitch_error(bool is_stepped) {
-  return is_stepped ? cudaErrorInvalidPitchValue : cudaErrorInvalidValue;
-}
-
-Rows rows_of_volume(const cudaPitchedPtr& volume, cudaPos at, cudaExtent extent, const char* side) {
-  require_pointer(volume.ptr, side);
-  require_width_within_pitch(extent.width, volume.pitch, side,
-                             pitch_error(extent.height > 1 || extent.depth > 1));
-  require_width_within_pitch(at.x + extent.width, volume.pitch, side, cudaErrorInvalidValue);
-  if (at.y + extent.height > volume.ysize && (extent.depth > 1 || volume.ysize != 0)) {
-    throw Refusal{
-        pitch_error(extent.depth > 1 && extent.height > volume.ysize),
-        fmt::format("{} rows from row {} do not fit in the {}'s slices, whose ysize is {}",
-                    extent.height, at.y, side, volume.ysize)};
-  }
-  const std::size_t slice_bytes = volume.pitch * volume.ysize;
-  return {static_cast<char*>(volume.ptr) + at.z * slice_bytes + at.y * volume.pitch + at.x,
-          volume.pitch, slice_bytes};
-}
-
 void copy_3d(const cudaMemcpy3DParms* p, When when) {
-  require_pointer(p, "the parameter block");
-  require_valid(p->srcArray == nullptr && p->dstArray == nullptr,
-                "srcArray and dstArray must be null; start from cudaMemcpy3DParms p{};");
-  if (is_empty(p->extent)) return;
-  const Rows from = rows_of_volume(p->srcPtr, p->srcPos, p->extent, "source");
-  copy(rows_of_volume(p->dstPtr, p->dstPos, p->extent, "destination"), from, p->extent, p->kind,
-       when);
+  const Copy described = copy_described_by(p);
+  copy(described.to, described.from, described.extent, described.kind, when);
+}
+
+void copy_peer(void* to, int to_device, const void* from, int from_device, std::size_t bytes,
+               When when) {
+  require_device(to_device);
+  require_device(from_device);
+  copy({to, 0}, {from, 0}, {bytes, 1, 1}, cudaMemcpyDeviceToDevice, when);
 }
 
 void fill_3d(cudaPitchedPtr volume, int value, cudaExtent extent, When when) {
@@ -56,15 +29,6 @@ void fill_3d(cudaPitchedPtr volume, int value, cudaExtent extent, When when) {
 }
 
 }  // namespace
-
-void cpu_device::detail::copy_2d(const Rows& to, const Rows& from, std::size_t width,
-                                 std::size_t height, cudaMemcpyKind kind, When when) {
-  if (height != 0) {
-    require_width_within_pitch(width, to.pitch_bytes, "destination", pitch_error(height > 1));
-    require_width_within_pitch(width, from.pitch_bytes, "source", pitch_error(height > 1));
-  }
-  copy(to, from, {width, height, 1}, kind, when);
-}
 
 cudaError_t cudaMemcpy(void* dst, const void* src, size_t count, cudaMemcpyKind kind) {
   return serve(__func__, [&] { copy({dst, 0}, {src, 0}, {count, 1, 1}, kind, blocking); });
@@ -96,6 +60,15 @@ cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms* p) {
 
 cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms* p, cudaStream_t stream) {
   return serve(__func__, [&] { copy_3d(p, stream); });
+}
+
+cudaError_t cudaMemcpyPeer(void* dst, int dstDevice, const void* src, int srcDevice, size_t count) {
+  return serve(__func__, [&] { copy_peer(dst, dstDevice, src, srcDevice, count, blocking); });
+}
+
+cudaError_t cudaMemcpyPeerAsync(void* dst, int dstDevice, const void* src, int srcDevice,
+                                size_t count, cudaStream_t stream) {
+  return serve(__func__, [&] { copy_peer(dst, dstDevice, src, srcDevice, count, stream); });
 }
 
 cudaError_t cudaMemset(void* devPtr, int value, size_t count) {

@@ -4,7 +4,9 @@
 
 #include <cstring>
 
+#include "core/findings.hpp"
 #include "core/properties.hpp"
+#include "execute/submit.hpp"
 
 namespace cpu_device::detail {
 namespace {
@@ -45,6 +47,32 @@ void require_valid_shape(const KernelLaunch& launch) {
   throw Refusal{cudaErrorInvalidValue, reason};
 }
 
+void require_resident(const KernelLaunch& launch) {
+  const long long blocks = 1LL * launch.grid.x * launch.grid.y * launch.grid.z;
+  const int each = resident_blocks(*launch.kernel, launch.block.x * launch.block.y * launch.block.z,
+                                   launch.shared_bytes);
+  const int count = properties().multiProcessorCount;
+  if (blocks <= 1LL * each * count) return;
+  throw Refusal{cudaErrorCooperativeLaunchTooLarge,
+                fmt::format("all {} blocks of a cooperative launch must run at once, and the {} "
+                            "multiprocessors hold {} each",
+                            blocks, count, each)};
+}
+
+// What a kernel's node keeps.
+struct PreparedLaunch {
+  KernelLaunch launch;
+  cudaKernelNodeParams given{};
+  std::vector<void*> addresses{};  // into launch.arguments
+};
+
+void run_launch(const KernelLaunch& launch, Stream& stream) {
+  if (!findings_are_printed()) {
+    counts_of_caller().launches.push_back({launch.kernel->name, launch.grid, launch.block});
+  }
+  if (!trial().kernels_muted) submit(stream, run_kernel(launch));
+}
+
 }  // namespace
 
 Kernel& kernel_at(const void* stub) {
@@ -53,18 +81,37 @@ Kernel& kernel_at(const void* stub) {
                 "the function is not a __global__ function"};
 }
 
-KernelLaunch prepare_launch(const void* stub, dim3 grid, dim3 block, void** arguments,
-                            std::size_t shared_bytes) {
+Node kernel_node(const void* stub, dim3 grid, dim3 block, void** arguments,
+                 std::size_t shared_bytes, bool is_cooperative) {
   const Kernel& kernel = kernel_at(stub);
-  KernelLaunch launch{&kernel, grid, block, shared_bytes,
-                      std::vector<std::byte>(kernel.parameter_bytes)};
+  const auto kept = std::make_shared<PreparedLaunch>();
+  KernelLaunch& launch = kept->launch;
+  launch = {
+      &kernel,       grid, block, shared_bytes, std::vector<std::byte>(kernel.parameter_bytes),
+      is_cooperative};
   require_valid_shape(launch);
+  if (is_cooperative) require_resident(launch);
   for (const auto [offset, bytes] : kernel.parameters) {
     require_pointer(arguments, "the list of the arguments' addresses");
     require_pointer(*arguments, "the address of an argument");
-    std::memcpy(launch.arguments.data() + offset, *arguments++, bytes);
+    kept->addresses.push_back(std::memcpy(launch.arguments.data() + offset, *arguments++, bytes));
   }
-  return launch;
+  kept->given = {const_cast<void*>(stub), grid,   block, static_cast<unsigned>(shared_bytes),
+                 kept->addresses.data(),  nullptr};
+  return {cudaGraphNodeTypeKernel,
+          [kept](Stream& stream) { run_launch(kept->launch, stream); },
+          {kept, &kept->given}};
+}
+
+int resident_blocks(const Kernel& kernel, int threads, std::size_t shared_bytes) {
+  constexpr std::size_t shared_unit = 128;
+  const cudaDeviceProp& p = properties();
+  if (threads > most_threads || shared_bytes > kernel.dynamic_shared_limit) return 0;
+  const int warps = (threads + warp_size - 1) / warp_size;
+  const std::size_t bytes = kernel.static_shared_bytes + shared_bytes + p.reservedSharedMemPerBlock;
+  const std::size_t units = (bytes + shared_unit - 1) / shared_unit;
+  return std::min({p.maxThreadsPerMultiProcessor / warp_size / warps, p.maxBlocksPerMultiProcessor,
+                   static_cast<int>(p.sharedMemPerMultiprocessor / shared_unit / units)});
 }
 
 }  // namespace cpu_device::detail

@@ -6,7 +6,7 @@
 #include "checks/access.hpp"
 #include "checks/running.hpp"
 #include "core/findings.hpp"
-#include "execute/lane_functions.hpp"
+#include "execute/surfaces.hpp"
 #include "state/textures.hpp"
 
 namespace cpu_device::detail {
@@ -35,7 +35,7 @@ const Texture& texture_for_kernel(cudaTextureObject_t handle) {
 
 bool is_normalized(const Texture& texture) {
   return texture.reading.readMode == cudaReadModeNormalizedFloat &&
-         texture.rows.format.kind != cudaChannelFormatKindFloat;
+         texture.levels[0].format.kind != cudaChannelFormatKindFloat;
 }
 
 double full_scale(const TexelFormat& format) {
@@ -55,25 +55,38 @@ double read_component(const TexelFormat& format, std::uintptr_t address) {
   return static_cast<std::int32_t>(bits << unused) >> unused;
 }
 
-Texel read_texel(const Texture& texture, long long x, long long y) {
-  const TexelRows& rows = texture.rows;
+bool is_srgb(const Texture& texture) {
+  const TexelFormat& format = texture.levels[0].format;
+  return texture.reading.sRGB != 0 && is_normalized(texture) && format.component_bytes == 1 &&
+         format.kind == cudaChannelFormatKindUnsigned;
+}
+
+// Both run from 0 to 255.
+double linear_of_srgb(double stored) {
+  const double value = stored / 255;
+  return 255 * (value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4));
+}
+
+Texel read_texel(const Texture& texture, const Texels& level, long long x, long long y,
+                 long long z) {
+  const TexelFormat& format = level.format;
   Texel texel{};
-  if (x == outside || y == outside) {
-    const double scale = is_normalized(texture) ? full_scale(rows.format) : 1;
-    for (int c = 0; c < rows.format.components; ++c)
-      texel[c] = texture.reading.borderColor[c] * scale;
+  if (x == outside || y == outside || z == outside) {
+    const double scale = is_normalized(texture) ? full_scale(format) : 1;
+    for (int c = 0; c < format.components; ++c) texel[c] = texture.reading.borderColor[c] * scale;
     return texel;
   }
-  const std::uintptr_t address = rows.base + y * rows.pitch_bytes + x * rows.format.bytes();
-  examine_lane_access(address, rows.format.bytes(), false);
-  for (std::size_t c = 0; c < std::size_t(rows.format.components); ++c) {
-    texel[c] = read_component(rows.format, address + c * rows.format.component_bytes);
+  const std::uintptr_t address = level.row_at(y, z) + x * format.bytes();
+  examine_lane_access(address, format.bytes(), false);
+  for (std::size_t c = 0; c < std::size_t(format.components); ++c) {
+    texel[c] = read_component(format, address + c * format.component_bytes);
+    if (c < 3 && is_srgb(texture)) texel[c] = linear_of_srgb(texel[c]);
   }
   return texel;
 }
 
 uint4 to_registers(const Texture& texture, const Texel& texel) {
-  const TexelFormat& format = texture.rows.format;
+  const TexelFormat& format = texture.levels[0].format;
   const auto encode = [&](double value) -> unsigned {
     if (is_normalized(texture)) {
       return register_of(static_cast<float>(std::max(value / full_scale(format), -1.0)));
@@ -101,7 +114,11 @@ long long apply_address_mode(long long i, long long size, cudaTextureAddressMode
 
 Taps find_taps(const cudaTextureDesc& reading, int axis, float coordinate, std::size_t size) {
   cudaTextureAddressMode mode = reading.addressMode[axis];
-  double at = std::isnan(coordinate) ? 0 : std::clamp(coordinate, -1e9f, 1e9f);
+  const bool is_periodic = reading.normalizedCoords != 0 &&
+                           (mode == cudaAddressModeWrap || mode == cudaAddressModeMirror);
+  double at = std::isnan(coordinate) || (is_periodic && std::isinf(coordinate))
+                  ? 0
+                  : std::clamp(coordinate, -1e9f, 1e9f);
   if (reading.normalizedCoords != 0) {
     at = std::ldexp(std::floor(std::ldexp(at, 21)), -21) * static_cast<double>(size);
   } else if (mode != cudaAddressModeBorder) {
@@ -125,49 +142,135 @@ double round_to_16_bits(const TexelFormat& format, double value) {
   return (sum + (((sum & ~15) * 257 + 16384) >> 15)) / stretch;
 }
 
-uint4 fetch_texel(cudaTextureObject_t texture, int index) {
-  const Texture& found = texture_for_kernel(texture);
-  if (index < 0 || std::size_t(index) >= found.rows.width) return {0, 0, 0, 0};
-  return to_registers(found, read_texel(found, index, 0));
+// Where a texture is read. The slice is a layer, or a cubemap's face.
+struct Position {
+  float x, y, z;
+  long long slice;
+};
+
+// The direction's largest component chooses the face.
+Position on_cube(Position at) {
+  const float sizes[] = {std::abs(at.x), std::abs(at.y), std::abs(at.z)};
+  const int axis = sizes[2] >= std::max(sizes[0], sizes[1]) ? 2 : sizes[1] >= sizes[0] ? 1 : 0;
+  const float faces[][3] = {{at.x, -at.z, -at.y}, {-at.x, at.z, -at.y}, {at.y, at.x, at.z},
+                            {-at.y, at.x, -at.z}, {at.z, at.x, -at.y},  {-at.z, -at.x, -at.y}};
+  const int face = 2 * axis + (faces[std::size_t{2} * axis][0] < 0 ? 1 : 0);
+  const auto [size, s, t] = faces[face];
+  return {(s / size + 1) / 2, (t / size + 1) / 2, 0, 6 * at.slice + face};
 }
 
-uint4 sample_texture(cudaTextureObject_t texture, float x, float y) {
-  const Texture& found = texture_for_kernel(texture);
-  const Taps across = find_taps(found.reading, 0, x, found.rows.width);
-  const Taps down =
-      found.rows.height == 0 ? Taps{} : find_taps(found.reading, 1, y, found.rows.height);
+// Splits a weight between two taps. Both parts have 8 bits as well.
+std::array<int, 2> split_weight(int weight, const Taps& taps) {
+  const int second = (weight * taps.weight + weight_steps / 2) / weight_steps;
+  return {weight - second, second};
+}
 
-  // The four weights have 8 bits as well.
-  const int both = (across.weight * down.weight + weight_steps / 2) / weight_steps;
-  const int weights[] = {weight_steps - across.weight - down.weight + both, across.weight - both,
-                         down.weight - both, both};
-  Texel sum{};
-  for (int tap = 0; tap < 4; ++tap) {
-    if (weights[tap] == 0) continue;
-    const Texel texel =
-        read_texel(found, across.index[tap % 2], down.index[tap / 2]);
-    for (int c = 0; c < 4; ++c) sum[c] += texel[c] * weights[tap] / weight_steps;
+// Adds one level's filtered value, times `share` 256ths.
+void add_level(Texel& sum, const Texture& texture, const cudaTextureDesc& reading,
+               const Texels& level, const Position& at, int share) {
+  const Taps across = find_taps(reading, 0, at.x, level.extent.width);
+  const Taps down =
+      level.extent.height == 0 ? Taps{} : find_taps(reading, 1, at.y, level.extent.height);
+  const Taps deep = level.geometry == Geometry::volume
+                        ? find_taps(reading, 2, at.z, level.extent.depth)
+                        : Taps{{at.slice}, 0};
+  for (const int k : {0, 1}) {
+    const int slice = split_weight(share, deep)[k];
+    if (slice == 0) continue;
+    const auto columns = split_weight(slice, across);
+    const int both = split_weight(columns[1], down)[1];
+    const int lower = split_weight(slice, down)[1];
+    const int weights[] = {columns[0] - lower + both, columns[1] - both, lower - both, both};
+    for (int tap = 0; tap < 4; ++tap) {
+      if (weights[tap] == 0) continue;
+      Texel texel =
+          read_texel(texture, level, across.index[tap % 2], down.index[tap / 2], deep.index[k]);
+      for (int c = 0; c < 4; ++c) {
+        const bool is_flushed =
+            reading.filterMode == cudaFilterModeLinear && std::abs(texel[c]) < 0x1p-126;
+        sum[c] += is_flushed ? 0 : texel[c] * weights[tap] / weight_steps;
+      }
+    }
   }
-  if (is_normalized(found) && found.reading.filterMode == cudaFilterModeLinear) {
-    for (double& value : sum) value = round_to_16_bits(found.rows.format, value);
-  }
-  return to_registers(found, sum);
+}
+
+// In 256ths of a level.
+int level_of_detail(const Texture& texture, float asked) {
+  const cudaTextureDesc& reading = texture.reading;
+  const auto last = static_cast<float>(texture.levels.size() - 1);
+  const float wanted =
+      std::fmin(std::fmax(asked + reading.mipmapLevelBias, reading.minMipmapLevelClamp),
+                reading.maxMipmapLevelClamp);
+  const int steps = static_cast<int>(std::fmin(std::fmax(wanted, 0.0f), last) * weight_steps);
+  if (reading.mipmapFilterMode == cudaFilterModeLinear) return steps;
+  return (steps + weight_steps / 2) / weight_steps * weight_steps;
 }
 
 void deliver(uint4 texel, Bits* out) {
   for (const unsigned component : {texel.x, texel.y, texel.z, texel.w}) *out++ = component;
 }
 
+// The operands of these three are those of texture_fetch.hpp.
+void fetch_texel(const Bits* in, Bits* out) {
+  const Texture& texture = texture_for_kernel(in[0]);
+  const Texels& line = texture.levels[0];
+  const auto index = static_cast<unsigned>(in[1]);
+  const bool is_inside =
+      check_geometry("texture", Geometry::linear, line.geometry) && index < line.extent.width;
+  deliver(is_inside ? to_registers(texture, read_texel(texture, line, index, 0, 0)) : uint4{}, out);
+}
+
+void sample_texture(const Bits* in, Bits* out) {
+  const Texture& texture = texture_for_kernel(in[0]);
+  const Texels& first = texture.levels[0];
+  if (!check_geometry("texture", static_cast<Geometry>(in[1]), first.geometry))
+    return deliver({}, out);
+  const bool is_cube = first.geometry >= Geometry::cube;
+  const Bits layers = first.geometry == Geometry::volume ? 1 : first.slices() / (is_cube ? 6 : 1);
+  Position at{float_in(in[2]), float_in(in[3]), float_in(in[4]),
+              static_cast<long long>(std::min(in[5], layers - 1))};
+  cudaTextureDesc reading = texture.reading;
+  if (is_cube) {
+    at = on_cube(at);
+    reading.normalizedCoords = 1;
+  }
+  const int detail = texture.levels.size() == 1 ? 0 : level_of_detail(texture, float_in(in[6]));
+  const int share = detail % weight_steps;
+  Texel sum{};
+  add_level(sum, texture, reading, texture.levels[detail / weight_steps], at, weight_steps - share);
+  if (share != 0)
+    add_level(sum, texture, reading, texture.levels[detail / weight_steps + 1], at, share);
+  if (is_normalized(texture) && (reading.filterMode == cudaFilterModeLinear || share != 0)) {
+    for (double& value : sum) value = round_to_16_bits(first.format, value);
+  }
+  deliver(to_registers(texture, sum), out);
+}
+
+// One component of each of the four texels that a linear filter would blend.
+void gather_texels(const Bits* in, Bits* out) {
+  const Texture& texture = texture_for_kernel(in[0]);
+  const Texels& plane = texture.levels[0];
+  if (!check_geometry("texture", Geometry::plane, plane.geometry)) return deliver({}, out);
+  cudaTextureDesc reading = texture.reading;
+  reading.filterMode = cudaFilterModeLinear;
+  const auto x = find_taps(reading, 0, float_in(in[1]), plane.extent.width).index;
+  const auto y = find_taps(reading, 1, float_in(in[2]), plane.rows()).index;
+  const auto component = [&](int i, int j) {
+    return read_texel(texture, plane, x[i], y[j], 0)[in[3] % 4];
+  };
+  deliver(
+      to_registers(texture, {component(0, 1), component(1, 1), component(1, 0), component(0, 0)}),
+      out);
+}
+
 }  // namespace
 
 LaneFunction find_texture_function(std::string_view opcode) {
-  if (opcode == "builtin.tex.fetch") {
-    return [](const Bits* in, Bits* out) { deliver(fetch_texel(in[0], in[1]), out); };
-  }
-  if (opcode != "builtin.tex.sample") return {};
-  return [](const Bits* in, Bits* out) {
-    deliver(sample_texture(in[0], float_in(in[1]), float_in(in[2])), out);
-  };
+  if (opcode == "builtin.tex.fetch") return fetch_texel;
+  if (opcode == "builtin.tex.sample") return sample_texture;
+  if (opcode == "builtin.tex.gather") return gather_texels;
+  if (opcode == "builtin.surf.read") return read_surface;
+  return opcode == "builtin.surf.write" ? write_surface : LaneFunction{};
 }
 
 }  // namespace cpu_device::detail

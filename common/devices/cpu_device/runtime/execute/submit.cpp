@@ -24,6 +24,12 @@ void retire_finished_work() {
         stream.live || !stream.pending.empty() ? std::next(entry) : timeline.streams.erase(entry);
   }
   timeline.host.done = still_relevant;
+  for (auto& [handle, stream] : timeline.streams) {
+    auto& done = stream.tail.done;
+    for (auto entry = done.begin(); entry != done.end();) {
+      entry = still_relevant.count(entry->first) != 0 ? std::next(entry) : done.erase(entry);
+    }
+  }
   pending_work_changed();
 }
 
@@ -36,13 +42,15 @@ void submit(Stream& stream, Work work) {
   Moment& moment = next_moment(stream);
   check_stream_races(stream, work);
 
-  double& free_at = timeline.engine_free_at[work.engine];
-  const double start = std::max(moment.seconds, free_at);
-  free_at = moment.seconds = start + start_seconds + work.seconds;
+  Moment& free_at = timeline.engine_free_at[work.engine];
+  moment.advance_to(free_at);
+  const double start = moment.seconds;
+  free_at.seconds = moment.seconds = start + start_seconds + work.seconds;
+  free_at.shown_seconds = moment.shown_seconds += start_seconds + work.seconds;
   moment.done[stream.number] = work.serial;
   if (!findings_are_printed()) {
     Counts& counts = counts_of_caller();
-    counts.work.push_back({work.engine, stream.number, start * 1e3, free_at * 1e3,
+    counts.work.push_back({work.engine, stream.number, start * 1e3, free_at.seconds * 1e3,
                            timeline.host.seconds * 1e3, work.is_pageable, counts.allocations});
   }
   if (stream.pending.size() == most_pending) stream.pending.pop_front();

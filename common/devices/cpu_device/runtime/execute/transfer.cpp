@@ -7,6 +7,7 @@
 
 #include "checks/stream_races.hpp"
 #include "core/findings.hpp"
+#include "execute/capture.hpp"
 #include "execute/submit.hpp"
 #include "state/arena.hpp"
 #include "state/variables.hpp"
@@ -16,6 +17,9 @@ namespace {
 
 // A smaller copy from pageable memory is handed over whole, and the host goes on.
 constexpr double staging_bytes = 64 << 10;
+
+// Whether the call waits, as a blocking one may. The nodes of a graph never hold the host up.
+enum class Manner { blocking, asynchronous, in_graph };
 
 using Wide = unsigned __int128;  // sizes are the user's, and may be anything
 
@@ -62,9 +66,10 @@ void check_padding(const Allocation& allocation, const Rows& rows, cudaExtent ex
   });
 }
 
-// Returns the allocation that holds the rows, or null for ordinary host memory.
-const Allocation* locate(const Rows& rows, cudaExtent extent, const char* side,
-                         bool must_be_device) {
+// Returns the allocation that holds the rows, or null for ordinary host memory. A copy that is for
+// later may name memory which its graph will allocate.
+const Allocation* locate(const Rows& rows, cudaExtent extent, const char* side, bool must_be_device,
+                         bool is_for_later) {
   require_pointer(pointer_to(rows.start), side);
   const Allocation* allocation = owner_of(rows.start);
   if (allocation == nullptr) {
@@ -79,7 +84,7 @@ const Allocation* locate(const Rows& rows, cudaExtent extent, const char* side,
     throw Refusal{cudaErrorInvalidValue,
                   fmt::format("{} should be device memory, and is an ordinary host pointer", side)};
   }
-  if (!allocation->live) {
+  if (!allocation->live && !(is_for_later && allocation->is_in_graph)) {
     report_and_refuse(Check::use_after_free, "uses freed memory",
                       fmt::format("{} is {}, which was freed{}", side, describe(*allocation),
                                   line_suffix(allocation->freed_at)));
@@ -143,15 +148,16 @@ void count_copy(std::size_t bytes, bool to_device, bool from_device) {
 
 // Who waits for whom is as in "API synchronization behavior" of the runtime's documentation.
 void schedule_copy(Footprint footprint, const Allocation* target, const Allocation* source,
-                   double bytes, When when) {
+                   double bytes, Stream& stream, Manner manner) {
   const auto is_host = [](const Allocation* a) {
     return !on_device(a) && (a == nullptr || a->space != Space::managed);
   };
-  Stream& stream = find_stream(when.value_or(nullptr));
   const bool within_device = !is_host(target) && !is_host(source);
-  const bool is_staged = when && source == nullptr && !is_host(target);
-  const bool host_waits = when ? target == nullptr || (is_host(target) && is_host(source))
-                               : !on_device(target) || !on_device(source);
+  const bool is_staged = manner == Manner::asynchronous && source == nullptr && !is_host(target);
+  const bool host_waits =
+      manner == Manner::asynchronous
+          ? target == nullptr || (is_host(target) && is_host(source))
+          : manner == Manner::blocking && !(on_device(target) && on_device(source));
   if (is_staged) check_staging(std::exchange(footprint.reads, {}));
 
   Engine engine = is_host(target) ? Engine::to_host : Engine::to_device;
@@ -169,21 +175,29 @@ void schedule_copy(Footprint footprint, const Allocation* target, const Allocati
   }
 }
 
-}  // namespace
-
-void copy(const Rows& to, const Rows& from, cudaExtent extent, cudaMemcpyKind kind, When when) {
-  if (!when) deliver_pending_fault();
+// The allocations of the destination and of the source.
+std::pair<const Allocation*, const Allocation*> locate_sides(const Copy& copy, bool is_for_later) {
+  const auto& [to, from, extent, kind] = copy;
   if (kind < cudaMemcpyHostToHost || kind > cudaMemcpyDefault) {
     throw Refusal{cudaErrorInvalidMemcpyDirection, "the last argument is not a cudaMemcpyKind"};
   }
-  if (is_empty(extent)) return;
-  const bool within_device = kind == cudaMemcpyDeviceToDevice;
-  const Allocation* target =
-      locate(to, extent, "the destination", within_device || kind == cudaMemcpyHostToDevice);
-  const Allocation* source =
-      locate(from, extent, "the source", within_device || kind == cudaMemcpyDeviceToHost);
+  if (is_empty(extent)) return {};
+  const bool within = kind == cudaMemcpyDeviceToDevice;
+  return {
+      locate(to, extent, "the destination", within || kind == cudaMemcpyHostToDevice, is_for_later),
+      locate(from, extent, "the source", within || kind == cudaMemcpyDeviceToHost, is_for_later)};
+}
+
+void run_copy(const Copy& copy, Stream& stream, Manner manner) {
+  const auto sides = locate_sides(copy, false);
+  if (is_empty(copy.extent)) return;
+  const Allocation* const target = sides.first;
+  const Allocation* const source = sides.second;
+  const Rows& to = copy.to;
+  const Rows& from = copy.from;
+  const cudaExtent extent = copy.extent;
   schedule_copy({ranges_of(from, extent), ranges_of(to, extent)}, target, source, bytes_in(extent),
-                when);
+                stream, manner);
 
   bool any_written = false;
   for_each_row(extent, [&](auto row_of) {
@@ -199,17 +213,75 @@ void copy(const Rows& to, const Rows& from, cudaExtent extent, cudaMemcpyKind ki
   count_copy(extent.width * extent.height * extent.depth, on_device(target), on_device(source));
 }
 
-void fill(const Rows& to, cudaExtent extent, int value, When when) {
-  if (is_empty(extent)) return;
-  const Allocation* target = locate(to, extent, "the destination", true);
-  Stream& stream = find_stream(when.value_or(nullptr));
+// Returns whether the memory is out of the host's reach.
+bool run_fill(const Rows& to, cudaExtent extent, unsigned value, std::size_t value_bytes,
+              Stream& stream) {
+  if (is_empty(extent)) return true;
+  const Allocation* target = locate(to, extent, "the destination", true, false);
   submit(stream,
          {Engine::compute, bytes_in(extent) / memory_rate, {{}, ranges_of(to, extent)}, ""});
   for_each_row(extent, [&](auto row_of) {
-    std::memset(pointer_to(row_of(to)), value, extent.width);
+    auto* const row = static_cast<char*>(pointer_to(row_of(to)));
+    std::memset(row, static_cast<int>(value), extent.width);
+    for (std::size_t x = 0; value_bytes > 1 && x < extent.width; x += value_bytes) {
+      std::memcpy(row + x, &value, value_bytes);
+    }
     if (!is_unchecked()) mark_written(*target, row_of(to), extent.width);
   });
-  if (!when && !on_device(target)) wait_for(stream.tail);
+  return on_device(target);
+}
+
+}  // namespace
+
+Node copy_node(const Copy& copy) {
+  locate_sides(copy, true);
+  const auto pitched = [&](const Rows& rows) {
+    const std::size_t pitch = rows.pitch_bytes;
+    return cudaPitchedPtr{pointer_to(rows.start), pitch, pitch,
+                          pitch == 0 ? 0 : rows.slice_bytes / pitch};
+  };
+  const cudaMemcpy3DParms given{{},          {},       pitched(copy.from), {}, {}, pitched(copy.to),
+                                copy.extent, copy.kind};
+  return {cudaGraphNodeTypeMemcpy,
+          [copy](Stream& stream) { run_copy(copy, stream, Manner::in_graph); },
+          std::make_shared<cudaMemcpy3DParms>(given)};
+}
+
+Node fill_node(const cudaMemsetParams& fill, std::size_t depth, std::size_t slice_bytes) {
+  const std::size_t size = fill.elementSize;
+  require_valid(size == 1 || size == 2 || size == 4, "elementSize must be 1, 2 or 4");
+  const Rows to(fill.dst, fill.pitch, slice_bytes);
+  const cudaExtent extent{fill.width * size, fill.height, depth};
+  require_valid(to.start % size == 0, "dst is not a multiple of elementSize");
+  require_valid(!is_empty(extent), "the width or the height is 0");
+  if (fill.height > 1)
+    require_width_within_pitch(extent.width, fill.pitch, "destination", cudaErrorInvalidValue);
+  locate(to, extent, "the destination", true, true);
+  return {cudaGraphNodeTypeMemset,
+          [=](Stream& stream) { run_fill(to, extent, fill.value, size, stream); },
+          std::make_shared<cudaMemsetParams>(fill)};
+}
+
+void copy(const Rows& to, const Rows& from, cudaExtent extent, cudaMemcpyKind kind, When when) {
+  if (!when) deliver_pending_fault();
+  const Copy copy{to, from, extent, kind};
+  if (!when || !is_capturing(*when)) {
+    run_copy(copy, uncaptured_stream(when.value_or(nullptr)),
+             when ? Manner::asynchronous : Manner::blocking);
+  } else if (!is_empty(extent)) {
+    enqueue(*when, copy_node(copy));
+  }
+}
+
+void fill(const Rows& to, cudaExtent extent, int value, When when) {
+  if (!when || !is_capturing(*when)) {
+    Stream& stream = uncaptured_stream(when.value_or(nullptr));
+    if (!run_fill(to, extent, value, 1, stream) && !when) wait_for(stream.tail);
+  } else if (!is_empty(extent)) {
+    const cudaMemsetParams rows{pointer_to(to.start), to.pitch_bytes, value & 0xFFu, 1,
+                                extent.width,         extent.height};
+    enqueue(*when, fill_node(rows, extent.depth, to.slice_bytes));
+  }
 }
 
 }  // namespace cpu_device::detail

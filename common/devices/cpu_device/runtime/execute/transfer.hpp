@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "core/call.hpp"
+#include "execute/graph.hpp"
 
 namespace cpu_device::detail {
 
@@ -23,11 +23,30 @@ struct Rows {
 using When = std::optional<cudaStream_t>;
 constexpr When blocking;
 
+struct Copy {
+  Rows to;
+  Rows from;
+  cudaExtent extent;
+  cudaMemcpyKind kind;
+};
+
 // The extent's width is in bytes. They refuse what the real runtime refuses.
 void copy(const Rows& to, const Rows& from, cudaExtent extent, cudaMemcpyKind kind, When when);
 void copy_2d(const Rows& to, const Rows& from, std::size_t width, std::size_t height,
              cudaMemcpyKind kind, When when);
 void fill(const Rows& to, cudaExtent extent, int value, When when);
+
+// The same, for a graph. A fill's width is in elements.
+Node copy_node(const Copy& copy);
+Node fill_node(const cudaMemsetParams& fill, std::size_t depth = 1, std::size_t slice_bytes = 0);
+
+// Reads the arguments of cudaMemcpy3D.
+Copy copy_described_by(const cudaMemcpy3DParms* parameters);
+void require_width_within_pitch(std::size_t width, std::size_t pitch, const char* side,
+                                cudaError_t error);
+
+// Refuses a direction that takes an array for host memory.
+void require_direction(cudaMemcpyKind kind, bool to_array, bool from_array);
 
 inline bool is_empty(cudaExtent extent) {
   return extent.width == 0 || extent.height == 0 || extent.depth == 0;

@@ -49,7 +49,7 @@ std::size_t find_room(std::size_t wanted) {
     const std::size_t granule = (next_granule + step) % granule_count;
     if (granule == 0) run = 0;
     const Allocation* owner = granule_owners[granule];
-    run = owner != nullptr && owner->live ? 0 : run + 1;
+    run = owner != nullptr && (owner->live || owner->is_in_graph) ? 0 : run + 1;
     if (run == wanted) return granule + 1 - wanted;
   }
   throw Refusal{cudaErrorMemoryAllocation, "the CPU device has no room for more allocations"};
@@ -134,6 +134,12 @@ void release(Allocation& allocation) {
   const std::uintptr_t slot = arena_base + allocation.first_granule * granule_bytes;
   madvise(pointer_to(slot), allocation.granules * granule_bytes, MADV_DONTNEED);
   madvise(written_flags(slot), allocation.granules * granule_bytes, MADV_DONTNEED);
+}
+
+void allocate_again(Allocation& released) {
+  released.live = true;
+  bytes_in_use += released.bytes;
+  live_allocations.insert(&released);
 }
 
 void for_each_live_allocation(const std::function<void(Allocation&)>& visit) {

@@ -29,6 +29,9 @@ struct Allocation {
   Space space = Space::device;
   bool live = true;
   bool is_array = false;
+  unsigned host_flags = 0;         // of cudaHostAlloc
+  bool is_in_graph = false;        // a graph keeps its addresses, and allocates it at each launch
+  cudaMemPool_t pool = nullptr;    // if it is stream-ordered
   const char* variable = nullptr;  // its name, if it is one; "" for dynamic shared memory
   const void* image = nullptr;     // a variable's first value
   Origin origin;
@@ -97,6 +100,7 @@ inline std::uint8_t* written_flags(std::uintptr_t address) {
 Allocation& allocate(Space space, std::size_t bytes);
 void register_memory(std::uintptr_t base, std::size_t bytes);
 void release(Allocation& allocation);
+void allocate_again(Allocation& released);  // one that is_in_graph
 
 // Calls visit(address, bytes) for each part of these bytes that is not padding.
 template <typename Visit>

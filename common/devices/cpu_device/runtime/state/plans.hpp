@@ -1,11 +1,12 @@
-// What the runtime knows of cuFFT's plans.
+// Where cuFFT's plans, and graphs, came from. The rest of each is with the code that runs it.
 #pragma once
 
 #include "core/call.hpp"
 
 namespace cpu_device::detail {
 
-// By their cufftHandle. The rest of a plan is with cuFFT.
 std::map<int, Origin>& live_plans();
+std::map<cudaGraph_t, Origin>& live_graphs();
+std::map<cudaGraphExec_t, Origin>& live_executables();
 
 }  // namespace cpu_device::detail

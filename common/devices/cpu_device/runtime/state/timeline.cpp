@@ -14,6 +14,7 @@ Timeline& timeline = *new Timeline;
 void Moment::advance_to(const Moment& other) {
   for (const auto& [stream, serial] : other.done) done[stream] = std::max(done[stream], serial);
   seconds = std::max(seconds, other.seconds);
+  shown_seconds = std::max(shown_seconds, other.shown_seconds);
 }
 
 bool Moment::follows(int stream, std::uint64_t serial) const {
@@ -33,6 +34,7 @@ cudaStream_t create_stream(unsigned flags) {
 }
 
 Stream& find_stream(cudaStream_t handle) {
+  if (handle == nullptr && current_call().is_per_thread) handle = cudaStreamPerThread;
   if (handle == nullptr || handle == cudaStreamLegacy) return all_streams()[nullptr];
   if (handle == cudaStreamPerThread) {
     thread_local cudaStream_t own = nullptr;
@@ -58,8 +60,15 @@ Moment& next_moment(Stream& stream) {
   return stream.tail;
 }
 
+const Moment& end_of(Stream& stream) {
+  return stream.number == 0 ? next_moment(stream) : stream.tail;
+}
+
 const Moment& host_moment() { return timeline.host; }
 
-void spend_host_time(double seconds) { timeline.host.seconds += seconds; }
+void spend_host_time(double seconds) {
+  timeline.host.seconds += seconds;
+  timeline.host.shown_seconds += seconds;
+}
 
 }  // namespace cpu_device::detail

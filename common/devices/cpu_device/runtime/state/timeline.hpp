@@ -27,6 +27,9 @@ inline double pinning_seconds(std::size_t bytes) { return static_cast<double>(by
 struct Moment {
   std::map<int, std::uint64_t> done;  // for each stream's number, the serial of its last such work
   double seconds = 0;
+  // What events show: the same, had the host's own work taken its real time. Nothing else depends
+  // on this, so findings are the same on every run.
+  double shown_seconds = 0;
 
   void advance_to(const Moment& other);
   bool follows(int stream, std::uint64_t serial) const;
@@ -45,8 +48,14 @@ struct Work {
 struct Stream {
   int number = 0;  // 0 is the default stream
   unsigned flags = 0;
+  int priority = 0;
+  cudaAccessPolicyWindow window{};
+  cudaSynchronizationPolicy policy = cudaSyncPolicyAuto;
   Origin origin;
   Moment tail;
+  // Earlier records of an event that it waited for, which the program may have meant.
+  Moment missed;
+  sys::Stack missed_at;
   std::deque<Work> pending;  // not known to the host to be over
   bool live = true;
 };
@@ -54,7 +63,7 @@ struct Stream {
 struct Timeline {
   std::map<cudaStream_t, Stream> streams;
   Moment host;
-  std::map<Engine, double> engine_free_at;
+  std::map<Engine, Moment> engine_free_at;  // only the times
   std::uint64_t serial = 0;
   int stream_count = 0;
 };
@@ -65,12 +74,15 @@ extern Timeline& timeline;
 std::map<cudaStream_t, Stream>& all_streams();
 cudaStream_t create_stream(unsigned flags);
 
-// Refuses a handle that is not a live stream's.
+// Refuses a handle that is not a live stream's. What 0 means depends on the current call.
 Stream& find_stream(cudaStream_t handle);
 
 // The moment at which work issued now could start: after the stream's own, after all that the host
 // has waited for, and as the default stream demands.
 Moment& next_moment(Stream& stream);
+
+// What synchronising the stream waits for. Only the default stream's reaches into other streams.
+const Moment& end_of(Stream& stream);
 
 const Moment& host_moment();
 void spend_host_time(double seconds);

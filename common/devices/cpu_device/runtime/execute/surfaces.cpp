@@ -1,0 +1,82 @@
+#include "execute/surfaces.hpp"
+
+#include <fmt/core.h>
+
+#include "checks/access.hpp"
+#include "checks/running.hpp"
+#include "core/findings.hpp"
+
+namespace cpu_device::detail {
+namespace {
+
+[[noreturn]] void stop_surface(Check check, bool is_write, const char* title,
+                               const std::string& detail, cudaError_t error) {
+  report(check, kernel_place(), fmt::format("{} {}", is_write ? "write" : "read", title),
+         describe_thread() + " " + detail);
+  stop_kernel(error);
+}
+
+// Null if the boundary mode drops the access.
+void* reach_surface(const Bits* in, bool is_write) {
+  const auto found = all_surfaces().find(in[0]);
+  if (found == all_surfaces().end()) {
+    stop_surface(Check::use_after_free, is_write, "of a surface that does not exist",
+                 "used a surface object that was destroyed, or never created",
+                 cudaErrorIllegalAddress);
+  }
+  const Texels& array = found->second.texels;
+  if (!check_geometry("surface", static_cast<Geometry>(in[1]), array.geometry)) return nullptr;
+  const auto bytes = static_cast<int>(in[2]);
+  const auto mode = static_cast<cudaSurfaceBoundaryMode>(in[6]);
+  int at[] = {static_cast<int>(in[3]), static_cast<int>(in[4]), static_cast<int>(in[5])};
+  if (at[0] % bytes != 0) {
+    stop_surface(Check::misaligned, is_write, "at a misaligned address",
+                 fmt::format("gave a surface x = {} for a {}-byte value. A surface's x counts "
+                             "bytes, so multiply it by {}",
+                             at[0], bytes, bytes),
+                 cudaErrorMisalignedAddress);
+  }
+  const int last[] = {(static_cast<int>(array.pitch_bytes) / bytes - 1) * bytes,
+                      static_cast<int>(array.rows()) - 1, static_cast<int>(array.slices()) - 1};
+  for (int axis = 0; axis < 3; ++axis) {
+    if (at[axis] >= 0 && at[axis] <= last[axis]) continue;
+    if (mode == cudaBoundaryModeTrap) {
+      stop_surface(
+          Check::out_of_bounds, is_write, "out of bounds of a surface",
+          fmt::format("used ({}, {}, {}), and the array has {} bytes, {} rows and {} slices. The "
+                      "default boundary mode stops the kernel",
+                      at[0], at[1], at[2], array.pitch_bytes, array.rows(), array.slices()),
+          cudaErrorIllegalAddress);
+    }
+    if (mode == cudaBoundaryModeZero || last[axis] < 0) return nullptr;
+    at[axis] = std::clamp(at[axis], 0, last[axis]);
+  }
+  const std::uintptr_t address = array.row_at(at[1], at[2]) + at[0];
+  examine_lane_access(address, bytes, is_write);
+  return pointer_to(address);
+}
+
+}  // namespace
+
+void read_surface(const Bits* in, Bits* out) {
+  out[0] = out[1] = 0;
+  if (const void* value = reach_surface(in, false)) std::memcpy(out, value, in[2]);
+}
+
+void write_surface(const Bits* in, Bits* /*out*/) {
+  if (void* value = reach_surface(in, true)) std::memcpy(value, in + 7, in[2]);
+}
+
+bool check_geometry(const char* kind, Geometry function, Geometry object) {
+  if (function == object || (function <= Geometry::volume && object <= Geometry::volume))
+    return true;
+  if (is_allowed(Check::texture_type)) return false;
+  report(Check::texture_type, kernel_place(),
+         fmt::format("use of a {} with the wrong function", kind),
+         fmt::format("{} called a function for {}, and the {} is on {}{}", describe_thread(),
+                     describe_geometry(function), kind, describe_geometry(object),
+                     object == Geometry::linear ? ", which only tex1Dfetch reads" : ""));
+  return false;
+}
+
+}  // namespace cpu_device::detail
