@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <cctype>
+#include <cpu_device/checks.hpp>
+#include <cstdlib>
 #include <filesystem>
 #include <optional>
 #include <stdexcept>
@@ -194,7 +196,7 @@ class Parser {
     } else if (const auto standard = value("std")) {
       options_.standard = "-std=" + *standard;
     } else if (const auto kinds = value("Werror")) {
-      if (sys::contains(*kinds, "all-warnings")) options_.front_end.emplace_back("-Werror");
+      options_.warnings_are_errors |= sys::contains(*kinds, "all-warnings");
     } else if (const auto host = value("Xcompiler compiler-options")) {
       add_compiler_options(list_in(*host));
     } else if (const auto linker = value("Xlinker linker-options")) {
@@ -239,15 +241,17 @@ class Parser {
       }
       if (sys::starts_with(word, "-std=")) {
         options_.standard = word;
+      } else if (word == "-Werror") {
+        options_.warnings_are_errors = true;
       } else if (sys::starts_with(word, "-M")) {
         options_.dependencies += option;
       } else if (starts_with_one_of(word, "-Wl, -l -L -rdynamic -static- -shared")) {
         options_.link += option;
       } else if (starts_with_one_of(word,
                                     "-I -D -U -i -W -w -pedantic -fsigned-char -funsigned-char "
-                                    "-fno-exceptions -fno-rtti -fdiagnostics-color")) {
+                                    "-fno-exceptions -fno-rtti")) {
         options_.front_end += option;
-      } else if (!sys::starts_with(word, "-O")) {
+      } else if (!starts_with_one_of(word, "-O -flto -fdiagnostics- -fcolor-")) {
         options_.host += option;
       }
     }
@@ -265,6 +269,7 @@ Options parse_options(const Words& words) {
   const bool is_launcher = !words.empty() && words[0] == "--launcher";
   Options options = is_launcher ? Parser({words.begin() + 1, words.end()}).read_launcher_command()
                                 : Parser(words).read_nvcc_command();
+  options.unchecked = std::getenv(unchecked_variable) != nullptr;
   if (options.goal == Goal::version || options.goal == Goal::help) return options;
   const bool makes_one_file_each = options.goal == Goal::object || options.goal == Goal::ptx;
   const bool needs_sources = makes_one_file_each || options.goal == Goal::preprocess;

@@ -23,6 +23,8 @@ struct Options {
   bool fast_math = false;
   bool fuse_multiply_add = true;
   bool relaxed_constexpr = false;
+  bool warnings_are_errors = false;
+  bool unchecked = false;  // from the environment
   bool verbose = false;
   bool run = false;
   Words run_arguments;

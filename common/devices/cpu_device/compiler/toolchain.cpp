@@ -4,15 +4,28 @@
 #include <fmt/core.h>
 
 #include <cpu_device/checks.hpp>
+#include <csignal>
 #include <cstdlib>
 #include <cstring>
-#include <limits>
 #include <stdexcept>
 
 namespace cpu_device::compiler {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::string_view message_options =
+    "-fno-caret-diagnostics -fno-color-diagnostics -fno-diagnostics-fixit-info -fmessage-length=0 "
+    "-fno-crash-diagnostics -ftemplate-backtrace-limit=0 -Qunused-arguments "
+    "-Wno-unknown-warning-option -Wno-ignored-optimization-argument -Wno-unknown-pragmas";
+
+// What nvcc and g++ take with a warning or without, and clang would not.
+constexpr std::string_view leniency =
+    "-fno-strict-aliasing -fno-strict-return -Wno-error=c++11-narrowing -Wno-register "
+    "-Wno-error=reserved-user-defined-literal -Wno-error=non-pod-varargs "
+    "-Wno-error=address-of-temporary -Wno-error=dynamic-exception-spec -Wno-vla-cxx-extension "
+    "-Wno-c99-designator -Wno-unused-lambda-capture -Wno-unused-private-field -Wno-missing-braces "
+    "-Wno-pass-failed";
 
 // The C and C++ libraries are those of the tree's compiler, with clang's built-in headers between
 // them. That hides clang's "cuda_wrappers", which offer kernels more of the library than nvcc does.
@@ -25,7 +38,10 @@ Words system_folders() {
 
 }  // namespace
 
-std::string clang() { return CPU_NVCC_CLANG; }
+std::string clang() {
+  const char* chosen = std::getenv(clang_variable);
+  return chosen != nullptr ? chosen : CPU_NVCC_CLANG;
+}
 
 Words linker() { return sys::split(CPU_NVCC_LINKER, ':'); }
 
@@ -41,8 +57,7 @@ fs::path library_folder() {
 }
 
 Words front_end(const Options& options) {
-  const fs::path headers = header_folder();
-  Words command = {clang(), "-isystem", headers};
+  Words command = {clang(), "-isystem", header_folder()};
   // A folder that holds NVIDIA's headers comes after ours.
   for (const std::string& option : options.front_end) {
     const bool has_toolkit =
@@ -50,19 +65,19 @@ Words front_end(const Options& options) {
     command += has_toolkit ? Words{"-isystem", option.substr(2)} : Words{option};
   }
   // Fortified builds call __memcpy_chk, which would pass the runtime by.
-  return command + system_folders() +
-         words_of(
-             "-U_FORTIFY_SOURCE -fno-strict-aliasing -Qunused-arguments "
-             "-Wno-unknown-warning-option -Wno-ignored-optimization-argument -Wno-unknown-pragmas "
-             "-Wno-c++11-narrowing -Wno-register");
+  return command + system_folders() + words_of(message_options) + words_of(leniency) +
+         Words{"-U_FORTIFY_SOURCE"};
 }
 
 Words cuda_options(const Options& options) {
   Words words = words_of(
       "-x cuda -nocudainc -nocudalib --cuda-path=/nonexistent --cuda-gpu-arch=sm_86 "
-      "-Wno-unknown-cuda-version -Xclang -target-sdk-version=11.5 -D__CUDACC__ -D__NVCC__ "
-      "-Xclang -fcuda-allow-variadic-functions -include cuda_runtime.h");
-  words.push_back(options.standard);
+      "-Wno-unknown-cuda-version -Xclang -target-sdk-version=11.5 -D__CUDACC__ "
+      "-D__CUDACC_EXTENDED_LAMBDA__ -Xclang -fcuda-allow-variadic-functions "
+      "-include cuda_runtime.h");
+  // Our headers need C++17, which takes nearly all older code.
+  words.push_back(matches(options.standard, {"*++[09]?", "*++1[14]"}) ? "-std=gnu++17"
+                                                                      : options.standard);
   words += options.relaxed_constexpr ? Words{"-D__CUDACC_RELAXED_CONSTEXPR__"}
                                      : Words{"-Xclang", "-fno-cuda-host-device-constexpr"};
   if (options.relocatable) words.emplace_back("-D__CUDACC_RDC__");
@@ -70,15 +85,32 @@ Words cuda_options(const Options& options) {
   return words;
 }
 
-sys::Outcome run_tool(const Options& options, const Words& command) {
+Words dependency_options(const Options& options, const std::string& file) {
+  for (const std::string& word : options.dependencies) {
+    if (word == "-MD" || word == "-MMD") return {word, "-MF", file, "-MT", "object"};
+  }
+  return {};
+}
+
+sys::Outcome run_tool(const Options& options, const Words& command, OnCrash on_crash) {
   if (options.verbose) fmt::print(stderr, "#$ {}\n", sys::join(command, " "));
   sys::Outcome outcome = sys::run(sys::Command(command));
-  if (outcome.end == sys::Outcome::End::signalled) {  // in g++'s words, which the runner knows
-    throw std::runtime_error(
+  const bool has_crashed = outcome.code == SIGSEGV || outcome.code == SIGABRT ||
+                           outcome.code == SIGILL || outcome.code == SIGTRAP;
+  if (outcome.end == sys::Outcome::End::signalled &&
+      !(has_crashed && on_crash == OnCrash::carry_on)) {
+    throw std::runtime_error(  // in g++'s words, which the runner knows
         fmt::format("{} signal terminated program {}", strsignal(outcome.code), command[0]));
   }
   if (outcome.code == 127) throw std::runtime_error(sys::trim(outcome.output));
   return outcome;
+}
+
+Diagnostics diagnostics_of(const sys::Outcome& outcome) {
+  Diagnostics diagnostics = parse_diagnostics(outcome.output);
+  if (!outcome.ok() && !has_errors(diagnostics))
+    diagnostics.push_back({{}, "clang failed:\n" + sys::trim(outcome.output)});
+  return diagnostics;
 }
 
 void run_step(const Options& options, const Words& command) {

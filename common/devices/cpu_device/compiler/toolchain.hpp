@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <sys/process.hpp>
 
+#include "diagnostics.hpp"
 #include "options.hpp"
 
 namespace cpu_device::compiler {
@@ -23,8 +24,16 @@ Words front_end(const Options& options);
 // What a .cu file needs beside those.
 Words cuda_options(const Options& options);
 
-// Runs a program and captures what it says. Throws if it cannot start, or if a signal ends it.
-sys::Outcome run_tool(const Options& options, const Words& command);
+// Makes clang list the files that it reads in `file`, if the user wants dependencies.
+Words dependency_options(const Options& options, const std::string& file);
+
+enum class OnCrash { stop, carry_on };
+
+// Runs a program and captures what it says. Throws if it cannot start, or if it is killed.
+sys::Outcome run_tool(const Options& options, const Words& command, OnCrash = OnCrash::stop);
+
+// Has an error if clang failed.
+Diagnostics diagnostics_of(const sys::Outcome& outcome);
 
 // The same, but its messages are printed and its failure is a Failure.
 void run_step(const Options& options, const Words& command);

@@ -1,5 +1,7 @@
-// Command lines, and how a step of the compiler fails.
+// Command lines, lists of words, and how a step of the compiler fails.
 #pragma once
+
+#include <fnmatch.h>
 
 #include <algorithm>
 #include <string>
@@ -30,6 +32,12 @@ inline bool starts_with_one_of(std::string_view word, std::string_view list) {
   const Words starts = words_of(list);
   return std::any_of(starts.begin(), starts.end(),
                      [&](const std::string& start) { return sys::starts_with(word, start); });
+}
+
+// The patterns are the shell's.
+inline bool matches(const std::string& text, std::initializer_list<const char*> patterns) {
+  return std::any_of(patterns.begin(), patterns.end(),
+                     [&](const char* pattern) { return fnmatch(pattern, text.c_str(), 0) == 0; });
 }
 
 // Thrown once the messages have been printed.

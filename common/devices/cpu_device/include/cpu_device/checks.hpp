@@ -45,8 +45,11 @@ constexpr const char* allow_variable = "CPU_DEVICE_ALLOW";
 // When set, nothing is reported, and mistakes do to the program what they would do on a GPU.
 constexpr const char* unchecked_variable = "CPU_DEVICE_UNCHECKED";
 
-// A folder in which the compiler may keep precompiled headers, for as long as g++ stays the same.
+// A folder in which the compiler may keep precompiled headers, for as long as clang stays the same.
 constexpr const char* header_cache_variable = "CPU_DEVICE_HEADER_CACHE";
+
+// A clang for the compiler to use in place of the one that the build tree was configured with.
+constexpr const char* clang_variable = "WORKBOOK_CLANG";
 
 // How the compiler exits when the program may be fine but needs something that the device lacks.
 constexpr int unsupported_exit_status = 3;

@@ -2,13 +2,19 @@
 #pragma once
 
 #if defined(__clang__) && defined(__CUDA__)
-#define __global__ __attribute__((global))
-#define __device__ __attribute__((device))
-#define __host__ __attribute__((host))
-#define __shared__ __attribute__((shared))
-#define __constant__ __attribute__((constant))
-// The compiler knows a managed variable by its section.
-#define __managed__ __attribute__((device, section("cpu_device_managed")))
+// The annotations tell cpu-nvcc what the source said. clang's own marks do not reach the IR, and it
+// adds some by itself, as it does to a host's constants and lambdas.
+#ifdef __CUDA_ARCH__
+#define CPU_DEVICE_QUALIFIER(kind, written) __attribute__((kind, annotate(written)))
+#else
+#define CPU_DEVICE_QUALIFIER(kind, written) __attribute__((kind))
+#endif
+#define __global__ CPU_DEVICE_QUALIFIER(global, "__global__")
+#define __device__ CPU_DEVICE_QUALIFIER(device, "__device__")
+#define __host__ CPU_DEVICE_QUALIFIER(host, "__host__")
+#define __shared__ CPU_DEVICE_QUALIFIER(shared, "__shared__")
+#define __constant__ CPU_DEVICE_QUALIFIER(constant, "__constant__")
+#define __managed__ CPU_DEVICE_QUALIFIER(device, "__managed__")
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 #ifndef __CUDACC__
 #define __CUDACC__ 1

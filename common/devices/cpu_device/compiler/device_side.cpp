@@ -1,0 +1,102 @@
+#include "device_side.hpp"
+
+#include <limits>
+#include <sys/files.hpp>
+
+#include "header_cache.hpp"
+#include "ir_edits.hpp"
+#include "ir_rules.hpp"
+#include "ptx.hpp"
+
+namespace cpu_device::compiler {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view ptx_version = "+ptx75";
+constexpr std::string_view empty_ptx = ".version 7.5\n.target sm_86\n.address_size 64\n";
+
+// The interpreter runs the lanes at the lowest address first, and tells barriers apart by their
+// addresses. So code stays in the order of the source, and is neither merged nor repeated.
+constexpr std::string_view layout_options =
+    "-mllvm -disable-machine-sink -mllvm -disable-branch-fold -mllvm -disable-tail-duplicate "
+    "-mllvm -disable-early-taildup -mllvm -disable-block-placement";
+
+Words front_end_for_device(const Options& options) {
+  Words command = front_end(options) + cuda_options(options) +
+                  words_of(
+                      "--cuda-device-only -O0 -Xclang -disable-O0-optnone -Xclang "
+                      "-disable-llvm-passes -fno-discard-value-names -gline-directives-only "
+                      "-fdebug-compilation-dir=. -fstrict-flex-arrays=1 -fno-stack-protector") +
+                  Words{"-Xclang", "-target-feature", "-Xclang", std::string(ptx_version)};
+  if (!std::numeric_limits<char>::is_signed) command.insert(command.begin() + 1, "-funsigned-char");
+  if (options.relocatable) command.emplace_back("-fgpu-rdc");
+  if (!options.fuse_multiply_add) command.emplace_back("-ffp-contract=off");
+  if (!options.unchecked)
+    command += words_of("-Xclang -fsanitize=array-bounds -Xclang -fsanitize-recover=array-bounds");
+  return command;
+}
+
+// Its errors have no place in the source.
+Diagnostic back_end_error(const std::string& source, const std::string& output) {
+  if (sys::contains(output, "points to constant memory")) {
+    return {{source}, "device code writes to a __constant__ or const variable",
+            "Kernels can only read it. Make it __device__, and not const."};
+  }
+  Diagnostic error = unsupported({source}, "something in this file that clang cannot turn into PTX");
+  const Diagnostics said = parse_diagnostics(output);
+  error.advice = said.empty() ? "clang crashed; a later version may do better." : "clang says: " + said[0].text;
+  return error;
+}
+
+// Checked code is only inlined, so that every access of the source survives.
+void run_back_end(const Options& options, const std::string& source, const fs::path& scratch,
+                  DeviceSide& side) {
+  const Words tool = Words{clang()} +
+                     words_of("-cc1 -triple nvptx64-nvidia-cuda -target-cpu sm_86 -w -target-feature") +
+                     Words{std::string(ptx_version),
+                           options.fuse_multiply_add ? "-ffp-contract=fast" : "-ffp-contract=off"};
+  const fs::path edited = scratch / "edited.ll";
+  const fs::path inlined = scratch / "inlined.bc";
+  const Words to_ptx = tool + words_of(layout_options) +
+                       Words{"-O2", "-S", "-fno-verbose-asm", "-o", scratch / "device.ptx"};
+  const std::vector<Words> checked_steps = {tool + Words{"-O0", "-emit-llvm-bc", edited, "-o", inlined},
+                                            to_ptx + Words{"-disable-llvm-passes", inlined}};
+  sys::write_file(edited, side.module->text());
+  for (const Words& step : options.unchecked ? std::vector{to_ptx + Words{edited}} : checked_steps) {
+    const sys::Outcome outcome = run_tool(options, step, OnCrash::carry_on);
+    if (outcome.ok()) continue;
+    side.from_rules.push_back(back_end_error(source, outcome.output));
+    return;
+  }
+  const std::string ptx = sys::read_file(scratch / "device.ptx");
+  side.from_rules = check_ptx(ptx, *side.module, options);
+  side.ptx = finished_ptx(ptx, *side.module);
+}
+
+}  // namespace
+
+DeviceSide compile_device_side(const Options& options, const std::string& source, const Words& more,
+                               const fs::path& scratch) {
+  const fs::path ir = scratch / "device.ll";
+  const sys::Outcome outcome =
+      run_front_end(options, front_end_for_device(options), source,
+                    more + Words{"-S", "-emit-llvm", "-o", ir} + dependency_options(options, scratch / "device.d"));
+  DeviceSide side;
+  side.from_clang = diagnostics_of(outcome);
+  if (!outcome.ok()) return side;
+
+  const std::string text = sys::read_file(ir);
+  Module& module = side.module.emplace(options.relocatable ? without_hashed_names(text) : text);
+  side.from_rules = check_ir(module, options);
+  if (has_errors(side.from_rules)) return side;
+  if (module.functions.empty() && module.variables.empty()) {
+    side.ptx = empty_ptx;
+    return side;
+  }
+  prepare_for_back_end(module, options);
+  run_back_end(options, source, scratch, side);
+  return side;
+}
+
+}  // namespace cpu_device::compiler

@@ -1,0 +1,80 @@
+#include "host_side.hpp"
+
+#include <fmt/core.h>
+
+#include <sys/files.hpp>
+
+#include "header_cache.hpp"
+
+namespace cpu_device::compiler {
+namespace {
+
+// Above -O0, clang merges and drops accesses before it instruments them.
+constexpr std::string_view instrumentation =
+    "-O0 -fsanitize=thread -mllvm -tsan-instrument-func-entry-exit=0 -mllvm "
+    "-tsan-instrument-read-before-write -fno-builtin-memcpy -fno-builtin-memmove "
+    "-fno-builtin-memset -fPIC -gdwarf-4 -gline-tables-only";
+
+// The object's instrumented copies of library templates get names of their own. Otherwise they
+// would stand in for the libraries' copies, even while the runtime is writing a report.
+void read_symbols(const Options& options, const std::string& object, HostSide& side) {
+  for (const char* name : {"memcpy", "memmove", "memset"})
+    side.renamings += fmt::format("{0} cpu_device_{0}\n", name);
+  // Left to guess the format, nm loads every linker plugin, which takes longer than its work.
+  const sys::Outcome listed =
+      run_tool(options, {"nm", "--target=elf64-little", "--portability", "--defined-only", object});
+  if (!listed.ok()) throw std::runtime_error(sys::trim(listed.output));
+  for (const std::string& line : sys::split(listed.output, '\n')) {
+    const std::string name = line.substr(0, line.find(' '));
+    side.symbols.insert(name);
+    if (matches(line, {"* [Wn] *"}) &&
+        matches(name, {"_ZSt*", "_ZNS*", "_ZNKS*", "_ZN3fmt*", "_ZNK3fmt*"})) {
+      side.renamings += fmt::format("{0} {0}.checked\n", name);
+    }
+  }
+}
+
+}  // namespace
+
+bool is_cuda(const Options& options, const std::string& source) {
+  return options.all_are_cuda || sys::ends_with(source, ".cu");
+}
+
+Words front_end_for_host(const Options& options, const std::string& source) {
+  Words command = front_end(options) + words_of(instrumentation) + options.host;
+  if (options.unchecked) command.emplace_back("-O2");
+  if (is_cuda(options, source)) return command + cuda_options(options) + Words{"--cuda-host-only"};
+  return sys::ends_with(source, ".c") ? command : command + Words{"-x", "c++", options.standard};
+}
+
+HostSide compile_host_side(const Options& options, const std::string& source, const Words& more,
+                           const std::filesystem::path& scratch) {
+  const std::string object = scratch / "host.o";
+  Words outputs = more + Words{"-c", "-o", object} + dependency_options(options, scratch / "host.d");
+  if (is_cuda(options, source)) {
+    sys::write_file(scratch / "gap", "PTX");
+    outputs += {"-Xclang", "-fcuda-include-gpubinary", "-Xclang", scratch / "gap"};
+  }
+  const sys::Outcome outcome =
+      run_front_end(options, front_end_for_host(options, source), source, outputs);
+  HostSide side;
+  side.from_clang = diagnostics_of(outcome);
+  if (outcome.ok()) read_symbols(options, object, side);
+  return side;
+}
+
+void write_object(const Options& options, const HostSide& side, const std::string& ptx,
+                  const std::filesystem::path& scratch, const std::string& object) {
+  const std::string names = scratch / "names";
+  sys::write_file(names, side.renamings);
+  Words command = {"objcopy", "--redefine-syms=" + names, scratch / "host.o", object};
+  // clang leaves the section out of a file that has no kernel and no variable to register.
+  if (side.symbols.count("__cuda_fatbin_wrapper") > 0) {
+    const std::string binary = scratch / "binary";
+    sys::write_file(binary, ptx + '\0');
+    command += {"--update-section", ".nv_fatbin=" + binary};
+  }
+  run_step(options, command);
+}
+
+}  // namespace cpu_device::compiler

@@ -1,0 +1,221 @@
+#include "ir_edits.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "index_checks.hpp"
+
+namespace cpu_device::compiler {
+namespace {
+
+constexpr int widest_access_bytes = 16;
+constexpr int longest_unrolled_copy_bytes = 256;
+
+// Erases from each `start` to the first of the characters `ends` after it.
+void erase_all(std::string& line, std::string_view start, const char* ends, bool with_end = false) {
+  for (std::size_t at = 0; (at = line.find(start, at)) != std::string::npos;) {
+    const std::size_t end = std::min(line.find_first_of(ends, at + start.size()), line.size());
+    line.erase(at, end - at + (with_end ? 1 : 0));
+  }
+}
+
+// A device function is inlined wherever it can be, and then vanishes unless another file may call it.
+void inline_everywhere(Function& function, bool relocatable) {
+  std::string& header = function.header;
+  header.insert(header.rfind(" #"), " alwaysinline");
+  if (relocatable) return;
+  for (const char* linkage : {"linkonce_odr ", "weak_odr ", "weak ", "internal ", "dso_local ",
+                              "hidden ", "protected "}) {
+    if (sys::starts_with(std::string_view(header).substr(7), linkage))
+      header.erase(7, std::string_view(linkage).size());
+  }
+  header.insert(7, "internal ");
+  erase_all(header, " comdat", " ");
+}
+
+// Its instructions then take the line of the call that they are inlined at.
+void drop_lines(Function& function) {
+  erase_all(function.header, " !dbg !", " ");
+  for (std::string& line : function.body) {
+    erase_all(line, ", !dbg !", ",");
+    erase_all(line, ", !llvm.loop !", ",");
+  }
+}
+
+// The caller has made a copy already. clang 15 crashes on an indirect call with `byval`.
+void pass_structs_by_address(std::string& line) { erase_all(line, " byval(", ")", true); }
+
+// nvcc converts to 32 bits and keeps the low ones. As assembly, a value that is out of range
+// saturates as on a GPU, where LLVM would call the result undefined.
+bool convert_as_nvcc(const std::string& line, Words& body) {
+  const std::string_view operation = operation_of(line);
+  if (!sys::starts_with(operation, "fptosi ") && !sys::starts_with(operation, "fptoui ")) return false;
+  const Words words = words_of(operation.substr(0, operation.find(',')));  // fptosi float %x to i8
+  if (!is_one_of(words[1], "float double") || !is_one_of(words[4], "i8 i16 i32 i64")) return false;
+  const bool is_long = words[4] == "i64";
+  const bool is_narrow = !is_long && words[4] != "i32";
+  const bool is_double = words[1] == "double";
+  const std::string wide = is_narrow ? fmt::format("%wide.{}", body.size()) : result_of(line);
+  body.push_back(fmt::format(
+      R"(  {0} = call i{1} asm "cvt.rzi.{2}{1}.f{3} $0, $1;", "={4},{5}"({6} {7}) nounwind readnone willreturn{8})",
+      wide, is_long ? 64 : 32, words[0][4], is_double ? 64 : 32, is_long ? 'l' : 'r',
+      is_double ? 'd' : 'f', words[1], words[2], location_of(line)));
+  if (is_narrow) {
+    body.push_back(
+        fmt::format("  {} = trunc i32 {} to {}{}", result_of(line), wide, words[4], location_of(line)));
+  }
+  return true;
+}
+
+// nvcc copies a uchar4 or a float4 in one access. The back end would make two of a float4, or one
+// for each member that is used. `freeze` keeps it from taking the access apart.
+//   call void @llvm.memcpy.p0.p0.i64(ptr align 16 %to, ptr align 16 %from, i64 16, i1 false)
+bool copy_as_nvcc(const std::string& line, Words& body) {
+  if (!sys::starts_with(line, "  call void @llvm.memcpy.p0.p0.")) return false;
+  const Words arguments = operands_in(std::string_view(line).substr(line.find('(') + 1));
+  int alignment = widest_access_bytes;
+  Words pointers;
+  for (const std::string& argument : {arguments[0], arguments[1]}) {
+    if (!sys::starts_with(argument, "ptr align ")) return false;
+    alignment = std::min(alignment, std::atoi(&argument[10]));
+    pointers.push_back(argument.substr(argument.find(' ', 10) + 1));
+  }
+  const int bytes = std::atoi(&arguments[2][4]);
+  const bool is_wide = alignment == widest_access_bytes && bytes % alignment == 0 && bytes > 0 &&
+                       bytes <= longest_unrolled_copy_bytes;
+  if (!is_wide && (bytes != alignment || bytes == 1)) return false;
+  const std::string type = is_wide ? "<4 x i32>" : fmt::format("i{}", 8 * bytes);
+  for (int offset = 0; offset < bytes; offset += alignment) {
+    body.push_back(fmt::format(
+        "  %from.{0} = getelementptr inbounds i8, ptr {1}, i64 {3}\n"
+        "  %to.{0} = getelementptr inbounds i8, ptr {2}, i64 {3}\n"
+        "  %read.{0} = load {7}{4}, ptr %from.{0}, align {5}{6}\n"
+        "  %whole.{0} = freeze {4} %read.{0}{6}\n"
+        "  store {7}{4} %whole.{0}, ptr %to.{0}, align {5}{6}",
+        fmt::format("copy{}", body.size()), pointers[1], pointers[0], offset, type, alignment,
+        location_of(line), arguments[3] == "i1 true" ? "volatile " : ""));
+  }
+  return true;
+}
+
+void translate_as_nvcc(Function& function) {
+  Words body;
+  for (std::string& line : function.body) {
+    pass_structs_by_address(line);
+    if (sys::starts_with(line, "  unreachable"))  // would run on into the code that follows
+      body.push_back(R"(  call void asm sideeffect "trap;", ""())" + location_of(line));
+    if (!convert_as_nvcc(line, body) && !copy_as_nvcc(line, body)) body.push_back(std::move(line));
+  }
+  function.body = std::move(body);
+}
+
+// What a variable holds before it is given a value, so that reading it shows in the result.
+std::string poison_for(const std::string& type) {
+  if (type == "float" || type == "double") return "0x7FF8000000000000";
+  if (type == "i8") return "125";
+  if (type == "i16") return "32125";
+  return type == "i32" || type == "i64" ? "2105376125" : "";
+}
+
+// Even without the optimiser, the back end joins and drops accesses. Empty assembly that may touch
+// memory stops that from one line to the next, so that each finding has its own line.
+void keep_lines_apart(const Module& module, Function& function) {
+  std::set<std::string> locals;
+  int last_line = -1;
+  Words body;
+  for (std::string& line : function.body) {
+    const std::string_view operation = operation_of(line);
+    bool is_access = sys::starts_with(operation, "call void @llvm.mem");
+    std::string initial_value;
+    if (sys::starts_with(operation, "alloca ")) {
+      locals.insert("ptr " + result_of(line));
+      const std::string type = sys::between(operation, "alloca ", ",");
+      if (!poison_for(type).empty() && !sys::contains(result_of(line), "."))
+        initial_value = fmt::format("  store {} {}, ptr {}", type, poison_for(type), result_of(line));
+    } else if (sys::starts_with(operation, "load ") || sys::starts_with(operation, "store ")) {
+      is_access = locals.count(operands_in(operation).at(1)) == 0;
+    }
+    if (const int number = is_access ? module.place_of(line).line : 0;
+        number > 0 && number != last_line) {
+      body.push_back(R"(  call void asm sideeffect "", "~{memory}"())" + location_of(line));
+      last_line = number;
+    }
+    body.push_back(std::move(line));
+    if (!initial_value.empty()) body.push_back(initial_value);
+  }
+  function.body = std::move(body);
+}
+
+// The initial values of a thread's own arrays are no traffic in global memory.
+void move_literals_to_constant_memory(Module& module) {
+  std::set<std::string> moved;
+  for (std::string& line : module.variables) {
+    const std::string name = name_at(line, 0);
+    const std::size_t at = line.find(" unnamed_addr constant ");
+    if (at == std::string::npos || line[1] == '"' || !matches(name, {"__const.*", "*.const"})) continue;
+    line.insert(line.find(" constant ", at), " addrspace(4)");
+    moved.insert(name);
+  }
+  for (Function& function : module.functions) {
+    for (std::string& line : function.body) {
+      for (std::size_t at = line.size(); at > 0 && (at = line.rfind('@', at - 1)) != std::string::npos;) {
+        const std::string name = name_at(line, at);
+        if (moved.count(name) > 0)
+          line.replace(at, name.size() + 1, "addrspacecast (ptr addrspace(4) @" + name + " to ptr)");
+      }
+    }
+  }
+}
+
+// clang 15 can write an address with an offset only as an element of an array.
+void wrap_pointer(std::string& variable) {
+  for (const std::string kind : {" global ", " constant "}) {
+    const std::size_t at = variable.find(kind + "ptr getelementptr");
+    if (at == std::string::npos) continue;
+    variable.insert(variable.rfind(')') + 1, "]");
+    variable.insert(at + kind.size(), "[1 x ptr] [");
+  }
+}
+
+}  // namespace
+
+void prepare_for_back_end(Module& module, const Options& options) {
+  if (!options.unchecked) insert_index_checks(module);
+  move_literals_to_constant_memory(module);
+  for (Function& function : module.functions) {
+    if (!options.unchecked && !is_system_file(function.place.file))
+      keep_lines_apart(module, function);
+    translate_as_nvcc(function);
+    if (module.has(function.name, "__global__")) continue;
+    pass_structs_by_address(function.header);
+    inline_everywhere(function, options.relocatable);
+    if (!function.place.is_users()) drop_lines(function);
+  }
+  for (std::string& line : module.variables) wrap_pointer(line);
+  for (std::string& line : module.rest) {
+    if (sys::starts_with(line, "attributes ")) line = sys::replace_all(line, " noinline", "");
+    if (sys::starts_with(line, "declare ")) pass_structs_by_address(line);
+  }
+}
+
+std::string without_hashed_names(const std::string& ir) {
+  std::string text;
+  std::set<std::string> hashed;
+  Words lines = sys::split(ir, '\n');
+  for (std::string& line : lines) {
+    const std::size_t size = line.size();
+    for (const char* mark : {"__static__", "__intern__"}) erase_all(line, mark, " ,()]\"");
+    if (line.size() == size || line[0] != '@' || sys::starts_with(line, "@llvm.")) continue;
+    hashed.insert(name_at(line, 0));
+    line = sys::replace_all(line, " = dso_local ", " = internal ");
+  }
+  for (const std::string& line : lines) {
+    const bool is_repeated = sys::starts_with(line, "@") && sys::contains(line, " = external ") &&
+                             hashed.count(name_at(line, 0)) > 0;
+    if (!is_repeated) text += line + "\n";
+  }
+  return text;
+}
+
+}  // namespace cpu_device::compiler

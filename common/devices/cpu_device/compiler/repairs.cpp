@@ -1,0 +1,139 @@
+#include "repairs.hpp"
+
+#include <fmt/core.h>
+
+#include <cctype>
+#include <sys/files.hpp>
+
+namespace cpu_device::compiler {
+namespace {
+
+bool is_in_name(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
+
+std::size_t end_of_name(const std::string& line, std::size_t at) {
+  while (at < line.size() && is_in_name(line[at])) ++at;
+  return at;
+}
+
+// asm("mov.u32 %0, %laneid;"), where clang wants %%laneid.
+void escape_registers(std::string& line, std::size_t /*at*/) {
+  for (std::size_t i = 0; i + 1 < line.size(); ++i) {
+    const bool is_in_string = std::count(line.begin(), line.begin() + static_cast<long>(i), '"') % 2 == 1;
+    if (line[i] != '%' || !is_in_string) continue;
+    if (std::isalpha(static_cast<unsigned char>(line[i + 1])) != 0) line.insert(i, "%");
+    ++i;
+  }
+}
+
+// To nvcc, a function has the qualifiers of all of its declarations.
+void mark_for_both_sides(std::string& line, std::size_t at) {
+  for (int depth = 0; at > 0; --at) {  // back over Class<T>::
+    const char c = line[at - 1];
+    const bool is_qualifier = c == ':' || c == '~' || (at < line.size() && (line[at] == ':' || line[at] == '<'));
+    if (c == '>' && (depth > 0 || is_qualifier)) ++depth;
+    if (c == '<' && depth > 0) --depth;
+    else if (depth == 0 && !is_qualifier && !(is_in_name(c) && is_in_name(line[at]))) break;
+  }
+  line.insert(at, " __host__ __device__ ");
+}
+
+// int counts[n] = {0};
+void clear_array(std::string& line, std::size_t at) {
+  const std::size_t brace = line.find('{', at);
+  const std::size_t end = line.find_first_not_of("{}0.f ", brace);
+  if (end == std::string::npos || line[end] != ';') return;
+  const std::size_t last = line.rfind(']', brace);
+  std::size_t first = line.rfind('[', last);
+  while (first != std::string::npos && first > 0 && line[first - 1] == ']')
+    first = line.rfind('[', first - 1);
+  if (first == std::string::npos) return;
+  std::size_t name = first;
+  while (name > 0 && is_in_name(line[name - 1])) --name;
+  line.replace(last + 1, end - last - 1,
+               fmt::format("; __builtin_memset({0}, 0, sizeof {0})", line.substr(name, first - name)));
+}
+
+// __shared__ Pixel tile[16]; where Pixel has a constructor, which nvcc does not run.
+void share_without_constructor(std::string& line, std::size_t at) {
+  const std::size_t keyword = line.rfind("__shared__", at);
+  const std::size_t end = line.find(';', at);
+  if (keyword == std::string::npos || end == std::string::npos) return;
+  const std::string name = line.substr(at, end_of_name(line, at) - at);
+  const std::string bounds = sys::trim(line.substr(at + name.size(), end - at - name.size()));
+  if (!bounds.empty() && (bounds.back() != ']' || sys::contains(bounds, ","))) return;
+  const std::size_t type = end_of_name(line, keyword);
+  line.replace(keyword, end - keyword,
+               fmt::format("__shared__ char {0}_bytes[sizeof({1}{2})] __align__(alignof({1})); "
+                           "auto& {0} = reinterpret_cast<{1}(&){2}>({0}_bytes)",
+                           name, line.substr(type, at - type), bounds));
+  if (bounds.empty()) line = sys::replace_all(line, "(&)>", "&>");
+}
+
+// extern __shared__ float tile[256]; is an array of that size.
+void drop_extern(std::string& line, std::size_t at) {
+  const std::size_t keyword = line.rfind("extern", at);
+  if (keyword != std::string::npos) line.replace(keyword, 6, "      ");
+}
+
+}  // namespace
+
+template <typename Change>
+bool Repairs::edit(const Place& place, Change change) {
+  const std::pair<std::string, int> key(place.file, place.line);
+  if (!std::filesystem::is_regular_file(place.file) ||
+      std::count(edited_lines_.begin(), edited_lines_.end(), key) > 0) {
+    return false;
+  }
+  if (files_.count(place.file) == 0) files_[place.file] = sys::split(sys::read_file(place.file), '\n');
+  Words& lines = files_[place.file];
+  if (place.line < 1 || static_cast<std::size_t>(place.line) > lines.size()) return false;
+  std::string& line = lines[place.line - 1];
+  const std::string before = line;
+  change(line, std::min<std::size_t>(std::max(place.column, 1) - 1, line.size()));
+  if (line != before) edited_lines_.push_back(key);
+  return line != before;
+}
+
+bool Repairs::repair(const Diagnostic& diagnostic) {
+  const auto& [place, text, advice, severity, notes] = diagnostic;
+  if (matches(text, {"invalid % escape in inline assembly*"})) return edit(place, escape_registers);
+  if (matches(text, {"variable-sized object may not be init*"})) return edit(place, clear_array);
+  if (matches(text, {"__shared__ variable * cannot be 'extern'"})) return edit(place, drop_extern);
+  if (matches(text, {"initialization is not supported for __shared__*"}))
+    return edit(place, share_without_constructor);
+  if (matches(text, {"expected a for, while, or do-while loop to follow '#pragma unroll'"})) {
+    return edit({place.file, place.line - 1}, [](std::string& line, std::size_t) {
+      if (matches(line, {"*#*pragma*unroll*"})) line.clear();
+    });
+  }
+  const bool differs_in_side =
+      matches(text, {"__[hd]* function * cannot overload __[hd]* function *"}) ||
+      (matches(text, {"out-of-line definition of * does not match*"}) && notes.size() == 1 &&
+       notes[0].text == "member declaration nearly matches");
+  if (!differs_in_side || notes.empty()) return false;
+  const auto lacks_a_side = [](const Place& at) {
+    return !matches(source_line(at), {"*__host__*__device__*", "*__device__*__host__*"});
+  };
+  const Place& earlier = notes[0].place;
+  const bool first = lacks_a_side(place) && edit(place, mark_for_both_sides);
+  const bool second = lacks_a_side(earlier) && earlier.is_users() && edit(earlier, mark_for_both_sides);
+  return first || second;
+}
+
+bool Repairs::repair(const Diagnostics& diagnostics) {
+  bool has_changed = false;
+  for (const Diagnostic& diagnostic : diagnostics) has_changed |= repair(diagnostic);
+  return has_changed;
+}
+
+Words Repairs::options() const {
+  Words words;
+  for (const auto& [file, lines] : files_) {
+    const std::string copy = scratch_ / fmt::format("repaired{}", words.size());
+    sys::write_file(copy, sys::join(lines, "\n") + "\n");
+    words += {"-Xclang", "-remap-file", "-Xclang", file + ";" + copy};
+  }
+  return words;
+}
+
+}  // namespace cpu_device::compiler

@@ -1,0 +1,237 @@
+#include "rewording.hpp"
+
+#include <fmt/core.h>
+
+#include <optional>
+
+namespace cpu_device::compiler {
+namespace {
+
+constexpr std::size_t most_notes = 3;
+
+struct Rewording {
+  const char* pattern;
+  const char* text;  // {0} is the first name that clang quotes
+  const char* advice;
+};
+
+constexpr Rewording rewordings[] = {
+    {"kernel function type * must have void return type", "a kernel must return void",
+     "Pass it a pointer to device memory, and let it write its result there."},
+    {"kernel call to non-global function *", "'{0}' is launched, but it is not a kernel",
+     "Only a __global__ function can be launched with <<< >>>."},
+    {"call to global function * not configured", "the kernel '{0}' is called like a function",
+     "A launch is written kernel<<<grid, block>>>(arguments)."},
+    {"*kernel function * must be a free function or static member function",
+     "a kernel cannot be a member of a class",
+     "Define the kernel outside the class, and launch it from a member function."},
+    {"kernel function * is a member function*", "a kernel cannot be a member of a class",
+     "Define the kernel outside the class, and launch it from a member function."},
+    {"initialization is not supported for __shared__ variables*",
+     "a __shared__ variable cannot have an initial value",
+     "Let the threads of the block write the values, and then call __syncthreads()."},
+    {"dynamic initialization is not supported for __device__*",
+     "a variable in device memory must start with a value that is known when compiling",
+     "Give it a constant, or set it from the host with cudaMemcpyToSymbol. Its type cannot have a "
+     "constructor that does any work."},
+    {"__shared__ local variables not allowed in __host__ functions",
+     "host code cannot have a __shared__ variable",
+     "Shared memory belongs to a block of threads. Declare the variable inside the kernel."},
+    {"cannot use 'try' in __*", "device code cannot catch exceptions",
+     "Write an error code to device memory, and test it on the host."},
+    {"cannot use 'throw' in __*", "device code cannot throw exceptions",
+     "Write an error code to device memory and test it on the host, or use assert."},
+    {"variable length array declaration cannot have 'static' storage duration",
+     "the size of a __shared__ or static array must be known when compiling",
+     "Use a constexpr size. For a size that the host chooses, declare `extern __shared__ T "
+     "name[];` and give its bytes as the third value in <<< >>>."},
+    {"too few execution configuration arguments*", "a launch needs a grid and a block",
+     "A launch is written kernel<<<grid, block>>>(arguments)."},
+    {"expected '>>>'", "this launch does not end with >>>",
+     "A launch is written kernel<<<grid, block>>>(arguments)."},
+    {"'thrust/*' file not found", "'{0}' is not installed",
+     "Install libthrust-dev on Debian or Ubuntu, or cccl from conda-forge."},
+    {"'cub/*' file not found", "'{0}' is not installed",
+     "Install libcub-dev on Debian or Ubuntu, or cccl from conda-forge."},
+    {"'cuda/*' file not found", "'{0}' is not installed",
+     "Install libcu++-dev on Debian or Ubuntu, or cccl from conda-forge."},
+};
+
+// What to write in a kernel in place of a part of the host's libraries.
+constexpr std::pair<std::string_view, const char*> replacements[] = {
+    {"min max", "Write min and max without std::, as CUDA has its own."},
+    {"clamp", "Write min(max(value, low), high), without std::."},
+    {"swap", "Exchange the two values through a third variable."},
+    {"operator<< fprintf puts putchar", "Print with printf."},
+    {"rand srand random drand48", "Make the numbers on the host, or hash the thread's index."},
+    {"exit abort", "Leave a kernel with return, or stop it with assert."},
+    {"sqrt floor ceil round trunc exp log log2 log10 sin cos tan atan atan2 pow fabs hypot cbrt",
+     "Kernels have it for float and double only, so convert the argument to one of those."},
+};
+
+std::string quoted_name(const std::string& text) { return sys::between(text, "'", "'"); }
+
+const Note* find_note(const Diagnostic& diagnostic, std::initializer_list<const char*> patterns) {
+  for (const Note& note : diagnostic.notes) {
+    if (matches(note.text, patterns)) return &note;
+  }
+  return nullptr;
+}
+
+// The function that an error about a call is about, as the source would name it.
+std::string callee_of(const Diagnostic& diagnostic) {
+  const std::string& text = diagnostic.text;
+  std::string name = quoted_name(text);
+  if (sys::starts_with(text, "invalid operands")) {
+    const std::string rest = source_line(diagnostic.place) + std::string(diagnostic.place.column, ' ');
+    const std::string sign = rest.substr(std::max(diagnostic.place.column, 1) - 1, 3);
+    return "operator" + sign.substr(0, sign.find_first_not_of("+-*/%<>=!&|^"));
+  }
+  if (sys::starts_with(text, "no viable overloaded operator[]")) return "operator[]";
+  if (sys::starts_with(text, "no viable overloaded")) return "operator" + name;
+  if (sys::contains(text, "call to object of type")) return "operator()";
+  return sys::starts_with(name, "operator") ? name : name.substr(0, name.find('<'));
+}
+
+std::optional<Diagnostic> call_across_sides(const Diagnostic& diagnostic) {
+  const Place& place = diagnostic.place;
+  const std::string name = callee_of(diagnostic);
+  const auto says = [&](const char* error, const char* note) {
+    return matches(diagnostic.text, {error}) || find_note(diagnostic, {note}) != nullptr;
+  };
+  if (matches(diagnostic.text, {"reference to __host__ variable*"}))
+    return host_variable(place, name);
+  if (says("reference to __global__ function*", "*call to __global__ function from __[gd]*"))
+    return unsupported(place, "a launch inside a kernel");
+  if (says("reference to __device__ function*", "*call to __device__ function from __host__*")) {
+    if (sys::starts_with(name, "__fetch_builtin"))
+      return Diagnostic{place, "threadIdx and its relatives exist only in device code"};
+    const Note* declaration = find_note(diagnostic, {"*call to __device__*", "*declared here"});
+    return Diagnostic{
+        place, fmt::format("host code calls '{}', which is a device function", name),
+        declaration != nullptr && is_system_file(declaration->place.file)
+            ? "CUDA has it only for device code. Call it in a kernel."
+            : "Call it in a kernel, or mark it __host__ __device__ so that both sides have it."};
+  }
+  if (!says("reference to __host__ function*", "*call to __host__ function from*"))
+    return std::nullopt;
+  Diagnostic result = host_call(place, name);
+  const Note* callee = find_note(diagnostic, {"*call to __host__ function*", "*declared here"});
+  if (callee == nullptr) return result;
+  if (!is_system_file(callee->place.file)) {
+    result.notes = {{callee->place, "it is declared here"}};
+  } else if (sys::contains(callee->place.file, "/cpu_device/") && sys::starts_with(name, "cu")) {
+    result.advice = "Call it from the host, before or after the launch.";
+  } else if (sys::ends_with(callee->place.file, "/limits")) {
+    result.advice =
+        "std::numeric_limits belongs to the host. Use FLT_MAX, INT_MAX and their like, or keep the "
+        "value in a constexpr variable outside the function.";
+  } else {
+    result.advice =
+        "Kernels cannot use the C++ library's containers, strings, streams or algorithms, nor most "
+        "of the C library. Use plain arrays, structs and pointers to device memory.";
+    for (const auto& [names, advice] : replacements) {
+      if (is_one_of(name, names)) result.advice = advice;
+    }
+  }
+  if (sys::contains(diagnostic.text, "in __host__ __device__ function"))
+    result.advice += " What only the host runs can also stand under #ifndef __CUDA_ARCH__.";
+  return result;
+}
+
+bool belongs_to_cuda(const std::string& name) {
+  return matches(name, {"cuda[A-Z]*", "cuda_*.h",  "cu[A-Z]*",   "CU[a-z]*",   "__[a-z]*",
+                        "atomic[A-Z]*", "tex[123C]*", "surf[123C]*", "cooperative_groups/*",
+                        "cublas*",    "cudnn*",    "cufft*",     "curand*",    "cusolver*",
+                        "cusparse*",  "nccl*",     "npp*",       "nvrtc*",     "nvtx*",
+                        "nvjpeg*",    "nvml*"});
+}
+
+// A name of CUDA's that our headers lack, or a header of a toolkit that lies among the system's.
+std::optional<Diagnostic> missing_feature(const Diagnostic& diagnostic, const Place& origin) {
+  const std::string& text = diagnostic.text;
+  std::string name = quoted_name(text);
+  const std::string header = sys::between(origin.file, "/usr/include/", "/");
+  if (belongs_to_cuda(header)) return unsupported(diagnostic.place, header);
+  if (matches(text, {"no member named * in 'cudaDeviceProp'*"})) {
+    name = "the property " + name;
+  } else if (!belongs_to_cuda(name) ||
+             !matches(text, {"use of undeclared identifier*", "unknown type name*",
+                             "no template named*", "*file not found*"})) {
+    return std::nullopt;
+  }
+  Diagnostic result = unsupported(diagnostic.place, name);
+  result.text = "unless it is misspelled, " + result.text;
+  const std::string guess = sys::between(text, "did you mean '", "'");
+  if (!guess.empty()) result.advice = fmt::format("Did you mean '{}'?", guess);
+  return result;
+}
+
+Diagnostic reworded(Diagnostic diagnostic) {
+  const Place origin = diagnostic.place;
+  std::vector<Note>& notes = diagnostic.notes;
+  const auto is_in_system = [](const Note& note) { return is_system_file(note.place.file); };
+  const auto cause = std::find_if(notes.begin(), notes.end(), [&](const Note& note) {
+    return !is_in_system(note) && matches(note.text, {"in *", "called by*", "while *"});
+  });
+  const Diagnostic original = diagnostic;
+  if (is_system_file(origin.file) && cause != notes.end()) {
+    diagnostic.place = cause->place;
+    diagnostic.advice = fmt::format("This line leads to the error in {}:{}.", origin.file, origin.line);
+    notes.erase(cause);
+  }
+  const std::string& text = diagnostic.text;
+  for (const Rewording& rule : rewordings) {
+    if (matches(text, {rule.pattern}))
+      return {diagnostic.place, sys::replace_all(rule.text, "{0}", quoted_name(text)), rule.advice};
+  }
+  if (matches(text, {"cannot use variable-length arrays in*"}))
+    return variable_length_array(diagnostic.place);
+  if (auto call = call_across_sides(original)) {
+    call->place = diagnostic.place;
+    return *call;
+  }
+  if (auto missing = missing_feature(diagnostic, origin)) return *missing;
+  if (matches(text, {"redeclaration of * with a different type*"}) &&
+      sys::contains(source_line(diagnostic.place), "__shared__")) {
+    diagnostic.advice =
+        "All extern __shared__ arrays of one name are one variable. Declare it as `extern "
+        "__shared__ unsigned char bytes[];` and cast that to the type that you need.";
+  }
+  notes.erase(std::remove_if(notes.begin(), notes.end(), is_in_system), notes.end());
+  if (notes.size() > most_notes) notes.resize(most_notes);
+  // Why the one function of the system's that might fit does not is worth knowing.
+  const auto is_candidate = [](const Note& note) { return matches(note.text, {"candidate *: *"}); };
+  if (notes.empty() && std::count_if(original.notes.begin(), original.notes.end(), is_candidate) <= 2) {
+    if (const Note* note = find_note(original, {"candidate *: *"}))
+      notes.push_back({diagnostic.place, note->text.substr(note->text.find(": ") + 2)});
+  }
+  return diagnostic;
+}
+
+}  // namespace
+
+Diagnostics reworded(Diagnostics diagnostics) {
+  for (Diagnostic& diagnostic : diagnostics) diagnostic = reworded(diagnostic);
+  return diagnostics;
+}
+
+Diagnostic host_call(const Place& place, const std::string& name) {
+  return {place, fmt::format("device code calls '{}', which is a host function", name),
+          "Kernels can call only what is marked __device__ or __host__ __device__. That holds for "
+          "operators, constructors and constexpr functions too."};
+}
+
+Diagnostic host_variable(const Place& place, const std::string& name) {
+  return {place, fmt::format("device code uses '{}', which is in the host's memory", name),
+          "Mark it __constant__ or __device__, or pass it to the kernel as an argument. Of a "
+          "host's constant, a kernel can use the value, but not an element, a reference or the "
+          "address."};
+}
+
+Diagnostic variable_length_array(const Place& place) {
+  return {place, "the size of an array in device code must be known when compiling",
+          "Use a constexpr size that is large enough, or make the size a template parameter."};
+}
+
+}  // namespace cpu_device::compiler
