@@ -63,7 +63,7 @@ void run_back_end(const Options& options, const std::string& source, const fs::p
   const std::vector<Words> checked_steps = {tool + Words{"-O0", "-emit-llvm-bc", edited, "-o", inlined},
                                             to_ptx + Words{"-disable-llvm-passes", inlined}};
   sys::write_file(edited, side.module->text());
-  for (const Words& step : options.unchecked ? std::vector{to_ptx + Words{edited}} : checked_steps) {
+  for (const Words& step : options.unchecked ? std::vector<Words>{to_ptx + Words{edited}} : checked_steps) {
     const sys::Outcome outcome = run_tool(options, step, OnCrash::carry_on);
     if (outcome.ok()) continue;
     side.from_rules.push_back(back_end_error(source, outcome.output));
@@ -89,6 +89,12 @@ DeviceSide compile_device_side(const Options& options, const std::string& source
   const std::string text = sys::read_file(ir);
   Module& module = side.module.emplace(options.relocatable ? without_hashed_names(text) : text);
   side.from_rules = check_ir(module, options);
+  if (has_copied_tables(module)) {
+    run_step(options, front_end_for_device(options) + more +
+                          Words{"-w", "-fkeep-static-consts", "-S", "-emit-llvm", source, "-o", ir});
+    for (const Diagnostic& error : check_tables(module, Module(sys::read_file(ir))))
+      side.from_rules.push_back(error);
+  }
   if (has_errors(side.from_rules)) return side;
   if (module.functions.empty() && module.variables.empty()) {
     side.ptx = empty_ptx;

@@ -24,6 +24,13 @@ bool needs_address(const Module& module, const std::string& name, std::string_vi
   return is_array || !is_read;
 }
 
+// The variable that `name` is a copy of, if it is an array's outside any function.
+std::string copied_table(const Module& module, const std::string& name) {
+  const bool is_copy = sys::ends_with(name, ".const") && !sys::starts_with(name, "_ZZ") &&
+                       matches(module.variable(name), {"* constant [[]*", "* constant <{*"});
+  return is_copy ? name.substr(0, name.rfind('.')) : "";
+}
+
 // The operand that an instruction writes through, or nothing.
 std::string written_address(std::string_view operation) {
   if (sys::starts_with(operation, "store ")) return operands_in(operation).at(1);
@@ -50,6 +57,13 @@ void check_instructions(const Module& module, const Function& function, Diagnost
       if (is_host_constant(module, name) && needs_address(module, name, operation))
         found.push_back(host_variable(place(), demangled(name)));
       if (sys::starts_with(name, "llvm.stacksave")) found.push_back(variable_length_array(place()));
+      if (sys::starts_with(name, "_ZGVZ")) {
+        found.push_back({place(), "a static variable in device code must start with a constant",
+                         "Remove `static`, or assign the value in a statement of its own."});
+      }
+      if (sys::contains(module.variable(name), " thread_local "))
+        found.push_back({place(), "device code cannot have thread_local variables",
+                         "Each thread has its own copy of an ordinary local variable."});
       if (name == "__dynamic_cast" || sys::starts_with(name, "_ZTI"))
         found.push_back({place(), "device code cannot use dynamic_cast or typeid"});
     }
@@ -90,8 +104,9 @@ void check_local_function(const Module& module, const Function& function, const 
                           Diagnostics& found) {
   const bool is_lambda = matches(function.name, {"*Ul*E*_cl[EI]*", "*$_[0-9]*cl[EI]*"}) &&
                          sys::contains(demangled(function.name), "operator()");
-  if (!is_lambda || module.has(function.name, "__device__")) return;
+  if (is_lambda && module.has(function.name, "__device__")) return;
   const bool is_local = sys::starts_with(function.name, "_ZZ");
+  if (!is_lambda && !(is_local && module.has(function.name, "__device__"))) return;
   if (!is_local && (options.relaxed_constexpr || !matches(function.name, {"_ZNK[0-9]*"}) ||
                     !matches(function.name, {"*MUl*", "*$_*"}))) {
     return;
@@ -100,11 +115,46 @@ void check_local_function(const Module& module, const Function& function, const 
   for (const Function& other : module.functions) {
     if (sys::starts_with(name, with_one_constructor(prefix_of_locals(other.name)))) return;
   }
+  if (!is_lambda) {
+    found.push_back({function.place, "a kernel uses a type that is defined inside a host function",
+                     "Define the type outside the function."});
+    return;
+  }
   found.push_back({function.place, "device code calls this lambda, which belongs to the host",
                    "Write __device__ after its brackets, as in [=] __device__ (int x) { ... }."});
 }
 
+void check_parameters(const Function& kernel, Diagnostics& found) {
+  const std::string parameters = kernel.header.substr(kernel.header.find('('));
+  if (matches(parameters, {"*...)*", "*byval(%\"class.std::initializer_list*"})) {
+    found.push_back({kernel.place, "a kernel cannot take a list of any length",
+                     "Pass a pointer to device memory, and the number of elements."});
+  }
+}
+
 }  // namespace
+
+bool has_copied_tables(const Module& module) {
+  return std::any_of(module.variables.begin(), module.variables.end(), [&](const std::string& line) {
+    const std::string table = copied_table(module, name_at(line, 0));
+    return !table.empty() && !module.has_qualifiers(table);
+  });
+}
+
+Diagnostics check_tables(const Module& module, const Module& with_all_constants) {
+  Diagnostics found;
+  for (const Function& function : module.functions) {
+    if (is_system_file(function.place.file)) continue;
+    for (const std::string& line : function.body) {
+      for (const std::string& name : names_in(line)) {
+        const std::string table = copied_table(module, name);
+        if (!table.empty() && !with_all_constants.has_qualifiers(table))
+          found.push_back(host_variable(module.place_of(line), demangled(table)));
+      }
+    }
+  }
+  return found;
+}
 
 Diagnostics check_ir(const Module& module, const Options& options) {
   Diagnostics found;
@@ -112,6 +162,7 @@ Diagnostics check_ir(const Module& module, const Options& options) {
     if (is_system_file(function.place.file)) continue;
     check_instructions(module, function, found);
     check_local_function(module, function, options, found);
+    if (module.has(function.name, "__global__")) check_parameters(function, found);
   }
   return found;
 }

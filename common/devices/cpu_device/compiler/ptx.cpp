@@ -69,6 +69,14 @@ bool declares(std::string_view line, std::string_view space) {
   return sys::starts_with(line, space);
 }
 
+// The back end leaves a jump to the very next instruction wherever a block ends.
+void drop_jump_to(const std::string& label, Words& lines) {
+  const auto last = std::find_if(lines.rbegin(), lines.rend(), [](const std::string& line) {
+    return !sys::starts_with(line, "\t.loc") && !sys::starts_with(line, "$L__tmp");
+  });
+  if (last != lines.rend() && *last == "\tbra.uni \t" + label + ";") lines.erase(last.base() - 1);
+}
+
 class Checker {
  public:
   Checker(const Module& module, const Options& options) : module_(module), options_(options) {}
@@ -185,15 +193,17 @@ Diagnostics check_ptx(const std::string& ptx, const Module& module, const Option
 }
 
 std::string finished_ptx(const std::string& ptx, const Module& module) {
-  std::string text;
+  Words lines;
   for (std::string& line : sys::split(ptx, '\n')) {
     const std::size_t start = line.find_first_not_of(" \t");
     if (start == std::string::npos || line.compare(start, 2, "//") == 0) continue;
     if (declares(line, ".global ") && module.has(declared_in(line).name, "__managed__"))
       line.insert(line.find(".global ") + 8, ".attribute(.managed) ");
-    text += line + "\n";
+    const bool is_label = start == 0 && line.back() == ':';
+    if (is_label) drop_jump_to(line.substr(0, line.size() - 1), lines);
+    lines.push_back(std::move(line));
   }
-  return text;
+  return sys::join(lines, "\n") + "\n";
 }
 
 }  // namespace cpu_device::compiler

@@ -86,6 +86,8 @@ bool Repairs::edit(const Place& place, Change change) {
   }
   if (files_.count(place.file) == 0) files_[place.file] = sys::split(sys::read_file(place.file), '\n');
   Words& lines = files_[place.file];
+  const auto renumbers = [](const std::string& line) { return matches(line, {"#line *"}); };
+  if (std::any_of(lines.begin(), lines.end(), renumbers)) return false;
   if (place.line < 1 || static_cast<std::size_t>(place.line) > lines.size()) return false;
   std::string& line = lines[place.line - 1];
   const std::string before = line;

@@ -45,6 +45,8 @@ constexpr Rewording rewordings[] = {
      "the size of a __shared__ or static array must be known when compiling",
      "Use a constexpr size. For a size that the host chooses, declare `extern __shared__ T "
      "name[];` and give its bytes as the third value in <<< >>>."},
+    {"cannot compile this non-scalar arg to printf*", "printf cannot print a struct",
+     "Pass its members one by one."},
     {"too few execution configuration arguments*", "a launch needs a grid and a block",
      "A launch is written kernel<<<grid, block>>>(arguments)."},
     {"expected '>>>'", "this launch does not end with >>>",
@@ -90,6 +92,7 @@ std::string callee_of(const Diagnostic& diagnostic) {
   if (sys::starts_with(text, "no viable overloaded operator[]")) return "operator[]";
   if (sys::starts_with(text, "no viable overloaded")) return "operator" + name;
   if (sys::contains(text, "call to object of type")) return "operator()";
+  if (sys::starts_with(name, "const ")) name.erase(0, name.find(' ') + 1);
   return sys::starts_with(name, "operator") ? name : name.substr(0, name.find('<'));
 }
 
@@ -100,12 +103,13 @@ std::optional<Diagnostic> call_across_sides(const Diagnostic& diagnostic) {
     return matches(diagnostic.text, {error}) || find_note(diagnostic, {note}) != nullptr;
   };
   if (matches(diagnostic.text, {"reference to __host__ variable*"}))
-    return host_variable(place, name);
+    return is_one_of(name, "stdout stderr cout cerr")
+               ? Diagnostic{place, fmt::format("device code cannot use '{}'", name),
+                            "Print with printf."}
+               : host_variable(place, name);
   if (says("reference to __global__ function*", "*call to __global__ function from __[gd]*"))
     return unsupported(place, "a launch inside a kernel");
   if (says("reference to __device__ function*", "*call to __device__ function from __host__*")) {
-    if (sys::starts_with(name, "__fetch_builtin"))
-      return Diagnostic{place, "threadIdx and its relatives exist only in device code"};
     const Note* declaration = find_note(diagnostic, {"*call to __device__*", "*declared here"});
     return Diagnostic{
         place, fmt::format("host code calls '{}', which is a device function", name),
@@ -116,6 +120,10 @@ std::optional<Diagnostic> call_across_sides(const Diagnostic& diagnostic) {
   if (!says("reference to __host__ function*", "*call to __host__ function from*"))
     return std::nullopt;
   Diagnostic result = host_call(place, name);
+  if (matches(diagnostic.text, {"no matching constructor*", "no viable conversion*"}))
+    result.text = "device code calls a constructor or conversion that is a host function";
+  if (matches(diagnostic.text, {"no matching constructor*"}))
+    result.text = fmt::format("device code calls the constructor of '{}', a host function", name);
   const Note* callee = find_note(diagnostic, {"*call to __host__ function*", "*declared here"});
   if (callee == nullptr) return result;
   if (!is_system_file(callee->place.file)) {

@@ -72,7 +72,7 @@ Words front_end(const Options& options) {
 Words cuda_options(const Options& options) {
   Words words = words_of(
       "-x cuda -nocudainc -nocudalib --cuda-path=/nonexistent --cuda-gpu-arch=sm_86 "
-      "-Wno-unknown-cuda-version -Xclang -target-sdk-version=11.5 -D__CUDACC__ "
+      "-Wno-unknown-cuda-version -Wcuda-compat -Xclang -target-sdk-version=11.5 -D__CUDACC__ "
       "-D__CUDACC_EXTENDED_LAMBDA__ -Xclang -fcuda-allow-variadic-functions "
       "-include cuda_runtime.h");
   // Our headers need C++17, which takes nearly all older code.

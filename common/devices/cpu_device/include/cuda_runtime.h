@@ -4,7 +4,9 @@
 
 #include "cpu_device/detail/qualifiers.hpp"
 #ifdef __CUDACC__
-#include "cpu_device/detail/device_functions.hpp"  // before any header of the C++ library
+#include "cpu_device/detail/standard_library.hpp"  // before any header of the C++ library
+//
+#include "cpu_device/detail/device_functions.hpp"
 #endif
 #include "cpu_device/detail/overloads.hpp"
 #include "cuda_runtime_api.h"
