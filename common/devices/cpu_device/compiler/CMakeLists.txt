@@ -30,6 +30,8 @@ file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/${headers}")
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/../include" "${PROJECT_BINARY_DIR}/${headers}/include"
      SYMBOLIC)
 
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/precompiled_headers")
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(dmem_cpu_nvcc ${sources})
 target_include_directories(dmem_cpu_nvcc PRIVATE ../include)

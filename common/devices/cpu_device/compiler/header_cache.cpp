@@ -1,5 +1,9 @@
 #include "header_cache.hpp"
 
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
 #include <cpu_device/checks.hpp>
 #include <cstdlib>
 #include <sys/files.hpp>
@@ -9,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t most_precompiled = 48;  // of 3 to 15 MB each
+constexpr std::size_t most_precompiled = 24;  // of 5 to 15 MB each
 
 // A header beside the source ends them, because copies of the source lie in different folders.
 std::string leading_includes(const fs::path& source) {
@@ -32,28 +36,79 @@ void remove_least_recent(const fs::path& cache) {
   std::error_code ignored;
   std::vector<std::pair<fs::file_time_type, fs::path>> entries;
   for (const fs::path& entry : fs::directory_iterator(cache)) {
-    const auto used = fs::last_write_time(entry / "used", ignored);
-    if (!ignored) entries.emplace_back(used, entry);
+    const auto used = fs::last_write_time(entry, ignored);
+    if (fs::exists(entry / "headers.pch", ignored)) entries.emplace_back(used, entry);
   }
   std::sort(entries.rbegin(), entries.rend());
   for (std::size_t i = most_precompiled; i < entries.size(); ++i)
     fs::remove_all(entries[i].second, ignored);
 }
 
-// Making a folder succeeds for one caller only, so nobody waits and nothing is precompiled twice.
-void precompile_if_seen(const Options& options, const Words& command, const std::string& includes,
-                        const fs::path& entry) {
-  std::error_code ignored;
-  if (fs::create_directories(entry, ignored) || !fs::create_directory(entry / "tried", ignored))
-    return;
-  sys::write_file(entry / "headers.cu", includes);
-  const sys::Outcome outcome =
-      run_tool(options, command + words_of("-S -Xclang -emit-pch -fpch-instantiate-templates") +
-                            Words{entry / "headers.cu", "-o", entry / "unfinished"});
-  if (!outcome.ok() || !outcome.output.empty()) return;
-  sys::write_file(entry / "used", "");
-  fs::rename(entry / "unfinished", entry / "headers.pch", ignored);
-  remove_least_recent(entry.parent_path());
+// A folder of the cache. A cache that cannot be written is only read.
+class Entry {
+ public:
+  Entry(const fs::path& cache, Words command, std::string includes)
+      : command_(std::move(command)), includes_(std::move(includes)) {
+    const std::string start = includes_.empty() ? "" : fs::current_path().string() + includes_;
+    folder_ = cache / std::to_string(std::hash<std::string>{}(start + sys::join(command_, "\n")));
+  }
+
+  const fs::path& folder() const { return folder_; }
+  fs::path precompiled() const { return folder_ / "headers.pch"; }
+
+  // True the first time.
+  bool note_sighting() const {
+    std::error_code ignored;
+    const bool is_new = fs::create_directories(folder_, ignored);
+    fs::last_write_time(folder_, fs::file_time_type::clock::now(), ignored);
+    return is_new;
+  }
+
+  // Nobody waits for another compiler that is at it.
+  bool is_ready_or_made(const Options& options) const {
+    if (fs::exists(precompiled())) return true;
+    if (fs::exists(folder_ / "failed")) return false;
+    const int lock = open((folder_ / "lock").c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0644);
+    if (lock < 0) return false;
+    if (flock(lock, LOCK_EX | LOCK_NB) == 0 && !fs::exists(precompiled())) precompile(options);
+    close(lock);
+    return fs::exists(precompiled());
+  }
+
+ private:
+  void precompile(const Options& options) const {
+    sys::write_file(folder_ / "headers.cu", includes_);
+    const sys::Outcome outcome =
+        run_tool(options, command_ + words_of("-S -Xclang -emit-pch -fpch-instantiate-templates") +
+                              Words{folder_ / "headers.cu", "-o", folder_ / "unfinished"});
+    std::error_code ignored;
+    if (outcome.ok() && outcome.output.empty()) {
+      fs::rename(folder_ / "unfinished", precompiled(), ignored);
+      remove_least_recent(folder_.parent_path());
+    } else {
+      fs::remove(folder_ / "unfinished", ignored);
+      fs::create_directory(folder_ / "failed", ignored);
+    }
+  }
+
+  Words command_;
+  std::string includes_;
+  fs::path folder_;
+};
+
+// Empty in an installation.
+fs::path cache_folder() {
+  const char* chosen = std::getenv(header_cache_variable);
+  if (chosen != nullptr) return *chosen != '\0' ? fs::absolute(chosen) : fs::path();
+  const fs::path folder = library_folder().parent_path() / "precompiled_headers";
+  return fs::exists(folder) ? folder : fs::path();
+}
+
+// CUDA's own headers do not depend on the user's include folders.
+Words without_include_folders(Words command) {
+  const auto is_folder = [](const std::string& word) { return sys::starts_with(word, "-I"); };
+  command.erase(std::remove_if(command.begin(), command.end(), is_folder), command.end());
+  return command;
 }
 
 }  // namespace
@@ -61,26 +116,31 @@ void precompile_if_seen(const Options& options, const Words& command, const std:
 sys::Outcome run_front_end(const Options& options, const Words& command, const std::string& source,
                            const Words& outputs) {
   const Words ordinary = command + outputs + Words{source};
-  const char* cache = std::getenv(header_cache_variable);
-  if (cache == nullptr || !sys::ends_with(source, ".cu") ||
-      std::count(outputs.begin(), outputs.end(), "-remap-file") > 0) {
+  const fs::path cache = cache_folder();
+  const auto count = [&](const char* word) {
+    return std::count(ordinary.begin(), ordinary.end(), word);
+  };
+  if (cache.empty() || count("-include") != 1 || count("cuda") == 0 || count("-remap-file") > 0)
     return run_tool(options, ordinary);
-  }
+
   const std::string includes = leading_includes(source);
-  const std::string key = sys::join(command, "\n") + includes;
-  const fs::path entry = fs::absolute(cache) / std::to_string(std::hash<std::string>{}(key));
-  const fs::path precompiled = entry / "headers.pch";
-  if (!fs::exists(precompiled)) precompile_if_seen(options, command, includes, entry);
-  std::error_code missing;
-  fs::last_write_time(entry / "used", fs::file_time_type::clock::now(), missing);
-  if (!missing) {
-    sys::Outcome outcome =
-        run_tool(options, ordinary + Words{"-Xclang", "-include-pch", "-Xclang", precompiled,
-                                           "-Xclang", "-fmodules-validate-system-headers"});
-    if (outcome.ok()) return outcome;
-    if (sys::contains(outcome.output, "has been modified since")) fs::remove_all(entry, missing);
-  }
-  return run_tool(options, ordinary);
+  const Entry basic(cache, without_include_folders(command), "");
+  const Entry own(cache, command, includes);
+  basic.note_sighting();
+  const bool has_own = !includes.empty() && !own.note_sighting() && own.is_ready_or_made(options);
+  if (!has_own && !basic.is_ready_or_made(options)) return run_tool(options, ordinary);
+
+  const Entry& entry = has_own ? own : basic;
+  sys::Outcome outcome =
+      run_tool(options, ordinary + Words{"-Xclang", "-include-pch", "-Xclang", entry.precompiled(),
+                                         "-Xclang", "-fmodules-validate-system-headers"});
+  const bool is_stale = matches(outcome.output, {"*precompiled header*", "*PCH file*", "*AST file*"});
+  std::error_code ignored;
+  if (is_stale) fs::remove_all(entry.folder(), ignored);
+  // A header without a guard has been read twice.
+  const bool is_doubtful = sys::contains(outcome.output, entry.folder().string()) ||
+                           (has_own && matches(outcome.output, {"*redefin*", "*redeclar*"}));
+  return is_stale || is_doubtful ? run_tool(options, ordinary) : outcome;
 }
 
 }  // namespace cpu_device::compiler

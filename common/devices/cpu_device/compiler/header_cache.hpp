@@ -7,9 +7,9 @@ namespace cpu_device::compiler {
 
 // Runs `command`, which reads one side of `source`, followed by `outputs`.
 //
-// If the environment names a cache, the includes that the source begins with are precompiled when
-// they turn up for the second time. They are part of the key, so a file never sees a header that it
-// does not include. Errors are always those of the ordinary command.
+// CUDA's own headers are precompiled at once, and the includes that a source begins with when they
+// turn up for the second time. They are part of the key, so a file never sees a header that it does
+// not include. The cache is the folder that the environment names, or else the build tree's.
 sys::Outcome run_front_end(const Options& options, const Words& command, const std::string& source,
                            const Words& outputs);
 

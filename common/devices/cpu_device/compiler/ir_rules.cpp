@@ -71,6 +71,8 @@ void check_instructions(const Module& module, const Function& function, Diagnost
         !sys::contains(line, "%vla")) {
       found.push_back(unsupported(place(), "alloca"));
     }
+    if (matches(line, {"* = [su]div i128 *", "* = [su]rem i128 *"}))
+      found.push_back(unsupported(place(), "the division of 128-bit integers"));
     if (sys::starts_with(operation, "getelementptr ")) {
       const std::string name = constant_behind(operands_in(operation).at(1));
       if (!name.empty()) points_into[result_of(line)] = name;

@@ -80,8 +80,8 @@ void drop_extern(std::string& line, std::size_t at) {
 template <typename Change>
 bool Repairs::edit(const Place& place, Change change) {
   const std::pair<std::string, int> key(place.file, place.line);
-  if (!std::filesystem::is_regular_file(place.file) ||
-      std::count(edited_lines_.begin(), edited_lines_.end(), key) > 0) {
+  if (is_system_file(place.file) || !std::filesystem::is_regular_file(place.file) ||
+      (changed_from_.count(key) > 0 && changed_from_[key] <= place.column)) {
     return false;
   }
   if (files_.count(place.file) == 0) files_[place.file] = sys::split(sys::read_file(place.file), '\n');
@@ -92,7 +92,10 @@ bool Repairs::edit(const Place& place, Change change) {
   std::string& line = lines[place.line - 1];
   const std::string before = line;
   change(line, std::min<std::size_t>(std::max(place.column, 1) - 1, line.size()));
-  if (line != before) edited_lines_.push_back(key);
+  if (line != before) {
+    const auto same = std::mismatch(line.begin(), line.end(), before.begin(), before.end());
+    changed_from_[key] = std::min(place.column, static_cast<int>(same.first - line.begin()));
+  }
   return line != before;
 }
 
@@ -113,18 +116,16 @@ bool Repairs::repair(const Diagnostic& diagnostic) {
       (matches(text, {"out-of-line definition of * does not match*"}) && notes.size() == 1 &&
        notes[0].text == "member declaration nearly matches");
   if (!differs_in_side || notes.empty()) return false;
-  const auto lacks_a_side = [](const Place& at) {
-    return !matches(source_line(at), {"*__host__*__device__*", "*__device__*__host__*"});
-  };
   const Place& earlier = notes[0].place;
-  const bool first = lacks_a_side(place) && edit(place, mark_for_both_sides);
-  const bool second = lacks_a_side(earlier) && earlier.is_users() && edit(earlier, mark_for_both_sides);
-  return first || second;
+  if (is_system_file(earlier.file) || !edit(place, mark_for_both_sides)) return false;
+  edit(earlier, mark_for_both_sides);
+  return true;
 }
 
 bool Repairs::repair(const Diagnostics& diagnostics) {
   bool has_changed = false;
-  for (const Diagnostic& diagnostic : diagnostics) has_changed |= repair(diagnostic);
+  for (auto each = diagnostics.rbegin(); each != diagnostics.rend(); ++each)
+    has_changed |= repair(*each);
   return has_changed;
 }
 

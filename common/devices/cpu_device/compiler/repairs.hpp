@@ -22,13 +22,14 @@ class Repairs {
  private:
   bool repair(const Diagnostic& diagnostic);
 
-  // Calls `change` with a line, unless that has been changed already.
+  // Calls `change` with a line, unless the place has been changed already.
   template <typename Change>
   bool edit(const Place& place, Change change);
 
   std::filesystem::path scratch_;
   std::map<std::string, Words> files_;
-  std::vector<std::pair<std::string, int>> edited_lines_;
+  // By file and line: the column from which on a line is not what clang's messages are about.
+  std::map<std::pair<std::string, int>, int> changed_from_;
 };
 
 }  // namespace cpu_device::compiler

@@ -45,7 +45,7 @@ constexpr const char* allow_variable = "CPU_DEVICE_ALLOW";
 // When set, nothing is reported, and mistakes do to the program what they would do on a GPU.
 constexpr const char* unchecked_variable = "CPU_DEVICE_UNCHECKED";
 
-// A folder in which the compiler may keep precompiled headers, for as long as clang stays the same.
+// A folder for the compiler's precompiled headers, in place of the build tree's. Empty for none.
 constexpr const char* header_cache_variable = "CPU_DEVICE_HEADER_CACHE";
 
 // A clang for the compiler to use in place of the one that the build tree was configured with.

@@ -2,13 +2,14 @@
 // std::initializer_list, and new and delete. This has to come before any other header of it.
 #pragma once
 
+#include <cstddef>
+
 #include "qualifiers.hpp"
 
 #pragma clang force_cuda_host_device begin
 #include <initializer_list>
 #pragma clang force_cuda_host_device end
 
-#include <cstddef>
 #include <new>
 #include <type_traits>
 #include <utility>
