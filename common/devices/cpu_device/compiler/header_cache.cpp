@@ -15,6 +15,11 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t most_precompiled = 24;  // of 5 to 15 MB each
 
+// clang ends up with two types called __builtin_va_list if it emits something from a precompiled
+// header before it has looked that name up. This variable makes it look first.
+constexpr const char* va_list_guard =
+    "namespace cpu_device { __attribute__((used)) static char __builtin_va_list; }\n";
+
 // A header beside the source ends them, because copies of the source lie in different folders.
 std::string leading_includes(const fs::path& source) {
   std::string includes;
@@ -77,7 +82,7 @@ class Entry {
 
  private:
   void precompile(const Options& options) const {
-    sys::write_file(folder_ / "headers.cu", includes_);
+    sys::write_file(folder_ / "headers.cu", includes_ + va_list_guard);
     const sys::Outcome outcome =
         run_tool(options, command_ + words_of("-S -Xclang -emit-pch -fpch-instantiate-templates") +
                               Words{folder_ / "headers.cu", "-o", folder_ / "unfinished"});

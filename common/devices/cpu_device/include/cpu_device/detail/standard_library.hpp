@@ -15,6 +15,7 @@
 #include <utility>
 
 // These overload the library's own, which are the host's.
+#ifndef __CUDACC_RELAXED_CONSTEXPR__
 namespace std {
 template <typename T>
 __device__ constexpr typename remove_reference<T>::type&& move(T&& value) noexcept {
@@ -29,6 +30,7 @@ __device__ constexpr T&& forward(typename remove_reference<T>::type&& value) noe
   return static_cast<T&&>(value);
 }
 }  // namespace std
+#endif
 
 namespace cpu_device::detail {
 __device__ void* allocate(std::size_t bytes) noexcept asm("malloc");
