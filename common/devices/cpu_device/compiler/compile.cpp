@@ -40,7 +40,9 @@ Sides compile_sides(const Options& options, const std::string& source, const fs:
   } while (repairs.repair(said));
 
   said = reworded(said);
-  const auto add = [&](const Diagnostics& more) { said.insert(said.end(), more.begin(), more.end()); };
+  const auto add = [&](const Diagnostics& more) {
+    said.insert(said.end(), more.begin(), more.end());
+  };
   add(sides.device.from_rules);
   if (sides.device.module) add(check_overloads(*sides.device.module, sides.host.symbols));
   report(said, options.warnings_are_errors);
@@ -56,7 +58,8 @@ std::string dependency_setting(const Options& options, std::string_view option,
 }
 
 // One rule for make, with the headers of both sides.
-void write_dependencies(const Options& options, const fs::path& scratch, const std::string& object) {
+void write_dependencies(const Options& options, const fs::path& scratch,
+                        const std::string& object) {
   if (!fs::exists(scratch / "host.d")) return;
   Words files;
   std::set<std::string> seen;
@@ -65,17 +68,20 @@ void write_dependencies(const Options& options, const fs::path& scratch, const s
     std::string text = sys::read_file(scratch / side);
     text = sys::replace_all(text.substr(text.find(':') + 1), "\\\n", " ");
     for (const std::string& word : words_of(sys::replace_all(sys::trim(text), "\\ ", "\n"))) {
-      const bool is_temporary = sys::starts_with(word, scratch.string()) || matches(word, {"*/headers.cu", "*.pch"});
+      const bool is_temporary =
+          sys::starts_with(word, scratch.string()) || matches(word, {"*/headers.cu", "*.pch"});
       if (!word.empty() && !is_temporary && seen.insert(word).second)
         files.push_back(sys::replace_all(word, "\n", "\\ "));
     }
   }
-  const std::string target = dependency_setting(options, "-MT", sys::replace_all(object, " ", "\\ "));
+  const std::string target =
+      dependency_setting(options, "-MT", sys::replace_all(object, " ", "\\ "));
   std::string rule = fmt::format("{}: {}\n", target, sys::join(files, " \\\n  "));
   if (std::count(options.dependencies.begin(), options.dependencies.end(), "-MP") > 0) {
     for (std::size_t i = 1; i < files.size(); ++i) rule += files[i] + ":\n";
   }
-  sys::write_file(dependency_setting(options, "-MF", fs::path(object).replace_extension(".d")), rule);
+  sys::write_file(dependency_setting(options, "-MF", fs::path(object).replace_extension(".d")),
+                  rule);
 }
 
 }  // namespace

@@ -40,30 +40,36 @@ Words front_end_for_device(const Options& options) {
 // Its errors have no place in the source.
 Diagnostic back_end_error(const std::string& source, const std::string& output) {
   if (sys::contains(output, "points to constant memory")) {
-    return {{source}, "device code writes to a __constant__ or const variable",
+    return {{source},
+            "device code writes to a __constant__ or const variable",
             "Kernels can only read it. Make it __device__, and not const."};
   }
-  Diagnostic error = unsupported({source}, "something in this file that clang cannot turn into PTX");
+  Diagnostic error =
+      unsupported({source}, "something in this file that clang cannot turn into PTX");
   const Diagnostics said = parse_diagnostics(output);
-  error.advice = said.empty() ? "clang crashed; a later version may do better." : "clang says: " + said[0].text;
+  error.advice = said.empty() ? "clang crashed; a later version may do better."
+                              : "clang says: " + said[0].text;
   return error;
 }
 
 // Checked code is only inlined, so that every access of the source survives.
 void run_back_end(const Options& options, const std::string& source, const fs::path& scratch,
                   DeviceSide& side) {
-  const Words tool = Words{clang()} +
-                     words_of("-cc1 -triple nvptx64-nvidia-cuda -target-cpu sm_86 -w -target-feature") +
-                     Words{std::string(ptx_version),
-                           options.fuse_multiply_add ? "-ffp-contract=fast" : "-ffp-contract=off"};
+  const Words tool =
+      Words{clang()} +
+      words_of("-cc1 -triple nvptx64-nvidia-cuda -target-cpu sm_86 -w -target-feature") +
+      Words{std::string(ptx_version),
+            options.fuse_multiply_add ? "-ffp-contract=fast" : "-ffp-contract=off"};
   const fs::path edited = scratch / "edited.ll";
   const fs::path inlined = scratch / "inlined.bc";
   const Words to_ptx = tool + words_of(layout_options) +
                        Words{"-O2", "-S", "-fno-verbose-asm", "-o", scratch / "device.ptx"};
-  const std::vector<Words> checked_steps = {tool + Words{"-O0", "-emit-llvm-bc", edited, "-o", inlined},
-                                            to_ptx + Words{"-disable-llvm-passes", inlined}};
+  const std::vector<Words> checked_steps = {
+      tool + Words{"-O0", "-emit-llvm-bc", edited, "-o", inlined},
+      to_ptx + Words{"-disable-llvm-passes", inlined}};
   sys::write_file(edited, side.module->text());
-  for (const Words& step : options.unchecked ? std::vector<Words>{to_ptx + Words{edited}} : checked_steps) {
+  for (const Words& step :
+       options.unchecked ? std::vector<Words>{to_ptx + Words{edited}} : checked_steps) {
     const sys::Outcome outcome = run_tool(options, step, OnCrash::carry_on);
     if (outcome.ok()) continue;
     side.from_rules.push_back(back_end_error(source, outcome.output));
@@ -79,9 +85,9 @@ void run_back_end(const Options& options, const std::string& source, const fs::p
 DeviceSide compile_device_side(const Options& options, const std::string& source, const Words& more,
                                const fs::path& scratch) {
   const fs::path ir = scratch / "device.ll";
-  const sys::Outcome outcome =
-      run_front_end(options, front_end_for_device(options), source,
-                    more + Words{"-S", "-emit-llvm", "-o", ir} + dependency_options(options, scratch / "device.d"));
+  const sys::Outcome outcome = run_front_end(options, front_end_for_device(options), source,
+                                             more + Words{"-S", "-emit-llvm", "-o", ir} +
+                                                 dependency_options(options, scratch / "device.d"));
   DeviceSide side;
   side.from_clang = diagnostics_of(outcome);
   if (!outcome.ok()) return side;
@@ -90,8 +96,9 @@ DeviceSide compile_device_side(const Options& options, const std::string& source
   Module& module = side.module.emplace(options.relocatable ? without_hashed_names(text) : text);
   side.from_rules = check_ir(module, options);
   if (has_copied_tables(module)) {
-    run_step(options, front_end_for_device(options) + more +
-                          Words{"-w", "-fkeep-static-consts", "-S", "-emit-llvm", source, "-o", ir});
+    run_step(options,
+             front_end_for_device(options) + more +
+                 Words{"-w", "-fkeep-static-consts", "-S", "-emit-llvm", source, "-o", ir});
     for (const Diagnostic& error : check_tables(module, Module(sys::read_file(ir))))
       side.from_rules.push_back(error);
   }

@@ -88,7 +88,8 @@ Diagnostics parse_diagnostics(const std::string& output) {
     const std::string text = ": " + line;
     std::size_t at = std::string::npos;
     std::string_view label;
-    for (const std::string_view each : {": fatal error: ", ": error: ", ": warning: ", ": note: "}) {
+    for (const std::string_view each :
+         {": fatal error: ", ": error: ", ": warning: ", ": note: "}) {
       if (text.find(each) < at) at = text.find(label = each);
     }
     if (at == std::string::npos) continue;
@@ -147,7 +148,8 @@ void report(const Diagnostics& diagnostics, bool warnings_are_errors) {
       for (const std::string& line : sys::wrap(advice, advice_columns))
         message += "  " + line + "\n";
     }
-    for (const Note& note : notes) message += fmt::format("{}: note: {}\n", spell(note.place), note.text);
+    for (const Note& note : notes)
+      message += fmt::format("{}: note: {}\n", spell(note.place), note.text);
     fmt::print(stderr, "{}", message);
   }
   if (status != 0) throw Failure{status};

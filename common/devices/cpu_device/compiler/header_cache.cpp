@@ -139,7 +139,8 @@ sys::Outcome run_front_end(const Options& options, const Words& command, const s
   sys::Outcome outcome =
       run_tool(options, ordinary + Words{"-Xclang", "-include-pch", "-Xclang", entry.precompiled(),
                                          "-Xclang", "-fmodules-validate-system-headers"});
-  const bool is_stale = matches(outcome.output, {"*precompiled header*", "*PCH file*", "*AST file*"});
+  const bool is_stale =
+      matches(outcome.output, {"*precompiled header*", "*PCH file*", "*AST file*"});
   std::error_code ignored;
   if (is_stale) fs::remove_all(entry.folder(), ignored);
   // A header without a guard has been read twice.

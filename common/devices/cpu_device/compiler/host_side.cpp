@@ -50,7 +50,8 @@ Words front_end_for_host(const Options& options, const std::string& source) {
 HostSide compile_host_side(const Options& options, const std::string& source, const Words& more,
                            const std::filesystem::path& scratch) {
   const std::string object = scratch / "host.o";
-  Words outputs = more + Words{"-c", "-o", object} + dependency_options(options, scratch / "host.d");
+  Words outputs =
+      more + Words{"-c", "-o", object} + dependency_options(options, scratch / "host.d");
   if (is_cuda(options, source)) {
     sys::write_file(scratch / "gap", "PTX");
     outputs += {"-Xclang", "-fcuda-include-gpubinary", "-Xclang", scratch / "gap"};

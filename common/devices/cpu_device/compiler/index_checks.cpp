@@ -34,7 +34,8 @@ bool is_accessed(const Words& body, std::size_t at) {
       continue;
     }
     return sys::starts_with(operation, "load ") || sys::contains(operation, "@llvm.mem") ||
-           (sys::starts_with(operation, "store ") && !mentions(operands_in(operation)[0], address)) ||
+           (sys::starts_with(operation, "store ") &&
+            !mentions(operands_in(operation)[0], address)) ||
            mentions(operation, ") " + address);  // after dereferenceable(N)
   }
   return false;

@@ -63,7 +63,8 @@ void Module::read_annotations(const std::string& line) {
   const auto text_of = [&](const std::string& name) {
     return unescaped(sys::between(variable(name), " c\"", "\\00\""));
   };
-  for (const std::string& entry : operands_in(std::string_view(line).substr(line.find("] [") + 3))) {
+  for (const std::string& entry :
+       operands_in(std::string_view(line).substr(line.find("] [") + 3))) {
     const Words names = names_in(entry);
     if (names.size() < 3) continue;
     Qualifiers& qualifiers = qualifiers_[names[0]];

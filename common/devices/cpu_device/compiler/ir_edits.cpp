@@ -20,7 +20,8 @@ void erase_all(std::string& line, std::string_view start, const char* ends, bool
   }
 }
 
-// A device function is inlined wherever it can be, and then vanishes unless another file may call it.
+// A device function is inlined wherever it can be, and then vanishes unless another file may call
+// it.
 void inline_everywhere(Function& function, bool relocatable) {
   std::string& header = function.header;
   header.insert(header.rfind(" #"), " alwaysinline");
@@ -50,7 +51,8 @@ void pass_structs_by_address(std::string& line) { erase_all(line, " byval(", ")"
 // saturates as on a GPU, where LLVM would call the result undefined.
 bool convert_as_nvcc(const std::string& line, Words& body) {
   const std::string_view operation = operation_of(line);
-  if (!sys::starts_with(operation, "fptosi ") && !sys::starts_with(operation, "fptoui ")) return false;
+  if (!sys::starts_with(operation, "fptosi ") && !sys::starts_with(operation, "fptoui "))
+    return false;
   const Words words = words_of(operation.substr(0, operation.find(',')));  // fptosi float %x to i8
   if (!is_one_of(words[1], "float double") || !is_one_of(words[4], "i8 i16 i32 i64")) return false;
   const bool is_long = words[4] == "i64";
@@ -62,8 +64,8 @@ bool convert_as_nvcc(const std::string& line, Words& body) {
       wide, is_long ? 64 : 32, words[0][4], is_double ? 64 : 32, is_long ? 'l' : 'r',
       is_double ? 'd' : 'f', words[1], words[2], location_of(line)));
   if (is_narrow) {
-    body.push_back(
-        fmt::format("  {} = trunc i32 {} to {}{}", result_of(line), wide, words[4], location_of(line)));
+    body.push_back(fmt::format("  {} = trunc i32 {} to {}{}", result_of(line), wide, words[4],
+                               location_of(line)));
   }
   return true;
 }
@@ -87,14 +89,14 @@ bool copy_as_nvcc(const std::string& line, Words& body) {
   if (!is_wide && (bytes != alignment || bytes == 1)) return false;
   const std::string type = is_wide ? "<4 x i32>" : fmt::format("i{}", 8 * bytes);
   for (int offset = 0; offset < bytes; offset += alignment) {
-    body.push_back(fmt::format(
-        "  %from.{0} = getelementptr inbounds i8, ptr {1}, i64 {3}\n"
-        "  %to.{0} = getelementptr inbounds i8, ptr {2}, i64 {3}\n"
-        "  %read.{0} = load {7}{4}, ptr %from.{0}, align {5}{6}\n"
-        "  %whole.{0} = freeze {4} %read.{0}{6}\n"
-        "  store {7}{4} %whole.{0}, ptr %to.{0}, align {5}{6}",
-        fmt::format("copy{}", body.size()), pointers[1], pointers[0], offset, type, alignment,
-        location_of(line), arguments[3] == "i1 true" ? "volatile " : ""));
+    body.push_back(
+        fmt::format("  %from.{0} = getelementptr inbounds i8, ptr {1}, i64 {3}\n"
+                    "  %to.{0} = getelementptr inbounds i8, ptr {2}, i64 {3}\n"
+                    "  %read.{0} = load {7}{4}, ptr %from.{0}, align {5}{6}\n"
+                    "  %whole.{0} = freeze {4} %read.{0}{6}\n"
+                    "  store {7}{4} %whole.{0}, ptr %to.{0}, align {5}{6}",
+                    fmt::format("copy{}", body.size()), pointers[1], pointers[0], offset, type,
+                    alignment, location_of(line), arguments[3] == "i1 true" ? "volatile " : ""));
   }
   return true;
 }
@@ -132,7 +134,8 @@ void keep_lines_apart(const Module& module, Function& function) {
       locals.insert("ptr " + result_of(line));
       const std::string type = sys::between(operation, "alloca ", ",");
       if (!poison_for(type).empty() && !sys::contains(result_of(line), "."))
-        initial_value = fmt::format("  store {} {}, ptr {}", type, poison_for(type), result_of(line));
+        initial_value =
+            fmt::format("  store {} {}, ptr {}", type, poison_for(type), result_of(line));
     } else if (sys::starts_with(operation, "load ") || sys::starts_with(operation, "store ")) {
       is_access = locals.count(operands_in(operation).at(1)) == 0;
     }
@@ -153,16 +156,19 @@ void move_literals_to_constant_memory(Module& module) {
   for (std::string& line : module.variables) {
     const std::string name = name_at(line, 0);
     const std::size_t at = line.find(" unnamed_addr constant ");
-    if (at == std::string::npos || line[1] == '"' || !matches(name, {"__const.*", "*.const"})) continue;
+    if (at == std::string::npos || line[1] == '"' || !matches(name, {"__const.*", "*.const"}))
+      continue;
     line.insert(line.find(" constant ", at), " addrspace(4)");
     moved.insert(name);
   }
   for (Function& function : module.functions) {
     for (std::string& line : function.body) {
-      for (std::size_t at = line.size(); at > 0 && (at = line.rfind('@', at - 1)) != std::string::npos;) {
+      for (std::size_t at = line.size();
+           at > 0 && (at = line.rfind('@', at - 1)) != std::string::npos;) {
         const std::string name = name_at(line, at);
         if (moved.count(name) > 0)
-          line.replace(at, name.size() + 1, "addrspacecast (ptr addrspace(4) @" + name + " to ptr)");
+          line.replace(at, name.size() + 1,
+                       "addrspacecast (ptr addrspace(4) @" + name + " to ptr)");
       }
     }
   }

@@ -18,7 +18,8 @@ bool is_host_constant(const Module& module, const std::string& name) {
 // nvcc allows the value of a scalar or a struct, and nothing that needs the variable's address.
 bool needs_address(const Module& module, const std::string& name, std::string_view operation) {
   const bool is_array = matches(module.variable(name), {"* constant [[]*", "* global [[]*"});
-  const bool is_read = sys::starts_with(operation, "load ") || sys::starts_with(operation, "phi ") ||
+  const bool is_read = sys::starts_with(operation, "load ") ||
+                       sys::starts_with(operation, "phi ") ||
                        sys::starts_with(operation, "select ") ||
                        sys::starts_with(operation, "call void @llvm.memcpy");
   return is_array || !is_read;
@@ -78,10 +79,11 @@ void check_instructions(const Module& module, const Function& function, Diagnost
       if (!name.empty()) points_into[result_of(line)] = name;
     }
     if (const std::string name = constant_behind(written_address(operation)); !name.empty()) {
-      found.push_back({place(),
-                       fmt::format("device code writes to '{}', which is __constant__", demangled(name)),
-                       "Kernels can only read constant memory. Set it from the host with "
-                       "cudaMemcpyToSymbol, or make it __device__."});
+      found.push_back(
+          {place(),
+           fmt::format("device code writes to '{}', which is __constant__", demangled(name)),
+           "Kernels can only read constant memory. Set it from the host with "
+           "cudaMemcpyToSymbol, or make it __device__."});
     }
   }
 }
@@ -96,8 +98,8 @@ std::string prefix_of_locals(const std::string& function) {
 
 // Constructors and destructors have several names, and locals are named after the first.
 std::string with_one_constructor(const std::string& name) {
-  return sys::replace_all(
-      sys::replace_all(sys::replace_all(name, "C2E", "C1E"), "C2I", "C1I"), "D2E", "D1E");
+  return sys::replace_all(sys::replace_all(sys::replace_all(name, "C2E", "C1E"), "C2I", "C1I"),
+                          "D2E", "D1E");
 }
 
 // To clang a lambda belongs to both sides. To nvcc it belongs to the side that it is written on.
@@ -137,10 +139,11 @@ void check_parameters(const Function& kernel, Diagnostics& found) {
 }  // namespace
 
 bool has_copied_tables(const Module& module) {
-  return std::any_of(module.variables.begin(), module.variables.end(), [&](const std::string& line) {
-    const std::string table = copied_table(module, name_at(line, 0));
-    return !table.empty() && !module.has_qualifiers(table);
-  });
+  return std::any_of(module.variables.begin(), module.variables.end(),
+                     [&](const std::string& line) {
+                       const std::string table = copied_table(module, name_at(line, 0));
+                       return !table.empty() && !module.has_qualifiers(table);
+                     });
 }
 
 Diagnostics check_tables(const Module& module, const Module& with_all_constants) {

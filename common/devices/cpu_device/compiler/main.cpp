@@ -42,8 +42,8 @@ int link_program(const Options& options) {
   }
   run_step(options, command + Words{"-lcpu_device", "-pthread", "-Wl,-rpath," + libraries});
   if (!options.run) return 0;
-  const sys::Outcome outcome = sys::run(sys::Command(
-      Words{fs::absolute(program)} + options.run_arguments, sys::Output::inherit));
+  const sys::Outcome outcome = sys::run(
+      sys::Command(Words{fs::absolute(program)} + options.run_arguments, sys::Output::inherit));
   return outcome.end == sys::Outcome::End::exited ? outcome.code : 128 + outcome.code;
 }
 
@@ -73,7 +73,8 @@ int carry_out(const Options& options) {
         compile_object(options, source, named_after(source, ".o"));
       break;
     case Goal::device_link:  // The runtime links device code, so this object is empty.
-      run_step(options, {clang(), "-x", "c", "-c", "/dev/null", "-o", output_or(options, "a_dlink.o")});
+      run_step(options,
+               {clang(), "-x", "c", "-c", "/dev/null", "-o", output_or(options, "a_dlink.o")});
       break;
     case Goal::ptx:
       for (const std::string& source : options.sources)

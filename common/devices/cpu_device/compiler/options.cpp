@@ -209,9 +209,12 @@ class Parser {
 
   bool read_path_or_macro() {
     const std::pair<std::string_view, std::string_view> spellings[] = {
-        {"-isystem", "isystem system-include"}, {"-include", "include pre-include"},
-        {"-I", "I include-path"},               {"-D", "D define-macro"},
-        {"-U", "U undefine-macro"},             {"-L", "L library-path"},
+        {"-isystem", "isystem system-include"},
+        {"-include", "include pre-include"},
+        {"-I", "I include-path"},
+        {"-D", "D define-macro"},
+        {"-U", "U undefine-macro"},
+        {"-L", "L library-path"},
         {"-l", "l library"}};
     for (const auto& [option, names] : spellings) {
       std::optional<std::string> text = value(names);

@@ -110,7 +110,8 @@ class Checker {
     } else if (declares(line, ".const ")) {
       add_constant(declared_in(line));
     } else if (sys::starts_with(line, ".extern ") && !sys::contains(line, ".shared ")) {
-      const std::string name = sys::contains(line, ".func") ? tokens_of(line).back() : declared_in(line).name;
+      const std::string name =
+          sys::contains(line, ".func") ? tokens_of(line).back() : declared_in(line).name;
       if (!options_.relocatable && !is_one_of(name, served_functions)) undefined_.insert(name);
     } else if (declares(line, ".func ")) {
       finish_kernel();
@@ -143,10 +144,11 @@ class Checker {
     const bool had_room = constant_bytes_ <= most_constant_bytes;
     constant_bytes_ = with(constant_bytes_, variable);
     if (!had_room || constant_bytes_ <= most_constant_bytes) return;
-    found_.push_back({module_.place_of_qualifier(variable.name),
-                      fmt::format("with '{}', this file has {} bytes of constant memory, and {} is the most",
-                                  demangled(variable.name), constant_bytes_, most_constant_bytes),
-                      "Make a large table __device__, or put it in memory from cudaMalloc."});
+    found_.push_back(
+        {module_.place_of_qualifier(variable.name),
+         fmt::format("with '{}', this file has {} bytes of constant memory, and {} is the most",
+                     demangled(variable.name), constant_bytes_, most_constant_bytes),
+         "Make a large table __device__, or put it in memory from cudaMalloc."});
   }
 
   void finish_kernel() {
@@ -155,17 +157,19 @@ class Checker {
     long shared_bytes = 0;
     for (const std::string& name : used_shared_) shared_bytes = with(shared_bytes, shared_[name]);
     if (shared_bytes > most_static_shared_bytes) {
-      found_.push_back({place,
-                        fmt::format("the kernel '{}' declares {} bytes of shared memory, and {} is the most",
-                                    demangled(kernel_), shared_bytes, most_static_shared_bytes),
-                        "Use smaller tiles. A block can have more only as extern __shared__ "
-                        "memory, after cudaFuncSetAttribute has allowed it."});
+      found_.push_back(
+          {place,
+           fmt::format("the kernel '{}' declares {} bytes of shared memory, and {} is the most",
+                       demangled(kernel_), shared_bytes, most_static_shared_bytes),
+           "Use smaller tiles. A block can have more only as extern __shared__ "
+           "memory, after cudaFuncSetAttribute has allowed it."});
     }
     if (parameter_bytes_ > most_parameter_bytes) {
-      found_.push_back({place,
-                        fmt::format("the kernel '{}' has {} bytes of parameters, and {} is the most",
-                                    demangled(kernel_), parameter_bytes_, most_parameter_bytes),
-                        "Copy the data to device memory, and pass a pointer to it."});
+      found_.push_back(
+          {place,
+           fmt::format("the kernel '{}' has {} bytes of parameters, and {} is the most",
+                       demangled(kernel_), parameter_bytes_, most_parameter_bytes),
+           "Copy the data to device memory, and pass a pointer to it."});
     }
     kernel_.clear();
   }

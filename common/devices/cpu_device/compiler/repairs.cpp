@@ -18,7 +18,8 @@ std::size_t end_of_name(const std::string& line, std::size_t at) {
 // asm("mov.u32 %0, %laneid;"), where clang wants %%laneid.
 void escape_registers(std::string& line, std::size_t /*at*/) {
   for (std::size_t i = 0; i + 1 < line.size(); ++i) {
-    const bool is_in_string = std::count(line.begin(), line.begin() + static_cast<long>(i), '"') % 2 == 1;
+    const bool is_in_string =
+        std::count(line.begin(), line.begin() + static_cast<long>(i), '"') % 2 == 1;
     if (line[i] != '%' || !is_in_string) continue;
     if (std::isalpha(static_cast<unsigned char>(line[i + 1])) != 0) line.insert(i, "%");
     ++i;
@@ -29,10 +30,13 @@ void escape_registers(std::string& line, std::size_t /*at*/) {
 void mark_for_both_sides(std::string& line, std::size_t at) {
   for (int depth = 0; at > 0; --at) {  // back over Class<T>::
     const char c = line[at - 1];
-    const bool is_qualifier = c == ':' || c == '~' || (at < line.size() && (line[at] == ':' || line[at] == '<'));
+    const bool is_qualifier =
+        c == ':' || c == '~' || (at < line.size() && (line[at] == ':' || line[at] == '<'));
     if (c == '>' && (depth > 0 || is_qualifier)) ++depth;
-    if (c == '<' && depth > 0) --depth;
-    else if (depth == 0 && !is_qualifier && !(is_in_name(c) && is_in_name(line[at]))) break;
+    if (c == '<' && depth > 0)
+      --depth;
+    else if (depth == 0 && !is_qualifier && !(is_in_name(c) && is_in_name(line[at])))
+      break;
   }
   line.insert(at, " __host__ __device__ ");
 }
@@ -49,8 +53,9 @@ void clear_array(std::string& line, std::size_t at) {
   if (first == std::string::npos) return;
   std::size_t name = first;
   while (name > 0 && is_in_name(line[name - 1])) --name;
-  line.replace(last + 1, end - last - 1,
-               fmt::format("; __builtin_memset({0}, 0, sizeof {0})", line.substr(name, first - name)));
+  line.replace(
+      last + 1, end - last - 1,
+      fmt::format("; __builtin_memset({0}, 0, sizeof {0})", line.substr(name, first - name)));
 }
 
 // __shared__ Pixel tile[16]; where Pixel has a constructor, which nvcc does not run.
@@ -84,7 +89,8 @@ bool Repairs::edit(const Place& place, Change change) {
       (changed_from_.count(key) > 0 && changed_from_[key] <= place.column)) {
     return false;
   }
-  if (files_.count(place.file) == 0) files_[place.file] = sys::split(sys::read_file(place.file), '\n');
+  if (files_.count(place.file) == 0)
+    files_[place.file] = sys::split(sys::read_file(place.file), '\n');
   Words& lines = files_[place.file];
   const auto renumbers = [](const std::string& line) { return matches(line, {"#line *"}); };
   if (std::any_of(lines.begin(), lines.end(), renumbers)) return false;

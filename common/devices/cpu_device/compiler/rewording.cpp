@@ -85,7 +85,8 @@ std::string callee_of(const Diagnostic& diagnostic) {
   const std::string& text = diagnostic.text;
   std::string name = quoted_name(text);
   if (sys::starts_with(text, "invalid operands")) {
-    const std::string rest = source_line(diagnostic.place) + std::string(diagnostic.place.column, ' ');
+    const std::string rest =
+        source_line(diagnostic.place) + std::string(diagnostic.place.column, ' ');
     const std::string sign = rest.substr(std::max(diagnostic.place.column, 1) - 1, 3);
     return "operator" + sign.substr(0, sign.find_first_not_of("+-*/%<>=!&|^"));
   }
@@ -148,11 +149,13 @@ std::optional<Diagnostic> call_across_sides(const Diagnostic& diagnostic) {
 }
 
 bool belongs_to_cuda(const std::string& name) {
-  return matches(name, {"cuda[A-Z]*", "cuda_*.h",  "cu[A-Z]*",   "CU[a-z]*",   "__[a-z]*",
-                        "atomic[A-Z]*", "tex[123C]*", "surf[123C]*", "cooperative_groups/*",
-                        "cublas*",    "cudnn*",    "cufft*",     "curand*",    "cusolver*",
-                        "cusparse*",  "nccl*",     "npp*",       "nvrtc*",     "nvtx*",
-                        "nvjpeg*",    "nvml*"});
+  return matches(name, {"cuda[A-Z]*", "cuda_*.h",    "cu[A-Z]*",
+                        "CU[a-z]*",   "__[a-z]*",    "atomic[A-Z]*",
+                        "tex[123C]*", "surf[123C]*", "cooperative_groups/*",
+                        "cublas*",    "cudnn*",      "cufft*",
+                        "curand*",    "cusolver*",   "cusparse*",
+                        "nccl*",      "npp*",        "nvrtc*",
+                        "nvtx*",      "nvjpeg*",     "nvml*"});
 }
 
 // A name of CUDA's that our headers lack, or a header of a toolkit that lies among the system's.
@@ -185,7 +188,8 @@ Diagnostic reworded(Diagnostic diagnostic) {
   const Diagnostic original = diagnostic;
   if (is_system_file(origin.file) && cause != notes.end()) {
     diagnostic.place = cause->place;
-    diagnostic.advice = fmt::format("This line leads to the error in {}:{}.", origin.file, origin.line);
+    diagnostic.advice =
+        fmt::format("This line leads to the error in {}:{}.", origin.file, origin.line);
     notes.erase(cause);
   }
   const std::string& text = diagnostic.text;
@@ -210,7 +214,8 @@ Diagnostic reworded(Diagnostic diagnostic) {
   if (notes.size() > most_notes) notes.resize(most_notes);
   // Why the one function of the system's that might fit does not is worth knowing.
   const auto is_candidate = [](const Note& note) { return matches(note.text, {"candidate *: *"}); };
-  if (notes.empty() && std::count_if(original.notes.begin(), original.notes.end(), is_candidate) <= 2) {
+  if (notes.empty() &&
+      std::count_if(original.notes.begin(), original.notes.end(), is_candidate) <= 2) {
     if (const Note* note = find_note(original, {"candidate *: *"}))
       notes.push_back({diagnostic.place, note->text.substr(note->text.find(": ") + 2)});
   }
