@@ -138,8 +138,12 @@ void report(const Diagnostics& diagnostics, bool warnings_are_errors) {
   int status = 0;
   std::set<std::string> seen;
   for (const auto& [place, text, advice, severity, notes] : diagnostics) {
-    if (!seen.insert(fmt::format("{}:{}:{}", place.file, place.line, text)).second) continue;
-    const bool is_error = warnings_are_errors || severity != Severity::warning;
+    // A line's second error mostly follows from its first.
+    const bool is_one_of_a_kind = severity != Severity::error || place.line == 0;
+    const std::string key = fmt::format("{}:{}:", place.file, place.line);
+    if (!seen.insert(is_one_of_a_kind ? key + text : key).second) continue;
+    const bool is_error = severity != Severity::warning ||
+                          (warnings_are_errors && !sys::contains(text, "[-Wdeprecated-decl"));
     if (is_error) status = std::max(status, 1);
     if (severity == Severity::unsupported) status = unsupported_exit_status;
     std::string message = fmt::format("{}: {}: {}\n{}", spell(place),

@@ -89,14 +89,15 @@ bool copy_as_nvcc(const std::string& line, Words& body) {
   if (!is_wide && (bytes != alignment || bytes == 1)) return false;
   const std::string type = is_wide ? "<4 x i32>" : fmt::format("i{}", 8 * bytes);
   for (int offset = 0; offset < bytes; offset += alignment) {
-    body.push_back(
-        fmt::format("  %from.{0} = getelementptr inbounds i8, ptr {1}, i64 {3}\n"
-                    "  %to.{0} = getelementptr inbounds i8, ptr {2}, i64 {3}\n"
-                    "  %read.{0} = load {7}{4}, ptr %from.{0}, align {5}{6}\n"
-                    "  %whole.{0} = freeze {4} %read.{0}{6}\n"
-                    "  store {7}{4} %whole.{0}, ptr %to.{0}, align {5}{6}",
-                    fmt::format("copy{}", body.size()), pointers[1], pointers[0], offset, type,
-                    alignment, location_of(line), arguments[3] == "i1 true" ? "volatile " : ""));
+    const std::string copy = fmt::format(
+        "  %from.{0} = getelementptr inbounds i8, ptr {1}, i64 {3}\n"
+        "  %to.{0} = getelementptr inbounds i8, ptr {2}, i64 {3}\n"
+        "  %read.{0} = load {7}{4}, ptr %from.{0}, align {5}{6}\n"
+        "  %whole.{0} = freeze {4} %read.{0}{6}\n"
+        "  store {7}{4} %whole.{0}, ptr %to.{0}, align {5}{6}",
+        fmt::format("copy{}", body.size()), pointers[1], pointers[0], offset, type, alignment,
+        location_of(line), arguments[3] == "i1 true" ? "volatile " : "");
+    body += sys::split(copy, '\n');
   }
   return true;
 }

@@ -41,12 +41,15 @@ constexpr Rewording rewordings[] = {
      "Write an error code to device memory, and test it on the host."},
     {"cannot use 'throw' in __*", "device code cannot throw exceptions",
      "Write an error code to device memory and test it on the host, or use assert."},
-    {"variable length array declaration cannot have 'static' storage duration",
-     "the size of a __shared__ or static array must be known when compiling",
-     "Use a constexpr size. For a size that the host chooses, declare `extern __shared__ T "
-     "name[];` and give its bytes as the third value in <<< >>>."},
+
     {"cannot compile this non-scalar arg to printf*", "printf cannot print a struct",
      "Pass its members one by one."},
+    {"use of overloaded operator * is ambiguous *'*__half'*",
+     "'{0}' cannot mix a half with another type",
+     "Convert one operand, with __half2float or __float2half."},
+    {"use of overloaded operator * is ambiguous *'*__nv_bfloat16'*",
+     "'{0}' cannot mix a bfloat16 with another type",
+     "Convert one operand, with __bfloat162float or __float2bfloat16."},
     {"too few execution configuration arguments*", "a launch needs a grid and a block",
      "A launch is written kernel<<<grid, block>>>(arguments)."},
     {"expected '>>>'", "this launch does not end with >>>",
@@ -87,7 +90,8 @@ std::string callee_of(const Diagnostic& diagnostic) {
   if (sys::starts_with(text, "invalid operands")) {
     const std::string rest =
         source_line(diagnostic.place) + std::string(diagnostic.place.column, ' ');
-    const std::string sign = rest.substr(std::max(diagnostic.place.column, 1) - 1, 3);
+    std::string sign = rest.substr(std::max(diagnostic.place.column, 1) - 1, 2);
+    if (sign.size() == 2 && sign[1] != '=' && sign[1] != sign[0]) sign.pop_back();
     return "operator" + sign.substr(0, sign.find_first_not_of("+-*/%<>=!&|^"));
   }
   if (sys::starts_with(text, "no viable overloaded operator[]")) return "operator[]";
@@ -136,6 +140,8 @@ std::optional<Diagnostic> call_across_sides(const Diagnostic& diagnostic) {
         "std::numeric_limits belongs to the host. Use FLT_MAX, INT_MAX and their like, or keep the "
         "value in a constexpr variable outside the function.";
   } else {
+    if (sys::contains(callee->place.file, "/c++/") && !sys::contains(result.text, "constructor"))
+      result.text = fmt::format("device code calls the C++ library's '{}', a host function", name);
     result.advice =
         "Kernels cannot use the C++ library's containers, strings, streams or algorithms, nor most "
         "of the C library. Use plain arrays, structs and pointers to device memory.";
@@ -197,8 +203,14 @@ Diagnostic reworded(Diagnostic diagnostic) {
     if (matches(text, {rule.pattern}))
       return {diagnostic.place, sys::replace_all(rule.text, "{0}", quoted_name(text)), rule.advice};
   }
-  if (matches(text, {"cannot use variable-length arrays in*"}))
+  if (matches(text, {"cannot use variable-length arrays in*"}) ||
+      (matches(text, {"variable length array decl*"}) &&
+       sys::contains(source_line(diagnostic.place), "__shared__")))
     return variable_length_array(diagnostic.place);
+  if (matches(text, {"'*' is unavailable: *"})) {
+    return {diagnostic.place, fmt::format("'{}' cannot be called like this", callee_of(diagnostic)),
+            "Here, " + text.substr(text.find("unavailable: ") + 13) + "."};
+  }
   if (auto call = call_across_sides(original)) {
     call->place = diagnostic.place;
     return *call;
@@ -224,9 +236,16 @@ Diagnostic reworded(Diagnostic diagnostic) {
 
 }  // namespace
 
-Diagnostics reworded(Diagnostics diagnostics) {
-  for (Diagnostic& diagnostic : diagnostics) diagnostic = reworded(diagnostic);
-  return diagnostics;
+Diagnostics reworded(const Diagnostics& diagnostics) {
+  Diagnostics result;
+  bool has_faulty_kernel = false;  // which clang then takes for an ordinary function
+  for (const Diagnostic& diagnostic : diagnostics) {
+    if (has_faulty_kernel && sys::starts_with(diagnostic.text, "kernel call to non-global"))
+      continue;
+    has_faulty_kernel |= sys::starts_with(diagnostic.text, "kernel function type");
+    result.push_back(reworded(diagnostic));
+  }
+  return result;
 }
 
 Diagnostic host_call(const Place& place, const std::string& name) {
@@ -243,6 +262,11 @@ Diagnostic host_variable(const Place& place, const std::string& name) {
 }
 
 Diagnostic variable_length_array(const Place& place) {
+  if (sys::contains(source_line(place), "__shared__")) {
+    return {place, "the size of a __shared__ array must be known when compiling",
+            "Use a constexpr size. For a size that the host chooses, declare `extern __shared__ T "
+            "name[];` and give its bytes as the third value in <<< >>>."};
+  }
   return {place, "the size of an array in device code must be known when compiling",
           "Use a constexpr size that is large enough, or make the size a template parameter."};
 }

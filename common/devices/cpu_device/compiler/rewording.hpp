@@ -7,7 +7,7 @@ namespace cpu_device::compiler {
 
 // Moves each to the user's line, explains those that are about CUDA, and keeps only the few notes
 // that help.
-Diagnostics reworded(Diagnostics diagnostics);
+Diagnostics reworded(const Diagnostics& diagnostics);
 
 // `name` is a function that only the host has.
 Diagnostic host_call(const Place& place, const std::string& name);
