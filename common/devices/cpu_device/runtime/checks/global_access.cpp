@@ -75,6 +75,57 @@ Ranges::Range writable_range(std::uintptr_t address) {
   return {row, row + owner->row_bytes};
 }
 
+// Most reads find a mark that they would leave as it is: that of an earlier block, of another warp
+// that nothing has ordered yet, or of two lanes of their own warp.
+class SettledMarks {
+ public:
+  SettledMarks(const BlockOrder& order, Mark mine)
+      : acquired_(make_mark(order.acquired, 0, 0, false)),
+        of_earlier_blocks_(make_mark(std::max(order.start, order.acquired), 0, 0, false) - acquired_),
+        now_(make_mark(time_of(mine), 0, 0, false)),
+        own_warp_(make_mark(0, thread_of(mine), 0, false)) {}
+
+  bool include(Mark mark) const {
+    const Mark telling_bits = make_mark(0, most_threads - warp_size, 0, false) | second_access_bits;
+    return (mark - acquired_ < of_earlier_blocks_) | ((mark >= now_) & ((mark & telling_bits) != own_warp_));
+  }
+
+ private:
+  Mark acquired_;
+  Mark of_earlier_blocks_;
+  Mark now_;
+  Mark own_warp_;
+};
+
+// Returns the lanes that read written bytes which have settled marks, and none of a write.
+template <std::size_t Bytes>
+Lanes settled_reads(const WarpAccess& access, Mark mine) {
+  const SettledMarks settled(running.block->order, mine);
+  Lanes lanes = 0;
+  for (unsigned lane = 0; lane < warp_size;) {
+    const std::uintptr_t first = access.addresses[lane];
+    if (first - arena_base >= arena_bytes) return lanes;
+    const Marks& page = shadow_page(first);
+    const int shift = page.shift;
+    if (!page.reads || page.writes || Bytes >> shift == 0) return lanes;
+    const Mark* const marks = page.reads.get();
+    const std::uint8_t* const flags = written_flags(page.base);
+    const std::uintptr_t base = page.base;
+    std::uintptr_t offset = first - base;
+    if (offset % Bytes != 0) return lanes;
+    do {
+      bool is_settled = are_all_written<Bytes>(flags + offset) & settled.include(marks[offset >> shift]);
+      for (std::size_t i = 1; i < Bytes >> shift; ++i) {
+        is_settled &= settled.include(marks[(offset >> shift) + i]);
+      }
+      lanes |= Lanes{is_settled} << lane;
+      if (++lane == warp_size) break;
+      offset = access.addresses[lane] - base;
+    } while ((offset & ~(shadow_page_bytes - Bytes)) == 0);
+  }
+  return lanes;
+}
+
 // Only bytes inside a live allocation, and outside its padding, are ever flagged as written. So a
 // read of such bytes needs no look at the allocation.
 template <std::size_t Bytes, bool IsWrite>
@@ -84,8 +135,9 @@ Lanes accept_plain_global(const WarpAccess& access) {
   const std::uintptr_t arena = arena_base;
   Ranges::Range writable{0, 0};
   Marks* page = nullptr;
-  Lanes accepted = 0;
-  for (Lanes rest = access.lanes; rest != 0; rest &= rest - 1) {
+  const bool is_busy = access.lanes == all_lanes || __builtin_popcount(access.lanes) > 8;
+  Lanes accepted = !IsWrite && is_busy ? settled_reads<Bytes>(access, mine) & access.lanes : 0;
+  for (Lanes rest = access.lanes & ~accepted; rest != 0; rest &= rest - 1) {
     const int lane = first_lane(rest);
     const std::uintptr_t address = access.addresses[lane];
     if (address - arena >= arena_bytes || address % Bytes != 0) continue;
@@ -105,7 +157,7 @@ Lanes accept_plain_global(const WarpAccess& access) {
 }
 
 // A slot is mapped from end to end, so nothing in one can harm the program.
-Lanes accept_unchecked(const WarpAccess& access) {
+CPU_DEVICE_VECTORIZED Lanes accept_unchecked(const WarpAccess& access) {
   const std::uintptr_t first = access.addresses[first_lane(access.lanes)];
   const std::uintptr_t allowed = ((std::uintptr_t{1} << granule_shift) - 1) & -access.kind.bytes;
   const std::uintptr_t granule = (first - arena_base) >> granule_shift << granule_shift;

@@ -37,7 +37,7 @@ inline Mark second_of(Mark mark) {
 // each for every four bytes until some access is narrower.
 struct Marks {
   std::uintptr_t base = 0;
-  std::size_t bytes = 0;
+  std::uint32_t bytes = 0;
   int shift = 2;  // an offset from the base, shifted by this, is the index of its mark
   std::unique_ptr<Mark[]> reads;
   std::unique_ptr<Mark[]> writes;

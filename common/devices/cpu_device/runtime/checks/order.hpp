@@ -32,7 +32,7 @@ inline bool is_ordered_in_warp(const BlockOrder& order, int thread, int other, s
 }
 
 // The access in `mark` that nothing orders before the next one of `thread`, or 0.
-inline Mark unordered_access(Mark mark, const BlockState& block, int thread) {
+__attribute__((always_inline)) inline Mark unordered_access(Mark mark, const BlockState& block, int thread) {
   const std::uint32_t time = time_of(mark);
   if (time < block.order.acquired) return 0;  // as is no mark at all
   if (!is_of_block(time, block)) return mark;

@@ -13,6 +13,14 @@ namespace cpu_device::detail {
 using Lanes = std::uint32_t;
 constexpr Lanes all_lanes = ~Lanes{0};
 
+// For a function with loops over all the lanes. The library is built for any processor of its kind,
+// and on x86-64 that leaves out the wider vectors which nearly all have.
+#ifdef __x86_64__
+#define CPU_DEVICE_VECTORIZED __attribute__((target_clones("avx2", "default")))
+#else
+#define CPU_DEVICE_VECTORIZED
+#endif
+
 inline int first_lane(Lanes lanes) { return __builtin_ctz(lanes); }
 inline bool has_lane(Lanes lanes, int lane) { return (lanes >> lane & 1) != 0; }
 

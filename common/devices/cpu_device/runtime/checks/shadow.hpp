@@ -10,7 +10,7 @@
 
 namespace cpu_device::detail {
 
-constexpr std::size_t shadow_page_bytes = 1024;
+constexpr std::size_t shadow_page_bytes = 2048;
 
 Marks& shadow_page(std::uintptr_t address);
 

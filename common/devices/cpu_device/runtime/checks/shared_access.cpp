@@ -77,7 +77,7 @@ void prepare_for_write(SharedVariable& variable) {
 }
 
 // With no write since the last barrier, a read can only race with a write that is still to come.
-bool defer_read(SharedVariable& variable, const WarpAccess& access) {
+CPU_DEVICE_VECTORIZED bool defer_read(SharedVariable& variable, const WarpAccess& access) {
   if (variable.last_write >= running.block->order.last_barrier) return false;
   if (!variable.is_all_written && variable.last_scan <= variable.last_write) {
     variable.is_all_written =
@@ -120,7 +120,7 @@ Lanes accept_plain_shared(SharedVariable& variable, const WarpAccess& access) {
 }
 
 // Fills access.data, and returns whether every lane is aligned and inside the variable.
-bool locate_in(SharedVariable& variable, WarpAccess& access) {
+CPU_DEVICE_VECTORIZED bool locate_in(SharedVariable& variable, WarpAccess& access) {
   const std::uintptr_t base = variable.marks.base;
   const std::uintptr_t room = variable.data.size() - access.kind.bytes;
   const auto data = reinterpret_cast<std::uintptr_t>(variable.data.data());

@@ -48,6 +48,16 @@ void charge(std::uintptr_t address, std::size_t bytes, bool is_write) {
   entry->second.at(is_write ? 1 : 0) += bytes;
 }
 
+// Each change of sector from one lane to the next is taken for a new sector.
+CPU_DEVICE_VECTORIZED std::size_t sectors_for_clock(const WarpAccess& access) {
+  const auto is_change = [&](int lane) -> std::size_t {
+    return (access.addresses[lane] ^ access.addresses[lane + 1]) / sector_bytes != 0 ? 1 : 0;
+  };
+  std::size_t sectors = 1;
+  for (int lane = 0; lane < warp_size - 4; ++lane) sectors += is_change(lane);
+  return sectors + is_change(28) + is_change(29) + is_change(30);
+}
+
 std::size_t bytes_of_lanes(const WarpAccess& access) {
   const int lanes = access.lanes == all_lanes ? warp_size : __builtin_popcount(access.lanes);
   return access.kind.bytes * lanes;
@@ -57,12 +67,8 @@ std::size_t bytes_of_lanes(const WarpAccess& access) {
 
 bool counting_traffic = false;
 
-// The clock takes each change of sector from one lane to the next for a new sector.
 void count_global_request(const WarpAccess& access) {
-  std::uint32_t sectors = 1;
-  for (int lane = 1; lane < warp_size; ++lane) {
-    sectors += std::uint32_t(access.addresses[lane] ^ access.addresses[lane - 1]) >= sector_bytes;
-  }
+  const std::size_t sectors = sectors_for_clock(access);
   const std::uintptr_t first = access.addresses[first_lane(access.lanes)];
   charge(first, std::max(sectors * sector_bytes, bytes_of_lanes(access)), access.kind.is_write);
   if (!counting_traffic) return;

@@ -20,7 +20,7 @@ OwnMemory own_memory(Warp& warp, Window window) {
   return {const_cast<std::byte*>(arguments.data()), arguments.size(), 0};
 }
 
-Lanes accept_own(WarpAccess& access, const OwnMemory& memory) {
+__attribute__((always_inline)) inline Lanes accept_own(WarpAccess& access, const OwnMemory& memory) {
   const auto first = reinterpret_cast<std::uintptr_t>(memory.first);
   std::uintptr_t offsets = 0;
   std::uintptr_t margins = 0;
@@ -51,7 +51,7 @@ std::byte* examine_own(const Access& access, const OwnMemory& memory, int lane) 
 }
 
 // Idle lanes get the address of the first busy one, so that whole vectors can be tested.
-__attribute__((always_inline)) inline Lanes locate(const Instruction* instruction, Warp& warp, const U64* __restrict bases, Lanes lanes,
+CPU_DEVICE_VECTORIZED Lanes locate(const Instruction* instruction, Warp& warp, const U64* __restrict bases, Lanes lanes,
              WarpAccess& __restrict access, Window& window) {
   const auto& operation = instruction->details<MemoryOperation>();
   U64 offset = instruction->immediate;
@@ -90,20 +90,10 @@ __attribute__((always_inline)) inline Lanes locate(const Instruction* instructio
   return accept_global(access);
 }
 
-#ifdef __x86_64__
-__attribute__((target("avx2,bmi,bmi2"))) Lanes locate_with_avx2(const Instruction* instruction, Warp& warp, const U64* bases, Lanes lanes,
-             WarpAccess& access, Window& window) {
-  return locate(instruction, warp, bases, lanes, access, window);
-}
-#endif
-
 }  // namespace
 
 Lanes locate_lanes(const Instruction* instruction, Warp& warp, const U64* bases, Lanes lanes,
                    WarpAccess& access, Window& window) {
-#ifdef __x86_64__
-  if (has_avx2) return locate_with_avx2(instruction, warp, bases, lanes, access, window);
-#endif
   return locate(instruction, warp, bases, lanes, access, window);
 }
 

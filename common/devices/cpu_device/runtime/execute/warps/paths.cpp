@@ -9,7 +9,7 @@ namespace cpu_device::detail::ptx {
 namespace {
 
 template <typename T>
-void blend_lanes(T* __restrict to, const T* __restrict from, Lanes lanes) {
+__attribute__((always_inline)) inline void blend_lanes(T* __restrict to, const T* __restrict from, Lanes lanes) {
   if ((lanes & (lanes - 1)) == 0) {
     to[first_lane(lanes)] = from[first_lane(lanes)];
     return;

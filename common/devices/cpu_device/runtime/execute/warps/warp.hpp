@@ -162,8 +162,7 @@ const Instruction* suspend(Warp& warp, const Instruction* at, Path::State state)
 // end of their loop.
 void note_poll(const Instruction* instruction, Warp& warp, std::uintptr_t address);
 
-// The library is built for any processor of its kind. On x86-64, that leaves out the wider vectors
-// and the fused multiply-add which nearly all have, so the busiest handlers are compiled twice.
+// What CPU_DEVICE_VECTORIZED does, for handlers that are templates and may need a fused multiply-add.
 template <Handler Run>
 __attribute__((flatten)) const Instruction* portable(const Instruction* instruction, Warp& warp) {
   return Run(instruction, warp);
