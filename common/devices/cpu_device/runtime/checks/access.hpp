@@ -22,12 +22,16 @@ struct AccessKind {
   int whole_end = 0;
 };
 
+constexpr int run_lanes = 8;
+constexpr Lanes first_run = 0xFF;
+
 // An address in shared memory is an offset in the block's window.
 struct WarpAccess {
   alignas(32) std::array<std::uintptr_t, warp_size> addresses;
   alignas(32) std::array<std::byte*, warp_size> data;  // where the accepted lanes' bytes are
   AccessKind kind;
   Lanes lanes;
+  Lanes in_runs;  // each eighth lane and the next seven, if their values lie one after another
   int first_thread;
 };
 

@@ -75,85 +75,37 @@ Ranges::Range writable_range(std::uintptr_t address) {
   return {row, row + owner->row_bytes};
 }
 
-// Most reads find a mark that they would leave as it is: that of an earlier block, of another warp
-// that nothing has ordered yet, or of two lanes of their own warp.
-class SettledMarks {
+// Only bytes inside a live allocation, and outside its padding, are ever flagged as written. So a
+// read of such bytes needs no look at the allocation.
+class PlainGlobalAccess {
  public:
-  SettledMarks(const BlockOrder& order, Mark mine)
-      : acquired_(make_mark(order.acquired, 0, 0, false)),
-        of_earlier_blocks_(make_mark(std::max(order.start, order.acquired), 0, 0, false) - acquired_),
-        now_(make_mark(time_of(mine), 0, 0, false)),
-        own_warp_(make_mark(0, thread_of(mine), 0, false)) {}
+  explicit PlainGlobalAccess(const WarpAccess& access) : bytes_(access.kind.bytes), is_write_(access.kind.is_write) {}
 
-  bool include(Mark mark) const {
-    const Mark telling_bits = make_mark(0, most_threads - warp_size, 0, false) | second_access_bits;
-    return (mark - acquired_ < of_earlier_blocks_) | ((mark >= now_) & ((mark & telling_bits) != own_warp_));
+  // Null unless these bytes may be used, and lie in one page.
+  __attribute__((always_inline)) Marks* page_for(std::uintptr_t address, std::size_t bytes) {
+    if ((address & (bytes_ - 1)) != 0) return nullptr;
+    if (page_ == nullptr || address - page_->base >= shadow_page_bytes) {
+      if (address - arena_base >= arena_bytes) return nullptr;
+      page_ = &shadow_page(address);
+    }
+    if (address - page_->base + bytes > shadow_page_bytes) return nullptr;
+    if (!is_write_) return are_all_written(written_flags(address), bytes) ? page_ : nullptr;
+    const auto fits = [&] { return address >= writable_.begin && address + bytes <= writable_.end; };
+    if (!fits()) writable_ = writable_range(address);
+    return fits() ? page_ : nullptr;
   }
 
  private:
-  Mark acquired_;
-  Mark of_earlier_blocks_;
-  Mark now_;
-  Mark own_warp_;
+  std::size_t bytes_;
+  bool is_write_;
+  Marks* page_ = nullptr;
+  Ranges::Range writable_{0, 0};
 };
 
-// Returns the lanes that read written bytes which have settled marks, and none of a write.
-template <std::size_t Bytes>
-Lanes settled_reads(const WarpAccess& access, Mark mine) {
-  const SettledMarks settled(running.block->order, mine);
-  Lanes lanes = 0;
-  for (unsigned lane = 0; lane < warp_size;) {
-    const std::uintptr_t first = access.addresses[lane];
-    if (first - arena_base >= arena_bytes) return lanes;
-    const Marks& page = shadow_page(first);
-    const int shift = page.shift;
-    if (!page.reads || page.writes || Bytes >> shift == 0) return lanes;
-    const Mark* const marks = page.reads.get();
-    const std::uint8_t* const flags = written_flags(page.base);
-    const std::uintptr_t base = page.base;
-    std::uintptr_t offset = first - base;
-    if (offset % Bytes != 0) return lanes;
-    do {
-      bool is_settled = are_all_written<Bytes>(flags + offset) & settled.include(marks[offset >> shift]);
-      for (std::size_t i = 1; i < Bytes >> shift; ++i) {
-        is_settled &= settled.include(marks[(offset >> shift) + i]);
-      }
-      lanes |= Lanes{is_settled} << lane;
-      if (++lane == warp_size) break;
-      offset = access.addresses[lane] - base;
-    } while ((offset & ~(shadow_page_bytes - Bytes)) == 0);
-  }
-  return lanes;
-}
-
-// Only bytes inside a live allocation, and outside its padding, are ever flagged as written. So a
-// read of such bytes needs no look at the allocation.
-template <std::size_t Bytes, bool IsWrite>
 Lanes accept_plain_global(const WarpAccess& access) {
-  const BlockState& block = *running.block;
-  const Mark mine = mark_of_lane_0(access);
-  const std::uintptr_t arena = arena_base;
-  Ranges::Range writable{0, 0};
-  Marks* page = nullptr;
-  const bool is_busy = access.lanes == all_lanes || __builtin_popcount(access.lanes) > 8;
-  Lanes accepted = !IsWrite && is_busy ? settled_reads<Bytes>(access, mine) & access.lanes : 0;
-  for (Lanes rest = access.lanes & ~accepted; rest != 0; rest &= rest - 1) {
-    const int lane = first_lane(rest);
-    const std::uintptr_t address = access.addresses[lane];
-    if (address - arena >= arena_bytes || address % Bytes != 0) continue;
-    if constexpr (IsWrite) {
-      const auto fits = [&] { return address >= writable.begin && address + Bytes <= writable.end; };
-      if (!fits()) writable = writable_range(address);
-      if (!fits()) continue;
-    } else if (!are_all_written<Bytes>(written_flags(address))) {
-      continue;
-    }
-    if (page == nullptr || address - page->base >= shadow_page_bytes) page = &shadow_page(address);
-    if (!mark_if_ordered<Bytes, IsWrite>(*page, address, with_lane(mine, lane), block)) continue;
-    if constexpr (IsWrite) std::memset(written_flags(address), 1, Bytes);
-    accepted |= Lanes{1} << lane;
-  }
-  return accepted;
+  PlainGlobalAccess memory(access);
+  return accept_plain(
+      access, [&](std::uintptr_t address, std::size_t bytes) { return memory.page_for(address, bytes); }, written_flags);
 }
 
 // A slot is mapped from end to end, so nothing in one can harm the program.
@@ -181,9 +133,7 @@ Lanes accept_global(WarpAccess& access) {
   if (!running_launch.is_checked) return accept_unchecked(access);
   if (running_launch.has_atomics) match_reads_with_atomics(access);
   if (access.kind.is_atomic) return 0;
-  return with_constant_kind(access.kind, [&](auto bytes, auto is_write) {
-    return accept_plain_global<bytes, is_write>(access);
-  });
+  return accept_plain_global(access);
 }
 
 std::byte* examine_global(const Access& access) {

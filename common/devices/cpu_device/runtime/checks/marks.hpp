@@ -7,7 +7,7 @@
 
 namespace cpu_device::detail {
 
-// From the top: 30 bits of time, 10 of thread, 9 of site and 1 for atomic. Then 5 bits of lane and
+// From the top: a zero, 29 bits of time, 10 of thread, 9 of site and 1 for atomic. Then 5 bits of lane and
 // 9 of site for a second access from the same warp. Lanes run in step, so with only one witness a
 // lane could read along with its neighbours and then write unnoticed. 0 is no mark.
 using Mark = std::uint64_t;

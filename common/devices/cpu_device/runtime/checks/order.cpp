@@ -5,7 +5,7 @@
 namespace cpu_device::detail {
 namespace {
 
-constexpr std::uint32_t last_tick = (1 << 30) - 1;
+constexpr std::uint32_t last_tick = (1 << 29) - 2;
 
 // When each block began a turn.
 struct Turn {

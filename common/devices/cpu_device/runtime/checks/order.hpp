@@ -44,7 +44,7 @@ __attribute__((always_inline)) inline Mark unordered_access(Mark mark, const Blo
 }
 
 // For accesses that do not race with each other. The oldest unordered one stays as the witness.
-inline void add_witness(Mark& mark, Mark mine, const BlockState& block) {
+__attribute__((always_inline)) inline void add_witness(Mark& mark, Mark mine, const BlockState& block) {
   if (unordered_access(mark, block, thread_of(mine)) == 0) {
     mark = mine;
   } else if (!has_second(mark) && (thread_of(mark) ^ thread_of(mine)) < warp_size &&

@@ -100,23 +100,12 @@ CPU_DEVICE_VECTORIZED bool defer_read(SharedVariable& variable, const WarpAccess
   return true;
 }
 
-template <std::size_t Bytes, bool IsWrite>
 Lanes accept_plain_shared(SharedVariable& variable, const WarpAccess& access) {
-  const BlockState& block = *running.block;
-  const Mark mine = mark_of_lane_0(access);
-  Lanes accepted = 0;
-  for (Lanes rest = access.lanes; rest != 0; rest &= rest - 1) {
-    const int lane = first_lane(rest);
-    const std::uintptr_t address = access.addresses[lane];
-    std::uint8_t* const flags = &variable.written[address - variable.marks.base];
-    if (!IsWrite && !are_all_written<Bytes>(flags)) continue;
-    if (!mark_if_ordered<Bytes, IsWrite>(variable.marks, address, with_lane(mine, lane), block)) {
-      continue;
-    }
-    if constexpr (IsWrite) std::memset(flags, 1, Bytes);
-    accepted |= Lanes{1} << lane;
-  }
-  return accepted;
+  const auto flags_of = [&](std::uintptr_t address) { return &variable.written[address - variable.marks.base]; };
+  const auto marks_for = [&](std::uintptr_t address, std::size_t bytes) {
+    return access.kind.is_write || are_all_written(flags_of(address), bytes) ? &variable.marks : nullptr;
+  };
+  return accept_plain(access, marks_for, flags_of);
 }
 
 // Fills access.data, and returns whether every lane is aligned and inside the variable.
@@ -158,9 +147,7 @@ Lanes accept_shared(WarpAccess& access) {
   } else if (defer_read(*variable, access)) {
     return access.lanes;
   }
-  return with_constant_kind(access.kind, [&](auto bytes, auto is_write) {
-    return accept_plain_shared<bytes, is_write>(*variable, access);
-  });
+  return accept_plain_shared(*variable, access);
 }
 
 std::byte* examine_shared(const Access& access) {

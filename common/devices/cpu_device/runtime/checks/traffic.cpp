@@ -37,15 +37,18 @@ void count_lane(Traffic& line, const AccessKind& kind, int thread, std::uintptr_
   if (traffic.sectors.empty() || traffic.sectors.back() != sector) traffic.sectors.push_back(sector);
 }
 
-void charge(std::uintptr_t address, std::size_t bytes, bool is_write) {
-  MemoryCost& cost = *running.block->cost;
-  cost.requested_bytes += bytes;
-  if (running_launch.is_checked) return;
+void charge_allocation(MemoryCost& cost, std::uintptr_t address, std::size_t bytes, bool is_write) {
   const Allocation* owner = slot_owner(address);
   auto& list = cost.by_allocation;
   auto entry = std::find_if(list.begin(), list.end(), [&](auto& e) { return e.first == owner; });
   if (entry == list.end()) entry = list.insert(entry, {owner, {}});
   entry->second.at(is_write ? 1 : 0) += bytes;
+}
+
+void charge(std::uintptr_t address, std::size_t bytes, bool is_write) {
+  MemoryCost& cost = *running.block->cost;
+  cost.requested_bytes += bytes;
+  if (!running_launch.is_checked) charge_allocation(cost, address, bytes, is_write);
 }
 
 // Each change of sector from one lane to the next is taken for a new sector.
@@ -68,7 +71,7 @@ std::size_t bytes_of_lanes(const WarpAccess& access) {
 bool counting_traffic = false;
 
 void count_global_request(const WarpAccess& access) {
-  const std::size_t sectors = sectors_for_clock(access);
+  const std::size_t sectors = access.in_runs == all_lanes ? 0 : sectors_for_clock(access);
   const std::uintptr_t first = access.addresses[first_lane(access.lanes)];
   charge(first, std::max(sectors * sector_bytes, bytes_of_lanes(access)), access.kind.is_write);
   if (!counting_traffic) return;

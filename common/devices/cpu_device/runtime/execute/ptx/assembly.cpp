@@ -22,8 +22,7 @@ int final_target(const FlowGraph& graph, const std::vector<bool>& is_empty, int 
 void Builder::find_temporaries() {
   for (std::size_t number = 0; number < blocks_.size(); ++number) {
     const auto use = [&](Operand operand, bool is_read) {
-      if (operand % 2 == 0) return;
-      Register& used = registers_[operand / 2];
+      Register& used = registers_[operand];
       used.is_shared_by_blocks |= used.block < 0 ? is_read : used.block != static_cast<int>(number);
       used.block = static_cast<int>(number);
       ++used.uses;
@@ -42,23 +41,22 @@ void Builder::find_temporaries() {
 void Builder::place_operands(Operation& operation) {
   std::vector<Register*> ended;
   for (Operand& operand : operation.operands) {
-    if (operand % 2 == 0) continue;
-    Register& used = registers_[operand / 2];
+    Register& used = registers_[operand];
     std::vector<Operand>& free = free_places_.at(used.bytes / 8);
-    if (used.place == 0 && !used.is_shared_by_blocks && !free.empty()) {
+    if (!used.place && !used.is_shared_by_blocks && !free.empty()) {
       used.place = free.back();
       free.pop_back();
-    } else if (used.place == 0) {
-      used.place = function_.register_bytes + 1;
+    } else if (!used.place) {
+      used.place = function_.register_bytes;
       function_.register_bytes += std::size_t{warp_size} * std::max(used.bytes, 4U);
     }
     if (&operand == operation.operands.data()) {
       operation.instruction.is_temporary = !used.is_shared_by_blocks;
     }
-    operand = used.place;
+    operand = *used.place;
     if (!used.is_shared_by_blocks && --used.uses == 0) ended.push_back(&used);
   }
-  for (const Register* each : ended) free_places_.at(each->bytes / 8).push_back(each->place);
+  for (const Register* each : ended) free_places_.at(each->bytes / 8).push_back(*each->place);
 }
 
 void Builder::append(Operation& operation) {
@@ -102,6 +100,9 @@ void Builder::finish() {
   }
 
   for (const auto& [at, to] : branches) function_.code[at].target = &function_.code[starts[to]];
+  for (const auto& [value, operand] : constants_) {
+    if (const auto place = registers_[operand].place) function_.constants.push_back({*place, value.first, value.second});
+  }
   const Operand* operands = function_.operands.data();
   for (Instruction& instruction : function_.code) {
     instruction.operands = operands;

@@ -8,12 +8,7 @@ namespace cpu_device::detail::ptx {
 namespace {
 
 // Virtual register 0 is the local base, and the function's own follow.
-Operand operand_of_register(std::size_t index) { return 2 * index + 1; }
-bool is_register(Operand operand) { return operand % 2 != 0; }
-
-struct alignas(64) ConstantLanes {
-  std::array<std::uint64_t, warp_size> words;
-};
+Operand operand_of(const Term& named_register) { return named_register.number.bits + 1; }
 
 }  // namespace
 
@@ -55,27 +50,25 @@ const Argument& Builder::argument(std::size_t index) const {
 
 Operand Builder::temporary(unsigned bytes) {
   registers_.push_back({bytes});
-  return operand_of_register(registers_.size() - 1);
+  return registers_.size() - 1;
 }
 
 Operand Builder::constant(std::uint64_t bits, unsigned bytes) {
   if (bytes < 8) bits = bits << 32 | (bits & 0xFFFF'FFFF);
   Operand& operand = constants_[{bits, bytes == 8}];
   if (operand == 0) {
-    ConstantLanes* lanes = keep(ConstantLanes{});
-    lanes->words.fill(bits);
-    operand = reinterpret_cast<Operand>(lanes);
-    constant_is_wide_[operand] = bytes == 8;
+    operand = temporary(bytes);
+    registers_[operand].is_shared_by_blocks = true;
   }
   return operand;
 }
 
 bool Builder::is_wide(Operand operand) const {
-  return is_register(operand) ? registers_[operand / 2].bytes == 8 : constant_is_wide_.at(operand);
+  return registers_[operand].bytes == 8;
 }
 
 unsigned Builder::declared_bytes(const Term& term) const {
-  return term.kind == Term::Kind::reg ? registers_[term.number.bits + 1].bytes : 8;
+  return term.kind == Term::Kind::reg ? registers_[operand_of(term)].bytes : 8;
 }
 
 bool Builder::is_predicate(const Term& term) const {
@@ -86,7 +79,7 @@ Operand Builder::source(const Term& term, std::string_view type) {
   const unsigned bytes = bytes_of_type(type);
   Operand value = 0;
   if (term.kind == Term::Kind::reg) {
-    value = operand_of_register(term.number.bits + 1);
+    value = operand_of(term);
   } else if (term.kind == Term::Kind::local) {
     value = add_offset(*this, local_base_operand, term.number.bits);
   } else if (term.kind == Term::Kind::name) {
@@ -112,7 +105,7 @@ Operand Builder::extended_source(std::size_t index, std::string_view type) {
 
 Operand Builder::destination(const Term& term, unsigned bytes_of_sink) {
   if (term.kind == Term::Kind::sink) return temporary(bytes_of_sink);
-  if (term.kind == Term::Kind::reg) return operand_of_register(term.number.bits + 1);
+  if (term.kind == Term::Kind::reg) return operand_of(term);
   throw Unsupported{fmt::format("{} into what is not a register", statement_->opcode)};
 }
 
@@ -138,7 +131,7 @@ Instruction& Builder::emit_wait(Handler run, const std::vector<Operand>& destina
                                 const std::vector<Operand>& sources) {
   Instruction& instruction = emit(run, destinations, sources);
   for (const Operand operand : blocks_[block_].operations.back().operands) {
-    if (is_register(operand)) registers_[operand / 2].is_shared_by_blocks = true;
+    registers_[operand].is_shared_by_blocks = true;
   }
   // Lanes go on at the very next instruction, which the jump to a new block may become.
   continue_in(new_block());

@@ -22,8 +22,8 @@ class Opcode {
   std::string_view first_type;  // for cvt, that of the destination
 };
 
-// Each of the warps/ files lowers one family of opcodes with it. Until finish(), an odd operand
-// stands for a virtual register.
+// Each of the warps/ files lowers one family of opcodes with it. Until finish(), an operand is
+// the number of a virtual register.
 class Builder {
  public:
   Builder(Module& module, Syntax& syntax, Function& function);
@@ -88,7 +88,7 @@ class Builder {
     int block = -1;  // the only one that uses it
     bool is_shared_by_blocks = false;
     std::size_t uses = 0;
-    Operand place = 0;
+    std::optional<Operand> place{};
   };
 
   int new_block();
@@ -107,7 +107,6 @@ class Builder {
   std::vector<Register> registers_;
   std::array<std::vector<Operand>, 2> free_places_;  // narrow and wide
   std::map<std::pair<std::uint64_t, bool>, Operand> constants_;
-  std::map<Operand, bool> constant_is_wide_;
   std::map<std::tuple<SourceLine*, unsigned, Operand>,
            std::vector<std::pair<std::int64_t, AccessKind*>>>
       loads_;

@@ -13,9 +13,8 @@ struct Warp;
 using Handler = const Instruction* (*)(const Instruction*, Warp&);
 
 // 32 values of 4 or 8 bytes. The bits above a narrower type mean nothing, and a predicate is 0 or
-// all ones. An even operand is the address of a constant. An odd one is 1 more than an offset in the
-// frame's registers.
-using Operand = std::uintptr_t;
+// all ones. An operand is their offset in the frame's registers, among which the constants lie too.
+using Operand = std::uint32_t;
 
 struct Instruction {
   Handler run = nullptr;
@@ -36,12 +35,19 @@ struct Instruction {
 };
 
 // The first register of every frame holds the address of the frame's local memory.
-constexpr Operand local_base_operand = 1;
+constexpr Operand local_base_operand = 0;
+
+struct Constant {
+  Operand place;
+  std::uint64_t bits;  // a narrow one's, twice
+  bool is_wide;
+};
 
 struct Function {
   Signature signature;
   std::vector<Instruction> code;
   std::vector<Operand> operands;
+  std::vector<Constant> constants;
   std::size_t register_bytes = 0;
   std::vector<std::shared_ptr<void>> details;
   std::vector<Symbol*> callees;

@@ -50,6 +50,20 @@ std::byte* examine_own(const Access& access, const OwnMemory& memory, int lane) 
   return nowhere.data();
 }
 
+__attribute__((always_inline)) inline Lanes lanes_in_runs(const WarpAccess& access) {
+  Lanes lanes = 0;
+  const std::size_t shift = __builtin_ctzll(access.kind.bytes);
+  for (int first = 0; first < warp_size; first += run_lanes) {
+    const std::uintptr_t* const addresses = &access.addresses[first];
+    if (addresses[1] - addresses[0] != access.kind.bytes || (~access.lanes >> first & first_run) != 0) continue;
+    std::uintptr_t differences = 0;
+#pragma GCC unroll 1
+    for (std::size_t i = 0; i < run_lanes; ++i) differences |= addresses[i] - addresses[0] - (i << shift);
+    if (differences == 0) lanes |= first_run << first;
+  }
+  return lanes;
+}
+
 // Idle lanes get the address of the first busy one, so that whole vectors can be tested.
 CPU_DEVICE_VECTORIZED Lanes locate(const Instruction* instruction, Warp& warp, const U64* __restrict bases, Lanes lanes,
              WarpAccess& __restrict access, Window& window) {
@@ -77,8 +91,10 @@ CPU_DEVICE_VECTORIZED Lanes locate(const Instruction* instruction, Warp& warp, c
   access.kind = operation.kind;
   access.lanes = lanes;
   access.first_thread = warp.first_thread;
+  access.in_runs = 0;
   if (window >= Window::local) return accept_own(access, own_memory(warp, window));
 
+  access.in_runs = lanes_in_runs(access);
   announce(instruction, warp, 0);
   if (operation.is_volatile) {
     if (operation.releases) publish();

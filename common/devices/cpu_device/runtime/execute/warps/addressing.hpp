@@ -39,17 +39,22 @@ inline Window window_of(std::uintptr_t generic_address) {
 Lanes locate_lanes(const Instruction* instruction, Warp& warp, const U64* bases, Lanes lanes,
                    WarpAccess& access, Window& window);
 
+inline constexpr auto lane_by_lane = [](int /*lane*/, std::byte* /*data*/) { return false; };
+
 // Calls visit(lane, data) for each active lane in turn. For a store, value(lane) points to its bytes.
-template <typename Value, typename Visit>
+// visit_run(lane, data) may deal with a whole run of lanes instead, and returns whether it has.
+template <typename Value, typename Visit, typename VisitRun>
 void for_each_located(const Instruction* instruction, Warp& warp, const U64* bases, Value value,
-                      Visit visit) {
+                      Visit visit, VisitRun visit_run) {
   WarpAccess access;  // NOLINT(cppcoreguidelines-pro-type-member-init): locate_lanes() fills it
   for (Lanes rest = warp.active; rest != 0; rest &= ~access.lanes) {
     Window window{};
     const Lanes accepted = locate_lanes(instruction, warp, bases, rest, access, window);
     if (accepted == all_lanes) {
-#pragma GCC unroll 4
-      for (int lane = 0; lane < warp_size; ++lane) visit(lane, access.data[lane]);
+      for (int first = 0; first < warp_size; first += run_lanes) {
+        if (has_lane(access.in_runs, first) && visit_run(first, access.data[first])) continue;
+        for (int lane = first; lane < first + run_lanes; ++lane) visit(lane, access.data[lane]);
+      }
       return;
     }
     for_each_lane(access.lanes, [&](int lane) {

@@ -36,7 +36,7 @@ const Instruction* run_atomic(const Instruction* instruction, Warp& warp) {
     }
     has_changed |= updated != old;
     results[lane] = old;
-  });
+  }, lane_by_lane);
   if (!has_changed) note_poll(instruction, warp, first_address);
   return instruction + 1;
 }

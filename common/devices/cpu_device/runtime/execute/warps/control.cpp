@@ -155,6 +155,14 @@ void lower_call(Builder& builder) {
   }
 }
 
+void prepare_registers(Frame& frame, const Function& function) {
+  frame.function = &function;
+  frame.registers.resize(std::max(frame.registers.size(), function.register_bytes / sizeof(PerLane<U32>)));
+  for (const Constant& constant : function.constants) {
+    std::fill_n(values<U64>(frame.base(), constant.place), constant.is_wide ? warp_size : warp_size / 2, constant.bits);
+  }
+}
+
 void make_room_for_locals(Warp& warp, std::size_t bytes) {
   if (bytes <= warp.local_stride) return;
   const std::size_t stride = (std::max(bytes, 2 * warp.local_stride) + 63) / 64 * 64 + 32;
@@ -176,10 +184,8 @@ Frame& enter(Warp& warp, const Function& function, const Instruction* call, Lane
   }
   Frame& frame = *block.spare_frames.back();
   block.spare_frames.pop_back();
-  const std::size_t rows = function.register_bytes / sizeof frame.registers[0];
-  if (frame.registers.size() < rows) frame.registers.resize(rows);
+  if (frame.function != &function) prepare_registers(frame, function);
   Frame* const caller = call != nullptr ? warp.frame : nullptr;
-  frame.function = &function;
   frame.caller = caller;
   frame.call = call;
   frame.users_call = caller == nullptr ? nullptr : call->line->is_users ? call->line : caller->users_call;

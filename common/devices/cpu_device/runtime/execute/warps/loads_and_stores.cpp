@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstring>
 
 #include "addressing.hpp"
@@ -19,12 +20,17 @@ const Instruction* load(const Instruction* instruction, Warp& warp) {
     Register* const only = elements[0];
     for_each_located(instruction, warp, bases, no_value, [=](int lane, const std::byte* data) {
       only[lane] = *reinterpret_cast<const Stored*>(data);  // NOLINT(bugprone-signed-char-misuse)
+    }, [=](int lane, const std::byte* data) {
+      std::array<Stored, run_lanes> run;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+      std::memcpy(run.data(), data, sizeof run);
+      std::copy(run.begin(), run.end(), only + lane);
+      return true;
     });
   } else {
     for_each_located(instruction, warp, bases, no_value, [&](int lane, const std::byte* data) {
       // NOLINTNEXTLINE(bugprone-signed-char-misuse)
       for (int i = 0; i < count; ++i) elements[i][lane] = reinterpret_cast<const Stored*>(data)[i];
-    });
+    }, lane_by_lane);
   }
   return instruction + 1;
 }
@@ -37,11 +43,18 @@ const Instruction* store(const Instruction* instruction, Warp& warp) {
   for (int i = 0; i < count; ++i) elements[i] = values<Word<Stored>>(instruction, warp, i + 1);
   const auto pack = [&](int lane, void* data) {
     static_cast<Stored*>(data)[0] = elements[0][lane];
-    for (int i = 1; i < count; ++i) static_cast<Stored*>(data)[i] = elements[i][lane];
+    if (count == 1) return data;
+    static_cast<Stored*>(data)[1] = elements[1][lane];
+    if (count == 2) return data;
+    static_cast<Stored*>(data)[2] = elements[2][lane];
+    static_cast<Stored*>(data)[3] = elements[3][lane];
     return data;
   };
   std::array<Stored, most_elements> value{};
-  for_each_located(instruction, warp, bases, [&](int lane) { return pack(lane, value.data()); }, pack);
+  for_each_located(instruction, warp, bases, [&](int lane) { return pack(lane, value.data()); }, pack, [&](int lane, std::byte* data) {
+    if (count == 1) std::copy_n(elements[0] + lane, run_lanes, reinterpret_cast<Stored*>(data));
+    return count == 1;
+  });
   return instruction + 1;
 }
 
@@ -150,7 +163,7 @@ bool lower_memory(Builder& builder, const Opcode& opcode) {
   const bool is_load = opcode.base == "ld" || opcode.base == "ldu";
   if (opcode.base == "prefetch" || opcode.base == "prefetchu") return true;
   if ((!is_load && opcode.base != "st") || opcode.type.empty() ||
-      builder.argument(is_load ? 0 : 1).terms.size() > most_elements) {
+      (builder.argument(is_load ? 0 : 1).terms.size() > 2 && builder.argument(is_load ? 0 : 1).terms.size() != most_elements)) {
     return false;
   }
   is_load ? lower_load(builder, opcode) : lower_store(builder, opcode);

@@ -20,6 +20,11 @@ __attribute__((always_inline)) inline void blend_lanes(T* __restrict to, const T
   }
 }
 
+CPU_DEVICE_VECTORIZED void blend_words(void* to, const void* from, Lanes lanes, bool is_wide) {
+  if (is_wide) return blend_lanes(static_cast<std::uint64_t*>(to), static_cast<const std::uint64_t*>(from), lanes);
+  blend_lanes(static_cast<std::uint32_t*>(to), static_cast<const std::uint32_t*>(from), lanes);
+}
+
 bool runs_before(const Path& a, const Path& b) {
   return a.frame->depth != b.frame->depth ? a.frame->depth > b.frame->depth : a.at < b.at;
 }
@@ -59,8 +64,12 @@ const bool has_avx2 = [] {
 }();
 #endif
 
-void blend(std::uint32_t* to, const std::uint32_t* from, Lanes lanes) { blend_lanes(to, from, lanes); }
-void blend(std::uint64_t* to, const std::uint64_t* from, Lanes lanes) { blend_lanes(to, from, lanes); }
+void blend(std::uint32_t* to, const std::uint32_t* from, Lanes lanes) { blend_words(to, from, lanes, false); }
+
+__attribute__((noinline)) const Instruction* keep_active_lanes(const Instruction* instruction, Warp& warp, bool is_wide) {
+  blend_words(values<void>(instruction, warp, 0), warp.scratch.of, warp.active, is_wide);
+  return instruction + 1;
+}
 
 const Instruction* suspend(Warp& warp, const Instruction* at, Path::State state) {
   warp.paths.push_back({at, warp.frame, warp.active, state});

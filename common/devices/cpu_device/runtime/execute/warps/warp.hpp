@@ -24,7 +24,7 @@ struct Frame {
   int depth = 0;
   Lanes lanes = 0;  // that have not returned
 
-  std::uintptr_t base() { return reinterpret_cast<std::uintptr_t>(registers.data()) - 1; }
+  std::uintptr_t base() { return reinterpret_cast<std::uintptr_t>(registers.data()); }
   std::size_t local_end() const { return local_base + function->signature.local_bytes; }
 };
 
@@ -107,7 +107,7 @@ inline const Instruction* reschedule() { return reinterpret_cast<const Instructi
 
 template <typename T>
 T* values(std::uintptr_t registers, Operand operand) {
-  return static_cast<T*>(pointer_to(operand + (registers & -(operand & 1))));
+  return static_cast<T*>(pointer_to(registers + operand));
 }
 template <typename T>
 T* values(const Instruction* instruction, const Warp& warp, int index) {
@@ -128,23 +128,23 @@ inline Lanes lanes_where(const std::uint32_t* predicate) {
 
 // Copies the values of `lanes`.
 void blend(std::uint32_t* to, const std::uint32_t* from, Lanes lanes);
-void blend(std::uint64_t* to, const std::uint64_t* from, Lanes lanes);
+
+// Copies the active lanes of the warp's scratch to the first destination.
+const Instruction* keep_active_lanes(const Instruction* instruction, Warp& warp, bool is_wide);
 
 // Sets the first destination to value(lane) in the active lanes. It asks for all 32 values, in a
 // loop that the compiler turns into vector instructions.
 template <typename T, typename Value>
 const Instruction* set_lanes(const Instruction* instruction, Warp& warp, Value value) {
-  T* const destination = values<T>(instruction, warp, 0);
-  const bool is_whole = instruction->is_temporary || warp.active == warp.alive;
-  T* const results = is_whole ? destination : reinterpret_cast<T*>(warp.scratch.of);
+  const bool is_whole = warp.active == warp.alive || instruction->is_temporary;
+  T* const results = is_whole ? values<T>(instruction, warp, 0) : reinterpret_cast<T*>(warp.scratch.of);
 #ifdef __clang__
 #pragma clang loop vectorize(assume_safety)
 #else
 #pragma GCC ivdep
 #endif
   for (int lane = 0; lane < warp_size; ++lane) results[lane] = value(lane);
-  if (!is_whole) blend(destination, results, warp.active);
-  return instruction + 1;
+  return is_whole ? instruction + 1 : keep_active_lanes(instruction, warp, sizeof(T) == 8);
 }
 
 // Tells the checks what is running.
