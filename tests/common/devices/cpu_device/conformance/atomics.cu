@@ -28,6 +28,28 @@ __global__ void all_together(float* sum, double* exact, unsigned long long* wide
   atomicMax(wide, 1ull << threadIdx.x % 40);
 }
 
+// The other widths and scopes.
+__global__ void wide_and_narrow(double* out) {
+  __shared__ long long wide;
+  __shared__ unsigned long long bits;
+  __shared__ float real;
+  __shared__ unsigned short narrow[2];
+  wide = bits = real = narrow[0] = narrow[1] = 3;
+  *out++ = atomicMin(&wide, -(1ll << 20));
+  *out++ = atomicMax_block(&wide, -7);
+  *out++ = atomicXor_system(&wide, 1);
+  *out++ = wide;
+  *out++ = atomicAdd_block(&bits, 0xFFFFFFFFull);
+  *out++ = atomicCAS(&bits, 2, 9) >> 16;
+  *out++ = atomicMin(&bits, -1ull) >> 16;
+  *out++ = atomicExch_system(&bits, 5) >> 16;
+  *out++ = atomicExch(&real, 0.25f);
+  *out++ = atomicAdd_system(&real, 1);
+  *out++ = real;
+  *out++ = atomicCAS(&narrow[1], 3, 0xFFFF);
+  *out++ = narrow[0] + narrow[1];
+}
+
 __device__ int lock = 0;
 __device__ unsigned finished = 0;
 
@@ -61,6 +83,10 @@ int main() {
   Results<int> olds(19);
   one_at_a_time<<<1, 1>>>(olds);
   olds.show("old values");
+
+  Results<double> others(13);
+  wide_and_narrow<<<1, 1>>>(others);
+  others.show("other types");
 
   Results<float> sum(1);
   Results<double> exact(1);

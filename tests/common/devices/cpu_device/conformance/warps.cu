@@ -13,6 +13,13 @@ __device__ int through_shared_memory(int t) {
   return cells[t ^ 5];
 }
 
+template <typename T>
+__device__ unsigned matches_all(T value) {
+  int all = 7;
+  const unsigned lanes = __match_all_sync(0xFFFF, value, &all);
+  return lanes + all;
+}
+
 // The block, and what its thread number t works out.
 #define CASES(X)                                                                            \
   X(0, 64, __shfl_sync(~0u, t, 3))                                                          \
@@ -33,7 +40,17 @@ __device__ int through_shared_memory(int t) {
   X(15, 16, __match_any_sync(0xFFFF, t / 3))                                                \
   X(16, 32,                                                                                 \
     __reduce_add_sync(~0u, t) + __reduce_max_sync(~0u, -t) + __reduce_or_sync(~0u, 1u * t)) \
-  X(17, 64, through_shared_memory(t))
+  X(17, 64, through_shared_memory(t))                                                       \
+  X(18, 32,                                                                                 \
+    __shfl_xor_sync(~0u, static_cast<unsigned char>(t + 250), 1) +                          \
+        __shfl_up_sync(~0u, -1l * t, 33))                                                   \
+  X(19, 32, __uni_sync(~0u, t > 40) + 2 * __uni_sync(~0u, t > 4))                           \
+  X(20, 16, __match_any_sync(0xFFFF, 1ull * (t / 5) << 40))                                 \
+  X(21, 16, matches_all(t / 16) + matches_all(t / 8 + 0.5) / 2)                             \
+  X(22, 32,                                                                                 \
+    __reduce_min_sync(~0u, t - 5u) + __reduce_xor_sync(~0u, t * t) +                        \
+        __reduce_and_sync(~0u, t | 64))                                                     \
+  X(23, 40, __syncthreads_count(t % 3) + 100 * __syncthreads_and(t) + 1000 * __syncthreads_or(t))
 
 __global__ void each_thread(int which, double* out) {
   const int t = threadIdx.y * blockDim.x + threadIdx.x;
