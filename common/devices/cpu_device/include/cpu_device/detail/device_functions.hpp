@@ -7,10 +7,11 @@
 #include "math.hpp"
 
 // What nvcc includes in every file.
+#include "host_math.hpp"
+// Then the rest, some of which would include <math.h> as it is.
 #include <assert.h>
 #include <ctype.h>
 #include <limits.h>
-#include <math.h>
 #include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>

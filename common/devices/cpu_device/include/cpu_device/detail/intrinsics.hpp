@@ -23,23 +23,18 @@ CPU_DEVICE_ROUNDINGS(CPU_DEVICE_PTX1, __dsqrt, "sqrt", ".f64", f64, f64)
 CPU_DEVICE_PTX1(__frsqrt_rn, "builtin.rsqrtf", f32, f32)
 CPU_DEVICE_PTX1(__saturatef, "cvt.sat.f32.f32", f32, f32)
 
-// The fast approximations, put together as the Programming Guide says that they are.
+// The fast approximations.
 CPU_DEVICE_PTX2(__fdividef, "div.approx.f32", f32, f32, f32)
-CPU_DEVICE_PTX1(__sinf, "sin.approx.f32", f32, f32)
-CPU_DEVICE_PTX1(__cosf, "cos.approx.f32", f32, f32)
 CPU_DEVICE_PTX1(__tanhf, "tanh.approx.f32", f32, f32)
 CPU_DEVICE_PTX1(__log2f, "lg2.approx.f32", f32, f32)
-namespace cpu_device::detail {
-CPU_DEVICE_PTX1(fast_exp2, "ex2.approx.f32", f32, f32)
-}
-CPU_DEVICE_INLINE float __tanf(float x) { return __fdividef(__sinf(x), __cosf(x)); }
-CPU_DEVICE_INLINE float __logf(float x) { return __log2f(x) * 0.693147181f; }
-CPU_DEVICE_INLINE float __log10f(float x) { return __log2f(x) * 0.301029996f; }
-CPU_DEVICE_INLINE float __expf(float x) { return cpu_device::detail::fast_exp2(x * 1.44269504f); }
-CPU_DEVICE_INLINE float __exp10f(float x) { return cpu_device::detail::fast_exp2(x * 3.32192809f); }
-CPU_DEVICE_INLINE float __powf(float x, float y) {
-  return cpu_device::detail::fast_exp2(y * __log2f(x));
-}
+CPU_DEVICE_PTX1(__sinf, "builtin.fast_sinf", f32, f32)
+CPU_DEVICE_PTX1(__cosf, "builtin.fast_cosf", f32, f32)
+CPU_DEVICE_PTX1(__tanf, "builtin.fast_tanf", f32, f32)
+CPU_DEVICE_PTX1(__expf, "builtin.fast_expf", f32, f32)
+CPU_DEVICE_PTX1(__exp10f, "builtin.fast_exp10f", f32, f32)
+CPU_DEVICE_PTX1(__logf, "builtin.fast_logf", f32, f32)
+CPU_DEVICE_PTX1(__log10f, "builtin.fast_log10f", f32, f32)
+CPU_DEVICE_PTX2(__powf, "builtin.fast_powf", f32, f32, f32)
 CPU_DEVICE_INLINE void __sincosf(float x, float* sine, float* cosine) {
   *sine = __sinf(x);
   *cosine = __cosf(x);

@@ -29,6 +29,13 @@ using IfNumbers = std::enable_if_t<(std::is_arithmetic_v<T> && ...), int>;
                                  "Convert them: (float)n, or 2.0f for 2")));
 #endif
 
+// --use_fast_math makes sinf into __sinf, and so on.
+#ifdef __USE_FAST_MATH__
+#define CPU_DEVICE_MAYBE_FAST(name) "builtin.fast_" #name "f"
+#else
+#define CPU_DEVICE_MAYBE_FAST(name) "builtin." #name "f"
+#endif
+
 #define CPU_DEVICE_IN_STD(name) \
   namespace std {               \
   using ::name;                 \
@@ -55,23 +62,23 @@ CPU_DEVICE_UNARY(asinh)
 CPU_DEVICE_UNARY(atan)
 CPU_DEVICE_UNARY(atanh)
 CPU_DEVICE_UNARY(cbrt)
-CPU_DEVICE_UNARY(cos)
+CPU_DEVICE_UNARY_AS(cos, CPU_DEVICE_MAYBE_FAST(cos), "builtin.cos")
 CPU_DEVICE_UNARY(cosh)
 CPU_DEVICE_UNARY(erf)
 CPU_DEVICE_UNARY(erfc)
-CPU_DEVICE_UNARY(exp)
+CPU_DEVICE_UNARY_AS(exp, CPU_DEVICE_MAYBE_FAST(exp), "builtin.exp")
 CPU_DEVICE_UNARY(exp2)
 CPU_DEVICE_UNARY(expm1)
 CPU_DEVICE_UNARY(lgamma)
-CPU_DEVICE_UNARY(log)
-CPU_DEVICE_UNARY(log10)
+CPU_DEVICE_UNARY_AS(log, CPU_DEVICE_MAYBE_FAST(log), "builtin.log")
+CPU_DEVICE_UNARY_AS(log10, CPU_DEVICE_MAYBE_FAST(log10), "builtin.log10")
 CPU_DEVICE_UNARY(log1p)
 CPU_DEVICE_UNARY(log2)
 CPU_DEVICE_UNARY(logb)
 CPU_DEVICE_UNARY(round)
-CPU_DEVICE_UNARY(sin)
+CPU_DEVICE_UNARY_AS(sin, CPU_DEVICE_MAYBE_FAST(sin), "builtin.sin")
 CPU_DEVICE_UNARY(sinh)
-CPU_DEVICE_UNARY(tan)
+CPU_DEVICE_UNARY_AS(tan, CPU_DEVICE_MAYBE_FAST(tan), "builtin.tan")
 CPU_DEVICE_UNARY(tanh)
 CPU_DEVICE_UNARY(tgamma)
 #undef CPU_DEVICE_UNARY
@@ -109,8 +116,8 @@ CPU_DEVICE_BINARY(remainder)
 #undef CPU_DEVICE_BINARY_AS
 
 // pow alone takes any two numbers, and is then worked out in double.
-CPU_DEVICE_PTX2(powf, "builtin.powf", f32, f32, f32)
-CPU_DEVICE_PTX2(pow, "builtin.powf", f32, f32, f32)
+CPU_DEVICE_PTX2(powf, CPU_DEVICE_MAYBE_FAST(pow), f32, f32, f32)
+CPU_DEVICE_PTX2(pow, CPU_DEVICE_MAYBE_FAST(pow), f32, f32, f32)
 CPU_DEVICE_PTX2(pow, "builtin.pow", f64, f64, f64)
 template <typename X, typename Y, cpu_device::detail::IfNumbers<X, Y> = 0>
 CPU_DEVICE_INLINE double pow(X x, Y y) {

@@ -1,13 +1,11 @@
 // What CUDA adds to the C library's maths: min and max, rsqrt, sinpi, norm3d and the like.
 #pragma once
 
-#include <math.h>
-
 #include "host_instructions.hpp"
+#include "host_math.hpp"
 #include "math.hpp"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
-
 // CUDA overloads min and max for exactly these pairs; anything narrower is promoted to int.
 #define CPU_DEVICE_INTEGER_EXTREMES(least, greatest, R, A, B)                         \
   CPU_DEVICE_BOTH R least(A a, B b) { return __builtin_elementwise_min((R)a, (R)b); } \
@@ -65,7 +63,7 @@ CPU_DEVICE_ON_BOTH(erfcinv)
 CPU_DEVICE_ON_BOTH(erfcx)
 CPU_DEVICE_ON_BOTH(normcdf)
 CPU_DEVICE_ON_BOTH(normcdfinv)
-CPU_DEVICE_ON_DEVICE(exp10)
+CPU_DEVICE_ON_DEVICE_AS(exp10, CPU_DEVICE_MAYBE_FAST(exp10), "builtin.exp10")
 CPU_DEVICE_ON_DEVICE(j0)
 CPU_DEVICE_ON_DEVICE(j1)
 CPU_DEVICE_ON_DEVICE(y0)
@@ -95,45 +93,28 @@ CPU_DEVICE_OVERLOADED(double, f64, , "")
 #undef CPU_DEVICE_OVERLOADED
 CPU_DEVICE_DEFAULT void sincos(float x, float* sine, float* cosine) { sincosf(x, sine, cosine); }
 
-// The lengths of vectors are summed in double, and without overflow.
-#define CPU_DEVICE_LENGTHS(T, f)                                           \
-  CPU_DEVICE_DEFAULT CPU_DEVICE_INLINE T rhypot##f(T x, T y) {             \
-    return 1 / hypot(double{x}, double{y});                                \
-  }                                                                        \
-  CPU_DEVICE_DEFAULT CPU_DEVICE_INLINE T norm3d##f(T x, T y, T z) {        \
-    return cpu_device::detail::vector_length(x, y, z, 0);                  \
-  }                                                                        \
-  CPU_DEVICE_DEFAULT CPU_DEVICE_INLINE T rnorm3d##f(T x, T y, T z) {       \
-    return 1 / cpu_device::detail::vector_length(x, y, z, 0);              \
-  }                                                                        \
-  CPU_DEVICE_DEFAULT CPU_DEVICE_INLINE T norm4d##f(T x, T y, T z, T w) {   \
-    return cpu_device::detail::vector_length(x, y, z, w);                  \
-  }                                                                        \
-  CPU_DEVICE_DEFAULT CPU_DEVICE_INLINE T rnorm4d##f(T x, T y, T z, T w) {  \
-    return 1 / cpu_device::detail::vector_length(x, y, z, w);              \
-  }                                                                        \
-  CPU_DEVICE_DEFAULT CPU_DEVICE_INLINE T norm##f(int count, const T* x) {  \
-    return cpu_device::detail::vector_length(count, x);                    \
-  }                                                                        \
-  CPU_DEVICE_DEFAULT CPU_DEVICE_INLINE T rnorm##f(int count, const T* x) { \
-    return 1 / cpu_device::detail::vector_length(count, x);                \
+// `r` is what starts the names of the reciprocals.
+#define CPU_DEVICE_LENGTHS(r, T, R, f)                                            \
+  CPU_DEVICE_DEFAULT CPU_DEVICE_INLINE T r##norm4d##f(T x, T y, T z, T w) {       \
+    CPU_DEVICE_RETURN(R, "builtin." #r "norm4d" #f " %0, %1, %2, %3, %4;",        \
+                      CPU_DEVICE_REGISTER_##R(x), CPU_DEVICE_REGISTER_##R(y),     \
+                      CPU_DEVICE_REGISTER_##R(z), CPU_DEVICE_REGISTER_##R(w));    \
+  }                                                                               \
+  CPU_DEVICE_DEFAULT CPU_DEVICE_INLINE T r##norm3d##f(T x, T y, T z) {            \
+    return r##norm4d##f(x, y, z, 0);                                              \
+  }                                                                               \
+  CPU_DEVICE_DEFAULT CPU_DEVICE_INLINE T r##norm##f(int count, const T* x) {      \
+    double but_last = 0;                                                          \
+    for (int i = 0; i < count - 1; ++i) but_last = hypot(but_last, double{x[i]}); \
+    return r##norm4d(but_last, count > 0 ? double{x[count - 1]} : 0, 0, 0);       \
   }
-namespace cpu_device::detail {
-
-CPU_DEVICE_INLINE double vector_length(double x, double y, double z, double w) {
-  return hypot(hypot(x, y), hypot(z, w));
-}
-template <typename T>
-CPU_DEVICE_INLINE double vector_length(int count, const T* x) {
-  double so_far = 0;
-  for (int i = 0; i < count; ++i) so_far = hypot(so_far, double{x[i]});
-  return so_far;
-}
-
-}  // namespace cpu_device::detail
-CPU_DEVICE_LENGTHS(float, f)
-CPU_DEVICE_LENGTHS(double, )
+CPU_DEVICE_LENGTHS(, double, f64, )
+CPU_DEVICE_LENGTHS(r, double, f64, )
+CPU_DEVICE_LENGTHS(, float, f32, f)
+CPU_DEVICE_LENGTHS(r, float, f32, f)
 #undef CPU_DEVICE_LENGTHS
+CPU_DEVICE_DEFAULT CPU_DEVICE_INLINE float rhypotf(float x, float y) { return rnorm3df(x, y, 0); }
+CPU_DEVICE_DEFAULT CPU_DEVICE_INLINE double rhypot(double x, double y) { return rnorm3d(x, y, 0); }
 
 CPU_DEVICE_DEFAULT CPU_DEVICE_INLINE float fdividef(float x, float y) { return x / y; }
 CPU_DEVICE_DEFAULT CPU_DEVICE_INLINE double fdivide(double x, double y) { return x / y; }

@@ -20,7 +20,7 @@ namespace {
 
 enum ConversionOption { to_whole = 1, stays_finite = 2 };
 
-// Where a real source has 32 bits, .ftz is about it and not about the result.
+// .ftz flushes only floats.
 double source_of(const Form& form, Bits x) {
   return form.second.bits == 32 ? form.read(form.second, x) : widen(form.second.format, x);
 }
@@ -28,10 +28,7 @@ double source_of(const Form& form, Bits x) {
 Bits finish_conversion(const Form& form, Bits x) {
   const Format format = form.type.format;
   if ((form.option & stays_finite) != 0 && (x & ~format.sign()) == format.infinity()) --x;
-  if (format.bits() == 32 || !form.flushes) return form.finish(x);
-  Form unflushed = form;
-  unflushed.flushes = false;
-  return unflushed.finish(x);
+  return form.finish(x);
 }
 
 Bits integer_from_integer(const Form& form, const Bits* in) {
@@ -51,9 +48,11 @@ Bits real_from_integer(const Form& form, const Bits* in) {
                            round_scaled(form.type.format, form.rounding, x < 0, x < 0 ? -x : x, 0));
 }
 
-// Only a conversion to or from a double keeps what a NaN holds.
+// What a NaN holds survives where bits are merely cut off or added, and where a double takes part.
 Bits converted_nan(Format to, Format from, Bits x) {
-  if (to.bits() != 64 && from.bits() != 64) return to.nan();
+  if (from == bf16 && to == f32) return x << 16;
+  if (to == tf32) return x >> 13;
+  if (!(to == f64 || from == f64)) return to.nan();
   const Bits fraction =
       (x & (from.least_normal() - 1)) << (52 - from.fraction_bits) >> (52 - to.fraction_bits);
   return ((x & from.sign()) != 0 ? to.sign() : 0) | to.infinity() | to.least_normal() >> 1 |
@@ -98,6 +97,7 @@ LaneFunction find_conversion(Opcode& opcode) {
     form.rounding = static_cast<Rounding>(rounding);
     form.option |= to_whole;
   }
+  if (form.type.kind == Type::real && form.type.bits == 16) form.flushes = false;
   if (opcode.take("satfinite")) form.option |= stays_finite;
 
   if (opcode.take("pack")) return bound(form, pack_integers);

@@ -16,6 +16,9 @@ struct Format {
   int exponent_bits;
   int fraction_bits;
 
+  constexpr bool operator==(Format other) const {
+    return exponent_bits == other.exponent_bits && fraction_bits == other.fraction_bits;
+  }
   constexpr int bits() const { return 1 + exponent_bits + fraction_bits; }
   constexpr Bits sign() const { return Bits{1} << (bits() - 1); }
   constexpr Bits least_normal() const { return Bits{1} << fraction_bits; }

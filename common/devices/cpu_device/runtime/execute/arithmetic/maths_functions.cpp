@@ -25,59 +25,75 @@ double fraction_of_modf(double x) {
   return std::modf(x, &whole);
 }
 
+// The fast functions are put together as the Programming Guide says, with a float at each step.
+double fast_product(double a, double b) { return static_cast<float>(a) * static_cast<float>(b); }
+double fast_tangent(double x) {
+  return fast_quotient(static_cast<float>(fast_sine(x)), static_cast<float>(fast_cosine(x)));
+}
+double fast_power(double x, double y) { return std::exp2(fast_product(y, std::log2(x))); }
+
 constexpr struct {
   std::string_view name;
   double (*function)(double);
-} of_one_real[] = {{"acos", ::acos},
-                   {"acosh", ::acosh},
-                   {"asin", ::asin},
-                   {"asinh", ::asinh},
-                   {"atan", ::atan},
-                   {"atanh", ::atanh},
-                   {"cbrt", ::cbrt},
-                   {"cos", ::cos},
-                   {"cosh", ::cosh},
-                   {"cospi", cosine_of_half_turns},
-                   {"cyl_bessel_i0", [](double x) { return modified_bessel(0, x); }},
-                   {"cyl_bessel_i1", [](double x) { return modified_bessel(1, x); }},
-                   {"erf", ::erf},
-                   {"erfc", ::erfc},
-                   {"erfcinv", inverse_erfc},
-                   {"erfcx", scaled_erfc},
-                   {"erfinv", inverse_erf},
-                   {"exp", ::exp},
-                   {"exp10", [](double x) { return std::pow(10, x); }},
-                   {"exp2", ::exp2},
-                   {"expm1", ::expm1},
-                   {"frexp", fraction_of_frexp},
-                   {"j0", ::j0},
-                   {"j1", ::j1},
-                   {"lgamma", log_gamma},
-                   {"log", ::log},
-                   {"log10", ::log10},
-                   {"log1p", ::log1p},
-                   {"log2", ::log2},
-                   {"logb", ::logb},
-                   {"modf", fraction_of_modf},
-                   {"normcdf", normal_distribution},
-                   {"normcdfinv", [](double x) { return 0 - M_SQRT2 * inverse_erfc(2 * x); }},
-                   {"rcbrt", [](double x) { return 1 / std::cbrt(x); }},
-                   {"round", ::round},
-                   {"rsqrt", [](double x) { return 1 / std::sqrt(x); }},
-                   {"sin", ::sin},
-                   {"sinh", ::sinh},
-                   {"sinpi", sine_of_half_turns},
-                   {"tan", ::tan},
-                   {"tanh", ::tanh},
-                   {"tgamma", ::tgamma},
-                   {"y0", ::y0},
-                   {"y1", ::y1}};
+} of_one_real[] = {
+    {"acos", ::acos},
+    {"acosh", ::acosh},
+    {"asin", ::asin},
+    {"asinh", ::asinh},
+    {"atan", ::atan},
+    {"atanh", ::atanh},
+    {"cbrt", ::cbrt},
+    {"cos", ::cos},
+    {"cosh", ::cosh},
+    {"cospi", cosine_of_half_turns},
+    {"cyl_bessel_i0", [](double x) { return modified_bessel(0, x); }},
+    {"cyl_bessel_i1", [](double x) { return modified_bessel(1, x); }},
+    {"erf", ::erf},
+    {"erfc", ::erfc},
+    {"erfcinv", inverse_erfc},
+    {"erfcx", scaled_erfc},
+    {"erfinv", inverse_erf},
+    {"exp", ::exp},
+    {"exp10", [](double x) { return std::pow(10, x); }},
+    {"exp2", ::exp2},
+    {"expm1", ::expm1},
+    {"fast_cos", fast_cosine},
+    {"fast_exp", [](double x) { return std::exp2(fast_product(x, M_LOG2E)); }},
+    {"fast_exp10", [](double x) { return std::exp2(fast_product(x, M_LN10 / M_LN2)); }},
+    {"fast_log", [](double x) { return fast_product(std::log2(x), M_LN2); }},
+    {"fast_log10", [](double x) { return fast_product(std::log2(x), M_LN2 / M_LN10); }},
+    {"fast_sin", fast_sine},
+    {"fast_tan", fast_tangent},
+    {"frexp", fraction_of_frexp},
+    {"j0", ::j0},
+    {"j1", ::j1},
+    {"lgamma", log_gamma},
+    {"log", ::log},
+    {"log10", ::log10},
+    {"log1p", ::log1p},
+    {"log2", ::log2},
+    {"logb", ::logb},
+    {"modf", fraction_of_modf},
+    {"normcdf", normal_distribution},
+    {"normcdfinv", [](double x) { return 0 - M_SQRT2 * inverse_erfc(2 * x); }},
+    {"rcbrt", [](double x) { return 1 / std::cbrt(x); }},
+    {"round", ::round},
+    {"rsqrt", [](double x) { return 1 / std::sqrt(x); }},
+    {"sin", ::sin},
+    {"sinh", ::sinh},
+    {"sinpi", sine_of_half_turns},
+    {"tan", ::tan},
+    {"tanh", ::tanh},
+    {"tgamma", ::tgamma},
+    {"y0", ::y0},
+    {"y1", ::y1}};
 
 constexpr struct {
   std::string_view name;
   double (*function)(double, double);
-} of_two_reals[] = {{"atan2", ::atan2}, {"fdim", ::fdim}, {"fmod", ::fmod},
-                    {"hypot", ::hypot}, {"pow", ::pow},   {"remainder", ::remainder}};
+} of_two_reals[] = {{"atan2", ::atan2},        {"fast_pow", fast_power}, {"fdim", ::fdim},
+                    {"fmod", ::fmod},          {"hypot", ::hypot},       {"pow", ::pow},
+                    {"remainder", ::remainder}};
 
 Bits real_result(const Form& form, double y, const Bits* reals, int count) {
   const Format format = form.type.format;
@@ -119,6 +135,13 @@ Bits bessel(const Form& form, const Bits* in) {
                      1);
 }
 
+template <bool Inverted>
+Bits length_of_four(const Form& form, const Bits* in) {
+  double x[4];
+  for (int i = 0; i < 4; ++i) x[i] = form.read(form.type, in[i]);
+  return real_result(form, vector_length(x, Inverted), in, 4);
+}
+
 Bits nearest_integer(const Form& form, const Bits* in) {
   return to_integer({Type::signed_integer, 64}, form.type.format,
                     std::round(form.read(form.type, in[0])));
@@ -147,11 +170,18 @@ Bits first_set(const Form&, const Bits* in) {
 constexpr struct {
   std::string_view name;
   Compute compute;
-} of_other_shapes[] = {{"ffs", first_set},           {"frexp_exponent", exponent_of_frexp},
-                       {"ilogb", exponent_of_ilogb}, {"jn", bessel<::jn>},
-                       {"ldexp", scale_by_int},      {"llround", nearest_integer},
-                       {"nextafter", next_after},    {"remquo_quotient", quotient_of_remquo},
-                       {"scalbln", scale_by_long},   {"yn", bessel<::yn>}};
+} of_other_shapes[] = {{"ffs", first_set},
+                       {"frexp_exponent", exponent_of_frexp},
+                       {"ilogb", exponent_of_ilogb},
+                       {"jn", bessel<::jn>},
+                       {"ldexp", scale_by_int},
+                       {"llround", nearest_integer},
+                       {"nextafter", next_after},
+                       {"norm4d", length_of_four<false>},
+                       {"remquo_quotient", quotient_of_remquo},
+                       {"rnorm4d", length_of_four<true>},
+                       {"scalbln", scale_by_long},
+                       {"yn", bessel<::yn>}};
 
 LaneFunction find_for_format(std::string_view name, Format format) {
   Form form;

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "execute/arithmetic/opcode.hpp"
+#include "execute/arithmetic/special_functions.hpp"
 
 namespace cpu_device::detail::arithmetic {
 
@@ -39,13 +40,13 @@ Bits rounded_to_nearest(Format format, int operation, double a, double b, double
   return round_fused(format, Rounding::nearest, a, b, c);
 }
 
-Bits rounded_in_a_direction(const Form& form, int operation, double a, double b, double c) {
-  const Format format = form.type.format;
-  if (operation == real_divide) return round_quotient(format, form.rounding, a, b);
-  if (operation == real_root) return round_root(format, form.rounding, a);
-  if (operation == real_add) return round_fused(format, form.rounding, a, 1, b);
+Bits rounded_in_any_way(Format format, Rounding rounding, int operation, double a, double b,
+                        double c) {
+  if (operation == real_divide) return round_quotient(format, rounding, a, b);
+  if (operation == real_root) return round_root(format, rounding, a);
+  if (operation == real_add) return round_fused(format, rounding, a, 1, b);
   if (operation == real_multiply) c = std::signbit(a) != std::signbit(b) ? -0.0 : 0.0;
-  return round_fused(format, form.rounding, a, b, c);
+  return round_fused(format, rounding, a, b, c);
 }
 
 Bits exact_operation(const Form& form, const Bits* in) {
@@ -65,7 +66,14 @@ Bits exact_operation(const Form& form, const Bits* in) {
   }
   const Bits result = form.rounding == Rounding::nearest
                           ? rounded_to_nearest(format, operation, a, b, c)
-                          : rounded_in_a_direction(form, operation, a, b, c);
+                          : rounded_in_any_way(format, form.rounding, operation, a, b, c);
+  if (form.flushes && format.bits() < 64 && (result & ~format.sign()) == format.least_normal()) {
+    // It is flushed too if only the coarseness of subnormal numbers rounded it up this far.
+    const Format roomy{format.exponent_bits + 1, format.fraction_bits};
+    const double finer = widen(roomy, rounded_in_any_way(roomy, form.rounding, operation, a, b, c));
+    if (std::abs(finer) < widen(format, format.least_normal()))
+      return form.finish(result & format.sign());
+  }
   return form.finish(format.is_nan(result) ? nan_from(format, in, sources) : result);
 }
 
@@ -74,20 +82,9 @@ Bits plain_root(const Form&, const Bits* in) {
   return x >= 0 ? bits_of(std::sqrt(x)) : f32.nan();
 }
 
-// The reciprocal is rounded first, and is 0 where it would be subnormal.
-Bits approximate_quotient(const Form& form, const Bits* in) {
-  const double b = form.read(form.type, in[1]);
-  const double scale = std::abs(b) < 0x1p-126 ? 0x1p24 : 1;
-  const double reciprocal =
-      std::abs(b) > 0x1p126 ? std::copysign(0, b) : static_cast<float>(1 / (b * scale));
-  return form.finish(round_nearest(f32, form.read(form.type, in[0]) * scale * reciprocal));
-}
-
-// The GPU counts an angle in turns, as a float and then with a fixed point. That is why it loses
-// large angles and tiny ones.
-double coarse_angle(double x) {
-  const double turns = as_float(round_real(f32, Rounding::toward_zero, x * 0.15915494f));
-  return std::trunc(std::remainder(turns, 1) * 0x1p25) * 0x1p-25 * 2 * M_PI;
+Bits approximate_division(const Form& form, const Bits* in) {
+  return form.finish(
+      round_nearest(f32, fast_quotient(form.read(form.type, in[0]), form.read(form.type, in[1]))));
 }
 
 enum Approximation { of_rsqrt, of_sin, of_cos, of_ex2, of_lg2, of_tanh };
@@ -100,10 +97,10 @@ Bits approximation(const Form& form, const Bits* in) {
       y = 1 / std::sqrt(x);
       break;
     case of_sin:
-      y = std::sin(coarse_angle(x));
+      y = fast_sine(x);
       break;
     case of_cos:
-      y = std::cos(coarse_angle(x));
+      y = fast_cosine(x);
       break;
     case of_ex2:
       y = std::exp2(x);
@@ -176,7 +173,7 @@ LaneFunction find_real_operation(Opcode& opcode) {
   if (opcode.name == "mad") form.mode = real_fuse;
   if (form.mode >= 0) {
     const bool is_approximate = opcode.take_one_of({"approx", "full"}) == 0;
-    if (form.mode == real_divide && is_approximate) return bound(form, approximate_quotient);
+    if (form.mode == real_divide && is_approximate) return bound(form, approximate_division);
     const bool is_plain =
         form.type.bits == 32 && form.rounding == Rounding::nearest && !form.flushes;
     if (form.mode == real_root && is_plain) return bound(form, plain_root);

@@ -2,11 +2,20 @@
 
 #include <cmath>
 
+#include "execute/arithmetic/floats.hpp"
+
 namespace cpu_device::detail::arithmetic {
 namespace {
 
 // Both uses start so near the root that this is more than enough.
 constexpr int newton_steps = 7;
+
+// The GPU counts an angle in turns, as a float and then with a fixed point. That is why it loses
+// large angles and tiny ones.
+double coarse_angle(double x) {
+  const double turns = as_float(round_real(f32, Rounding::toward_zero, x * 0.15915494f));
+  return std::trunc(std::remainder(turns, 1) * 0x1p25) * 0x1p-25 * 2 * M_PI;
+}
 
 }  // namespace
 
@@ -75,5 +84,25 @@ double modified_bessel(int order, double x) {
   }
   return std::copysign(sum, order == 0 ? 1 : x);
 }
+
+double vector_length(const double (&x)[4], bool inverted) {
+  const auto scaled_by = [&](double scale) {
+    return std::hypot(std::hypot(x[0] * scale, x[1] * scale),
+                      std::hypot(x[2] * scale, x[3] * scale));
+  };
+  const double length = scaled_by(1);
+  if (!inverted) return length;
+  return std::isinf(length) ? 0.25 / scaled_by(0.25) : 1 / length;
+}
+
+// The reciprocal is rounded first, and is 0 where it would be subnormal.
+double fast_quotient(double a, double b) {
+  if (std::abs(b) > 0x1p126) return a * std::copysign(0, b);
+  const double scale = std::abs(b) < 0x1p-126 ? 0x1p24 : 1;
+  return a * scale * static_cast<float>(1 / (b * scale));
+}
+
+double fast_sine(double x) { return std::sin(coarse_angle(x)); }
+double fast_cosine(double x) { return std::cos(coarse_angle(x)); }
 
 }  // namespace cpu_device::detail::arithmetic
