@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 
+#include "built_in_variables.hpp"
 #include "index_checks.hpp"
 
 namespace cpu_device::compiler {
@@ -204,6 +205,7 @@ void prepare_for_back_end(Module& module, const Options& options) {
     if (sys::starts_with(line, "attributes ")) line = sys::replace_all(line, " noinline", "");
     if (sys::starts_with(line, "declare ")) pass_structs_by_address(line);
   }
+  define_built_in_variables(module);
 }
 
 std::string without_hashed_names(const std::string& ir) {

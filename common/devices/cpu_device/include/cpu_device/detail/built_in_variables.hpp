@@ -1,25 +1,19 @@
-// threadIdx, blockIdx, blockDim, gridDim and warpSize.
+// The built-in variables. They have no definition: compiler/built_in_variables.cpp gives each
+// function its own copy, so they can be copied and referred to like any uint3 or dim3.
 #pragma once
 
 #include "../../vector_types.h"
-#include "instructions.hpp"
 
-#define CPU_DEVICE_BUILT_IN(name, Type, special)                                               \
-  struct __##name##_t {                                                                        \
-    __declspec(property(get = get_x)) unsigned x;                                              \
-    __declspec(property(get = get_y)) unsigned y;                                              \
-    __declspec(property(get = get_z)) unsigned z;                                              \
-    static CPU_DEVICE_INLINE unsigned get_x() { return __nvvm_read_ptx_sreg_##special##_x(); } \
-    static CPU_DEVICE_INLINE unsigned get_y() { return __nvvm_read_ptx_sreg_##special##_y(); } \
-    static CPU_DEVICE_INLINE unsigned get_z() { return __nvvm_read_ptx_sreg_##special##_z(); } \
-    CPU_DEVICE_INLINE operator uint3() const { return {x, y, z}; }                             \
-    CPU_DEVICE_INLINE operator dim3() const { return {x, y, z}; }                              \
-  };                                                                                           \
-  static const __device__ __##name##_t name{};
-CPU_DEVICE_BUILT_IN(threadIdx, uint3, tid)
-CPU_DEVICE_BUILT_IN(blockIdx, uint3, ctaid)
-CPU_DEVICE_BUILT_IN(blockDim, dim3, ntid)
-CPU_DEVICE_BUILT_IN(gridDim, dim3, nctaid)
+// Host code that reads one does not link, and the linker's message then says why.
+#ifdef __CUDA_ARCH__
+#define CPU_DEVICE_BUILT_IN(name) name
+#else
+#define CPU_DEVICE_BUILT_IN(name) \
+  name asm(#name ", which only kernels and __device__ functions have")
+#endif
+extern const __device__ uint3 CPU_DEVICE_BUILT_IN(threadIdx);
+extern const __device__ uint3 CPU_DEVICE_BUILT_IN(blockIdx);
+extern const __device__ dim3 CPU_DEVICE_BUILT_IN(blockDim);
+extern const __device__ dim3 CPU_DEVICE_BUILT_IN(gridDim);
+extern const __device__ int CPU_DEVICE_BUILT_IN(warpSize);
 #undef CPU_DEVICE_BUILT_IN
-
-constexpr int warpSize = 32;

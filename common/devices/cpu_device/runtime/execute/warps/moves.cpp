@@ -12,7 +12,6 @@ template <typename Narrow> S32 sign_extended(U32 value) { return static_cast<Nar
 U64 joined(U32 low, U32 high) { return U64{high} << 32 | low; }
 U32 joined_halves(U32 low, U32 high) { return high << 16 | (low & 0xFFFF); }
 U32 is_in_window(U64 address, U32 window) { return address >> window_shift == window ? ~0U : 0; }
-float narrowed(double value) { return canonical(static_cast<float>(value)); }
 // clang-format on
 
 // It stops at the ends of the range, and makes 0 of a NaN.
@@ -29,8 +28,9 @@ struct Step {
 };
 
 Step move_of(Builder& builder, Operand value) {
-  return {builder.is_wide(value) ? lanewise<converted<U64, U64>>() : lanewise<converted<U32, U32>>(),
-          {value}};
+  return {
+      builder.is_wide(value) ? lanewise<converted<U64, U64>>() : lanewise<converted<U32, U32>>(),
+      {value}};
 }
 
 // The last instruction of a conversion, after emitting any that come before it.
@@ -74,8 +74,9 @@ Handler real_conversion(const Opcode& opcode) {
   const std::string_view from = opcode.type;
   if (opcode.text == "cvt.rzi.s32.f32") return lanewise<truncated>();
   if (opcode.text == "cvt.f64.f32") return lanewise<converted<double, float>>();
-  if (opcode.text == "cvt.rn.f32.f64") return lanewise<narrowed>();
-  if (!is_whole_number(from) || bytes_of_type(from) == 8 || !opcode.has_only({"rn"})) return nullptr;
+  if (opcode.text == "cvt.rn.f32.f64") return lanewise<converted<float, double>>();
+  if (!is_whole_number(from) || bytes_of_type(from) == 8 || !opcode.has_only({"rn"}))
+    return nullptr;
   if (from == "u32") return to == "f32" ? lanewise<converted<float, U32>>() : nullptr;
   if (to == "f32") return lanewise<converted<float, S32>>();
   return to == "f64" ? lanewise<converted<double, S32>>() : nullptr;
@@ -112,7 +113,8 @@ void lower_unpacking(Builder& builder, std::string_view type) {
   const Operand whole = builder.source(1, type);
   const unsigned bytes = bytes_of_type(type);
   for (std::size_t i = 0; i < pieces.size(); ++i) {
-    const Handler shift = bytes == 8 ? lanewise<shifted_right<U64>>() : lanewise<shifted_right<U32>>();
+    const Handler shift =
+        bytes == 8 ? lanewise<shifted_right<U64>>() : lanewise<shifted_right<U32>>();
     const Operand amount = builder.constant(8 * i * bytes / pieces.size(), 4);
     const Operand piece = i == 0 ? whole : builder.compute(shift, bytes, {whole, amount});
     emit_step(builder, pieces[i], integer_conversion(builder, piece, type, std::min(bytes, 4U)));
@@ -150,7 +152,8 @@ bool lower_move(Builder& builder, const Opcode& opcode) {
                {builder.source(1, "u64"), builder.constant(opcode.has("to") ? -base : base, 8)}});
   } else if (opcode.base == "isspacep" && !opcode.has("const")) {
     const Operand window = builder.constant(static_cast<U64>(named_window(opcode)), 4);
-    emit_step(builder, builder.term(0), {lanewise<is_in_window>(), {builder.source(1, "u64"), window}});
+    emit_step(builder, builder.term(0),
+              {lanewise<is_in_window>(), {builder.source(1, "u64"), window}});
   } else {
     return false;
   }
