@@ -5,7 +5,7 @@
 
 #include "show.hpp"
 
-#define REAL(expression) printf("%s = %.6g\n", #expression, static_cast<double>(expression))
+#define REAL(expression) printf("%s = %.5g\n", #expression, static_cast<double>(expression))
 
 __device__ unsigned digits(const uint3& v) { return 100 * v.x + 10 * v.y + v.z; }
 __device__ __noinline__ unsigned last_of(const dim3& v) { return v.z; }

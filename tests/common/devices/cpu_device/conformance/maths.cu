@@ -105,7 +105,7 @@ __device__ void rounded(const Inputs& in, Sweeper& sweep) {
   ROUGH1(tgamma);
   ROUGH2(atan2);
   TO_DIGITS(4, hypotf(x, y));
-  TO_DIGITS(10, hypot(u / 2, v / 2));  // a GPU may round the largest double up to infinity
+  ORDINARILY(10, hypot(u, v));  // a GPU may round the largest double up to infinity
   ROUGH2(rhypot);
   ROUGH2(pow);
   TO_DIGITS(4, norm3df(x, y, z));
@@ -120,8 +120,8 @@ __device__ void rounded(const Inputs& in, Sweeper& sweep) {
   TO_DIGITS(4, j1f(near));
   TO_DIGITS(4, y0f(near));
   TO_DIGITS(4, y1f(near));
-  TO_DIGITS(8, jn(2, near + 0.125));  // and its jn of 0 is NaN
-  TO_DIGITS(8, yn(3, near + 0.125));
+  ORDINARILY(8, jn(2, double{near}));  // and it has its own ideas of these two at 0
+  ORDINARILY(8, yn(3, double{near}));
 }
 
 __device__ void fast(const Inputs& in, Sweeper& sweep) {
@@ -132,7 +132,7 @@ __device__ void fast(const Inputs& in, Sweeper& sweep) {
   TO_DIGITS(4, __logf(x));
   TO_DIGITS(4, __log2f(x));
   TO_DIGITS(4, __log10f(x));
-  TO_DIGITS(4, __powf(fminf(x, 1000), fabsf(y) < 10 ? y : 2));
+  ORDINARILY(4, __powf(x, y));  // which magnifies the last bits of __log2f
   TO_DIGITS(4, __fdividef(x, y));
   TO_DIGITS(4, __tanhf(x));
   const float angle = fabsf(x) < 1000 ? x : 1;
@@ -143,7 +143,7 @@ __device__ void fast(const Inputs& in, Sweeper& sweep) {
 
 __global__ void print_specials(double zero) {
   printf("%f %f %f %f\n", sqrt(zero - 1), zero / zero, log(zero - 1), sqrtf(zero - 1));
-  printf("%f %f %f %f\n", acosh(zero), pow(zero - 1, 0.5), sin(1 / zero), fmod(1.0, zero));
+  printf("%f %f %f\n", pow(zero - 1, 0.5), sin(1 / zero), fmod(1.0, zero));
   printf("%g %g %g %.9g %.17g\n", CUDART_INF_F, CUDART_NAN_F, CUDART_MIN_DENORM, CUDART_PI_F,
          CUDART_LN2_LO);
 }

@@ -27,7 +27,7 @@ constexpr int first_ordinary = 1024;
 
 struct Sweep {
   char label[60];
-  int digits;  // to which a function that is not exactly rounded is shown, or 0
+  int digits;  // to which an approximation is shown, or 0; negative to leave out the checksum
   Word results[sweep_size];
 };
 
@@ -69,6 +69,7 @@ __host__ __device__ T from_bits(Word bits) {
 #define EXACTLY(...) sweep(#__VA_ARGS__, bits_of(__VA_ARGS__))
 #define TO_DIGITS(digits, ...) \
   sweep(#__VA_ARGS__, bits_of(static_cast<double>(__VA_ARGS__)), digits)
+#define ORDINARILY(digits, ...) TO_DIGITS(-(digits), __VA_ARGS__)
 
 // Of a float with so many bits of exponent and of fraction. Odd choices are negative.
 inline Word awkward_real(int exponent_bits, int fraction_bits, unsigned choice) {
@@ -150,9 +151,11 @@ inline void show_sweep(const Sweep& sweep) {
     sum = (sum ^ bits ^ bits >> 32) * 0x9E3779B97F4A7C15;
     sum ^= sum >> 29;
   }
-  std::printf("%s: %08llx", sweep.label, sum >> 32);
+  std::printf("%s:", sweep.label);
+  if (sweep.digits >= 0) std::printf(" %08llx", sum >> 32);
   for (int i = 0; i < 6 && sweep.digits != 0; ++i) {
-    std::printf(" %.*g", sweep.digits, from_bits<double>(sweep.results[first_ordinary + i]));
+    std::printf(" %.*g", std::abs(sweep.digits),
+                from_bits<double>(sweep.results[first_ordinary + i]));
   }
   std::printf("\n");
 }

@@ -132,6 +132,15 @@ void lower_mov(Builder& builder, std::string_view type) {
   emit_step(builder, builder.term(0), packing(builder, pieces, bytes_of_type(type) / terms.size()));
 }
 
+U32 is_in_constant_memory(U64 address) {
+  const Allocation* const owner = owner_of(address);
+  return owner != nullptr && owner->space == Space::constant ? ~0U : 0;
+}
+
+U32 is_in_global_memory(U64 address) {
+  return is_in_window(address, static_cast<U32>(Window::global)) & ~is_in_constant_memory(address);
+}
+
 // Constant memory lies among global memory.
 Window named_window(const Opcode& opcode) {
   if (opcode.has("shared")) return Window::shared;
@@ -150,7 +159,12 @@ bool lower_move(Builder& builder, const Opcode& opcode) {
     emit_step(builder, builder.term(0),
               {lanewise<sum<U64>>(),
                {builder.source(1, "u64"), builder.constant(opcode.has("to") ? -base : base, 8)}});
-  } else if (opcode.base == "isspacep" && !opcode.has("const")) {
+  } else if (opcode.base == "isspacep" && named_window(opcode) == Window::global) {
+    emit_step(
+        builder, builder.term(0),
+        {opcode.has("const") ? lanewise<is_in_constant_memory>() : lanewise<is_in_global_memory>(),
+         {builder.source(1, "u64")}});
+  } else if (opcode.base == "isspacep") {
     const Operand window = builder.constant(static_cast<U64>(named_window(opcode)), 4);
     emit_step(builder, builder.term(0),
               {lanewise<is_in_window>(), {builder.source(1, "u64"), window}});
