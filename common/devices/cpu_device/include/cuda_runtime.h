@@ -12,5 +12,6 @@
 #include "cuda_runtime_api.h"
 
 #ifdef __CUDACC__
+#include "cpu_device/detail/library_support.hpp"
 #include "cpu_device/detail/texture_fetch.hpp"
 #endif

@@ -1,5 +1,6 @@
 // What __global__ and its relatives mean, in a .cu file and in an ordinary C++ file.
 #pragma once
+#define __HOST_DEFINES_H__  // without it, Thrust undefines __host__ and __device__
 
 #if defined(__clang__) && defined(__CUDA__)
 // The annotations tell cpu-nvcc what the source said. clang's own marks do not reach the IR, and it

@@ -29,12 +29,12 @@ const Instruction* commit_copies(const Instruction* instruction, Warp& warp) {
   return instruction + 1;
 }
 
-// `immediate` is how many of the latest groups may still be under way.
+// The operand is how many of the latest groups may still be under way.
 const Instruction* wait_for_copies(const Instruction* instruction, Warp& warp) {
   std::vector<AsyncCopy> left;
   for (const AsyncCopy& copy : warp.copies) {
     if (!has_lane(warp.active, copy.lane) ||
-        copy.group + instruction->immediate >= warp.copy_groups.of[copy.lane]) {
+        copy.group + U64{values<U32>(instruction, warp, 0)[copy.lane]} >= warp.copy_groups.of[copy.lane]) {
       left.push_back(copy);
       continue;
     }
@@ -62,8 +62,8 @@ bool lower_async_copy(Builder& builder, const Opcode& opcode) {
   if (!opcode.has_only({"async", "commit_group", "wait_group", "wait_all"})) return false;
   if (!opcode.has("wait_group")) builder.emit(commit_copies, {}, {});
   if (opcode.has("commit_group")) return true;
-  const U64 groups = opcode.has("wait_group") ? builder.term(0).number.bits : 0;
-  builder.emit(wait_for_copies, {}, {}).immediate = static_cast<std::int64_t>(groups);
+  builder.emit(wait_for_copies, {},
+               {opcode.has("wait_group") ? builder.source(0, "u32") : builder.constant(0, 4)});
   return true;
 }
 

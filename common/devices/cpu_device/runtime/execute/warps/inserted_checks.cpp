@@ -1,6 +1,9 @@
-// The instructions that cpu-nvcc inserts, for mistakes that no address would show.
+// The instructions that cpu-nvcc and the headers insert, for mistakes that no address would show.
+#include <fmt/core.h>
+
 #include "addressing.hpp"
 #include "checks/indices.hpp"
+#include "core/findings.hpp"
 
 namespace cpu_device::detail::ptx {
 namespace {
@@ -33,10 +36,27 @@ const Instruction* check_alignment(const Instruction* instruction, Warp& warp) {
   return instruction + 1;
 }
 
+// The operand holds the lanes that have come to a wmma call.
+const Instruction* check_whole_warp(const Instruction* instruction, Warp& warp) {
+  const Lanes present = values<U32>(instruction, warp, 0)[first_lane(warp.active)];
+  if (present != all_lanes && running_launch.is_checked &&
+      is_first_occurrence(Check::barrier, instruction)) {
+    announce(instruction, warp, first_lane(warp.active));
+    report(Check::barrier, kernel_place(), "wmma call that only some lanes of a warp reach",
+           fmt::format("{} is one of {} lanes that call it. All 32 hold parts of a fragment",
+                       describe_thread(), __builtin_popcount(present)));
+  }
+  return instruction + 1;
+}
+
 }  // namespace
 
 bool lower_check(Builder& builder, const Opcode& opcode) {
   if (opcode.base != "check") return false;
+  if (opcode.has("warp")) {
+    builder.emit(check_whole_warp, {}, {builder.source(0, "u32")});
+    return true;
+  }
   if (opcode.has("aligned")) {
     const AccessKind kind{unsigned(builder.term(1).number.bits), builder.term(2).number.bits != 0};
     builder.emit(check_alignment, {}, {builder.source(0, "u64")}).detail = builder.keep(kind);

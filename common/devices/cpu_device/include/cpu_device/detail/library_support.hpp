@@ -1,0 +1,17 @@
+// What Thrust, CUB and libcu++ expect to find in a .cu file without including anything.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#define __CUDACC_VER_MAJOR__ 13
+#define __CUDACC_VER_MINOR__ 0
+#define __CUDACC_VER_BUILD__ 0
+#define CUDA_VERSION CUDART_VERSION  // which they ask for when the compiler is clang
+
+// Thrust names these for launches inside kernels. They are not defined, so a use is refused.
+extern "C" __device__ void* cudaGetParameterBuffer(size_t alignment, size_t bytes);
+extern "C" __device__ cudaError_t cudaLaunchDevice(void* kernel, void* parameters, dim3 grid,
+                                                   dim3 block, unsigned shared_bytes,
+                                                   cudaStream_t stream);
+extern "C" __device__ cudaError_t __cudaDeviceSynchronizeDeprecationAvoidance();
+#define CUB_DISABLE_CDP
