@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "buffer_checks.hpp"
+#include "callbacks.hpp"
 #include "compute.hpp"
 #include "core/findings.hpp"
 #include "execute/capture.hpp"
@@ -84,9 +85,8 @@ void mark_results(const Buffer& input, const Buffer& output, const Footprint& us
   }
 }
 
-void run(const Plan& plan, const Transform& transform, Stream& stream) {
-  const Buffer input(transform, transform.input);
-  const Buffer output(transform, transform.output);
+void run_between(const Plan& plan, const Transform& transform, const Buffer& input,
+                 const Buffer& output, Stream& stream) {
   // A plan whose output could never fit would take for ever to walk through.
   const bool exceeds_device_memory =
       output.elements() * element_bytes(output.type) > device_memory_bytes;
@@ -115,6 +115,18 @@ void run(const Plan& plan, const Transform& transform, Stream& stream) {
   }
   used.writes.sort();
   submit(stream, {Engine::compute, simulated_seconds(transform), std::move(used), ""});
+}
+
+void run(const Plan& plan, const Transform& transform, Stream& stream) {
+  std::optional<CallbackBuffer> loaded;
+  std::optional<CallbackBuffer> to_store;
+  if (plan.load.kernel != nullptr)
+    loaded.emplace(plan.load, transform, transform.input).call(stream);
+  if (plan.store.kernel != nullptr) to_store.emplace(plan.store, transform, transform.output);
+  if (has_faulted()) return;
+  run_between(plan, transform, loaded ? loaded->packed() : Buffer(transform, transform.input),
+              to_store ? to_store->packed() : Buffer(transform, transform.output), stream);
+  if (to_store && !has_faulted()) to_store->call(stream);
 }
 
 cufftResult execute(const char* function, cufftHandle handle, std::optional<cufftType> called_as,

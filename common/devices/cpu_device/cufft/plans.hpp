@@ -9,6 +9,12 @@
 
 namespace cpu_device::detail {
 
+struct Callback {
+  const void* kernel = nullptr;  // that calls it for every element; null if there is no callback
+  void* function = nullptr;
+  void* info = nullptr;
+};
+
 struct Plan {
   std::optional<Request> request;  // once it is made
   sys::Stack made_at;
@@ -16,6 +22,8 @@ struct Plan {
   Allocation* own_work_area = nullptr;
   void* work_area = nullptr;
   cudaStream_t stream = nullptr;
+  Callback load;
+  Callback store;
 };
 
 cufftResult serve_fft(const char* function, Action work);
