@@ -61,6 +61,14 @@ void note_host_read(std::uintptr_t address, std::size_t bytes) {
   });
 }
 
+void note_host_atomic(const volatile void* flag, std::size_t bytes, bool is_read, bool is_write) {
+  const auto address = reinterpret_cast<std::uintptr_t>(flag);
+  if (is_read && has_host_signals) note_host_read(address, bytes);
+  if (is_write && is_in_host_function() && owner_of(address) == nullptr) {
+    host_function_footprint->writes.add(address, bytes);
+  }
+}
+
 void hear_other_threads() {
   hear_signals_if(
       [](const Signal& signal) { return pthread_equal(signal.issuer, pthread_self()) == 0; });

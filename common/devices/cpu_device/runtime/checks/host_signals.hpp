@@ -12,6 +12,7 @@ void note_host_signal(const Stream& stream);
 // Host code's reads of ordinary memory matter only while this is set.
 extern std::atomic<bool> has_host_signals;
 void note_host_read(std::uintptr_t address, std::size_t bytes);
+void note_host_atomic(const volatile void* flag, std::size_t bytes, bool is_read, bool is_write);
 
 // How a thread is woken cannot be seen. So any thread but the one that queued a function is taken
 // to have heard from it.

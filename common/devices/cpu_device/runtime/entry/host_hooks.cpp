@@ -3,14 +3,16 @@
 #include <cstring>
 
 #include "checks/access.hpp"
+#include "checks/host_signals.hpp"
 #include "state/variables.hpp"
 
 namespace cpu_device::detail {
 namespace {
 
 __attribute__((always_inline)) inline void check_host(const void* pointer, std::size_t bytes,
-                                                 bool is_write, const void* instruction) {
+                                                      bool is_write, const void* instruction) {
   const auto address = reinterpret_cast<std::uintptr_t>(pointer);
+  if (!is_write && has_host_signals) note_host_read(address, bytes);
   if (slot_owner(address) == nullptr && !has_registered_memory && !may_be_stand_in(address) &&
       host_function_footprint == nullptr) {
     return;
@@ -24,8 +26,8 @@ __attribute__((always_inline)) inline void check_host(const void* pointer, std::
 using namespace cpu_device::detail;
 
 #define CALLER __builtin_return_address(0)
-#define DEFINE_HOOKS(bytes, verb, is_write)                                                    \
-  void __tsan_##verb##bytes(const void* p) { check_host(p, bytes, is_write, CALLER); }        \
+#define DEFINE_HOOKS(bytes, verb, is_write)                                            \
+  void __tsan_##verb##bytes(const void* p) { check_host(p, bytes, is_write, CALLER); } \
   void __tsan_unaligned_##verb##bytes(const void* p) { check_host(p, bytes, is_write, CALLER); }
 #define DEFINE_BOTH_HOOKS(bytes) DEFINE_HOOKS(bytes, read, false) DEFINE_HOOKS(bytes, write, true)
 
