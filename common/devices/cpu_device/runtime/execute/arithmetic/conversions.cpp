@@ -69,11 +69,6 @@ Bits real_from_real(const Form& form, const Bits* in) {
                            is_exact ? round_nearest(to, x) : round_real(to, form.rounding, x));
 }
 
-// floorf, rintf and their like.
-Bits whole_float(const Form& form, const Bits* in) {
-  return round_nearest(f32, round_to_integer(form.rounding, as_float(in[0])));
-}
-
 Bits pair_from_floats(const Form& form, const Bits* in) {
   return real_from_real(form, in) << 16 | real_from_real(form, in + 1);
 }
@@ -107,9 +102,7 @@ LaneFunction find_conversion(Opcode& opcode) {
   if (form.second.is_integer()) return bound(form, real_from_integer);
   if (form.type.is_pair) return bound(form, pair_from_floats);
   if (form.type.bits != form.type.format.bits()) return bound(form, tf32_from_float);
-  const bool is_plain =
-      form.type.bits == 32 && form.second.bits == 32 && !form.flushes && !form.saturates;
-  return bound(form, is_plain && form.option == to_whole ? whole_float : real_from_real);
+  return bound(form, real_from_real);
 }
 
 }  // namespace cpu_device::detail::arithmetic

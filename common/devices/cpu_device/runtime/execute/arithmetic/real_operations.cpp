@@ -77,11 +77,6 @@ Bits exact_operation(const Form& form, const Bits* in) {
   return form.finish(format.is_nan(result) ? nan_from(format, in, sources) : result);
 }
 
-Bits plain_root(const Form&, const Bits* in) {
-  const float x = as_float(in[0]);
-  return x >= 0 ? bits_of(std::sqrt(x)) : f32.nan();
-}
-
 Bits approximate_division(const Form& form, const Bits* in) {
   return form.finish(
       round_nearest(f32, fast_quotient(form.read(form.type, in[0]), form.read(form.type, in[1]))));
@@ -174,9 +169,6 @@ LaneFunction find_real_operation(Opcode& opcode) {
   if (form.mode >= 0) {
     const bool is_approximate = opcode.take_one_of({"approx", "full"}) == 0;
     if (form.mode == real_divide && is_approximate) return bound(form, approximate_division);
-    const bool is_plain =
-        form.type.bits == 32 && form.rounding == Rounding::nearest && !form.flushes;
-    if (form.mode == real_root && is_plain) return bound(form, plain_root);
     return bound_to_halves(form, sources_of(form.mode), exact_operation);
   }
 

@@ -13,36 +13,51 @@ using Update = std::function<U64(U64 old, U64 b, U64 c)>;
 
 struct AtomicOperation : MemoryOperation {
   Update update;
+  Update in_shared_memory{};  // if that is different
 };
 
 // Unchecked, other blocks may be running on other host threads.
 template <typename T>
 const Instruction* run_atomic(const Instruction* instruction, Warp& warp) {
-  const Update& update = instruction->details<AtomicOperation>().update;
+  const auto& operation = instruction->details<AtomicOperation>();
   auto* const results = values<Word<T>>(instruction, warp, 0);
   const U64* bases = values<U64>(instruction, warp, 1);
   const auto* b = values<Word<T>>(instruction, warp, 2);
   const auto* c = values<Word<T>>(instruction, warp, 3);
   const U64 first_address = bases[first_lane(warp.active)];
   bool has_changed = false;
-  for_each_located(instruction, warp, bases, [](int) { return nullptr; }, [&](int lane, std::byte* data) {
-    T* const place = reinterpret_cast<T*>(data);
-    T old = __atomic_load_n(place, __ATOMIC_ACQUIRE);
-    T updated = update(old, T(b[lane]), T(c[lane]));
-    if (running_launch.is_checked) *place = updated;
-    while (!running_launch.is_checked &&
-           !__atomic_compare_exchange_n(place, &old, updated, true, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST)) {
-      updated = update(old, T(b[lane]), T(c[lane]));
-    }
-    has_changed |= updated != old;
-    results[lane] = old;
-  }, lane_by_lane);
+  for_each_located(
+      instruction, warp, bases, [](int) { return nullptr; },
+      [&](int lane, std::byte* data) {
+        const bool is_different =
+            operation.in_shared_memory &&
+            operation.window.value_or(window_of(bases[lane])) == Window::shared;
+        const Update& update = is_different ? operation.in_shared_memory : operation.update;
+        T* const place = reinterpret_cast<T*>(data);
+        T old = __atomic_load_n(place, __ATOMIC_ACQUIRE);
+        T updated = update(old, T(b[lane]), T(c[lane]));
+        if (running_launch.is_checked) *place = updated;
+        while (!running_launch.is_checked &&
+               !__atomic_compare_exchange_n(place, &old, updated, true, __ATOMIC_SEQ_CST,
+                                            __ATOMIC_SEQ_CST)) {
+          updated = update(old, T(b[lane]), T(c[lane]));
+        }
+        has_changed |= updated != old;
+        results[lane] = old;
+      },
+      lane_by_lane);
   if (!has_changed) note_poll(instruction, warp, first_address);
   return instruction + 1;
 }
 
 float flushed(float value) {
   return std::fpclassify(value) == FP_SUBNORMAL ? std::copysign(0.0F, value) : value;
+}
+
+// Only in shared memory does an atomic sum of floats keep subnormal numbers.
+U64 unflushed_sum(U64 old, U64 b, U64 /*c*/) {
+  const float total = __builtin_bit_cast(float, U32(old)) + __builtin_bit_cast(float, U32(b));
+  return __builtin_bit_cast(U32, canonical(total));
 }
 
 Update real_update(const Opcode& opcode) {
@@ -72,7 +87,8 @@ Update update_of(const Opcode& opcode) {
   if (opcode.has("or")) return [](U64 old, U64 b, U64) { return old | b; };
   if (opcode.has("xor")) return [](U64 old, U64 b, U64) { return old ^ b; };
   if (opcode.has("inc")) return [](U64 old, U64 b, U64) { return old >= b ? 0 : old + 1; };
-  if (opcode.has("dec")) return [](U64 old, U64 b, U64) { return old == 0 || old > b ? b : old - 1; };
+  if (opcode.has("dec"))
+    return [](U64 old, U64 b, U64) { return old == 0 || old > b ? b : old - 1; };
   if (!opcode.has("min") && !opcode.has("max")) return nullptr;
   // With its sign bit inverted, a signed number compares as an unsigned one.
   const U64 sign = U64{opcode.type[0] == 's'} << (8 * bytes_of_type(opcode.type) - 1);
@@ -97,15 +113,19 @@ bool lower_atomic(Builder& builder, const Opcode& opcode) {
   const unsigned bytes = bytes_of_type(opcode.type);
   if ((opcode.base != "atom" && opcode.base != "red") || bytes < 2) return false;
   const std::size_t address = opcode.base == "atom" ? 1 : 0;
-  AtomicOperation operation{memory_operation(builder, opcode, builder.term(address)), update_of(opcode)};
+  AtomicOperation operation{memory_operation(builder, opcode, builder.term(address)),
+                            update_of(opcode)};
   if (!operation.update || builder.argument(address + 1).is_list) return false;
+  if (opcode.type == "f32" && opcode.has("add")) operation.in_shared_memory = unflushed_sum;
   operation.kind = {bytes, true, true, true};
   operation.is_volatile = true;
   const auto [base, offset] = lower_address(builder, builder.argument(address));
   const Operand b = builder.source(address + 1, opcode.type);
   const Operand c = opcode.has("cas") ? builder.source(address + 2, opcode.type) : b;
   const Operand result = builder.destination(address == 1 ? builder.term(0) : Term{}, bytes);
-  const Handler run = bytes == 2 ? run_atomic<std::uint16_t> : bytes == 4 ? run_atomic<U32> : run_atomic<U64>;
+  const Handler run = bytes == 2   ? run_atomic<std::uint16_t>
+                      : bytes == 4 ? run_atomic<U32>
+                                   : run_atomic<U64>;
   Instruction& instruction = builder.emit(run, {result}, {base, b, c});
   instruction.immediate = offset;
   instruction.detail = builder.keep(std::move(operation));

@@ -7,9 +7,9 @@ namespace cpu_device::detail::ptx {
 namespace {
 
 bool lower_any(Builder& builder, const Opcode& opcode) {
-  for (const auto lower :
-       {lower_arithmetic, lower_move, lower_memory, lower_check, lower_control, lower_atomic,
-        lower_warp_call, lower_barrier, lower_async_copy, lower_lane_function}) {
+  for (const auto lower : {lower_arithmetic, lower_move, lower_memory, lower_check, lower_control,
+                           lower_atomic, lower_warp_call, lower_barrier, lower_async_copy,
+                           lower_frequent_function, lower_lane_function}) {
     if (lower(builder, opcode)) return true;
   }
   return false;
@@ -29,8 +29,9 @@ const Function& decoded(Symbol& symbol) {
     builder.lower_statements(lower_any);
     builder.finish();
   } catch (const Unsupported& problem) {
-    refuse_program(fmt::format("the CPU device does not support {}; that needs a GPU", problem.what),
-                   kernel_place(syntax.line));
+    refuse_program(
+        fmt::format("the CPU device does not support {}; that needs a GPU", problem.what),
+        kernel_place(syntax.line));
   }
   return *(symbol.function = function);
 }

@@ -15,6 +15,7 @@ bool lower_warp_call(Builder& builder, const Opcode& opcode);
 bool lower_barrier(Builder& builder, const Opcode& opcode);
 bool lower_control(Builder& builder, const Opcode& opcode);
 bool lower_check(Builder& builder, const Opcode& opcode);
+bool lower_frequent_function(Builder& builder, const Opcode& opcode);
 bool lower_lane_function(Builder& builder, const Opcode& opcode);
 
 // Emits a copy between two operands of one width.

@@ -14,14 +14,6 @@ U32 joined_halves(U32 low, U32 high) { return high << 16 | (low & 0xFFFF); }
 U32 is_in_window(U64 address, U32 window) { return address >> window_shift == window ? ~0U : 0; }
 // clang-format on
 
-// It stops at the ends of the range, and makes 0 of a NaN.
-S32 truncated(float value) {
-  constexpr float limit = 2147483648.0F;
-  const float tame = value > -limit ? value : -limit;
-  const S32 whole = static_cast<S32>(value < limit ? tame : 0);
-  return value >= limit ? INT32_MAX : whole;
-}
-
 struct Step {
   Handler run;
   std::vector<Operand> sources;
@@ -72,7 +64,6 @@ void lower_integer_conversion(Builder& builder, std::string_view to, std::string
 Handler real_conversion(const Opcode& opcode) {
   const std::string_view to = opcode.first_type;
   const std::string_view from = opcode.type;
-  if (opcode.text == "cvt.rzi.s32.f32") return lanewise<truncated>();
   if (opcode.text == "cvt.f64.f32") return lanewise<converted<double, float>>();
   if (opcode.text == "cvt.rn.f32.f64") return lanewise<converted<float, double>>();
   if (!is_whole_number(from) || bytes_of_type(from) == 8 || !opcode.has_only({"rn"}))
