@@ -33,3 +33,4 @@ set_tests_properties(common/cpu_device_nvcc_lambda PROPERTIES LABELS common SKIP
                      FAIL_REGULAR_EXPRESSION "No tests ran" ENVIRONMENT TEST_COMPILER=g++)
 
 common_test(cpu_device_clock SOURCES clock_test.cpp LINK dmem_cpu_device)
+common_test(cpu_device_per_thread SOURCES per_thread_test.cpp LINK dmem_cpu_device)

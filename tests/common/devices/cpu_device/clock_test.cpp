@@ -3,6 +3,7 @@
 
 #include <cpu_device/inspect.hpp>
 #include <harness/catch.hpp>
+#include <thread>
 
 namespace {
 
@@ -107,6 +108,34 @@ TEST_CASE("events time the same work the same, every time") {
   };
   CHECK(is_about(measure(), 1));
   CHECK(measure() == measure());
+}
+
+TEST_CASE("in a trial, the host's real work takes no time") {
+  const Bench b;
+  cudaEvent_t events[2] = {};
+  for (cudaEvent_t& event : events) {
+    cudaEventCreate(&event);
+    cudaEventRecord(event);
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
+  float ms = 1;
+  CHECK(cudaEventElapsedTime(&ms, events[0], events[1]) == cudaSuccess);
+  CHECK(is_about(ms, 0));
+}
+
+TEST_CASE("the branches of a graph overlap, and its launches follow each other") {
+  const Bench b;
+  cudaGraph_t graph = nullptr;
+  cudaGraphNode_t node = nullptr;
+  cudaGraphExec_t executable = nullptr;
+  cudaGraphCreate(&graph, 0);
+  cudaGraphAddMemcpyNode1D(&node, graph, nullptr, 0, b.device[0], b.pinned[0], bytes,
+                           cudaMemcpyDefault);
+  cudaGraphAddMemcpyNode1D(&node, graph, nullptr, 0, b.pinned[1], b.device[1], bytes,
+                           cudaMemcpyDefault);
+  cudaGraphInstantiate(&executable, graph);
+  for (cudaStream_t stream : b.streams) cudaGraphLaunch(executable, stream);
+  CHECK(is_about(b.ms_until_idle(), 2));
 }
 
 TEST_CASE("a test cannot count or fail a function that the device does not have") {

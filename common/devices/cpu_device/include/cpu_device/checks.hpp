@@ -28,15 +28,16 @@ enum class Check {
   fft_work_area,
   array_index,
   texture_type,
+  copy_overlap,
 };
 
 // In the order of Check.
-constexpr std::array<std::string_view, 21> check_names = {
+constexpr std::array<std::string_view, 22> check_names = {
     "out-of-bounds", "padding",      "misaligned",     "use-after-free",   "leak",
     "uninitialized", "host-pointer", "device-pointer", "unchecked-launch", "shared-race",
     "global-race",   "barrier",      "host-race",      "stream-race",      "host-call",
     "fft-type",      "fft-overlap",  "fft-consumed",   "fft-work-area",    "array-index",
-    "texture-type",
+    "texture-type",  "copy-overlap",
 };
 
 // Both are read by the compiler as well as by the program.

@@ -50,8 +50,8 @@ Lanes accept_shared(WarpAccess& access);
 std::byte* examine_global(const Access& access);
 std::byte* examine_shared(const Access& access);
 
-// For a texture or a surface, whose bytes need no alignment.
-void examine_lane_access(std::uintptr_t address, std::size_t bytes, bool is_write);
+// For a texture or a surface, whose bytes need no alignment. A write names what it will store.
+void examine_lane_access(std::uintptr_t address, std::size_t bytes, const void* written = nullptr);
 
 void examine_host_access(const Access& access);
 

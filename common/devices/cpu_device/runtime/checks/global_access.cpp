@@ -143,8 +143,8 @@ std::byte* examine_global(const Access& access) {
   return static_cast<std::byte*>(pointer_to(access.address));
 }
 
-void examine_lane_access(std::uintptr_t address, std::size_t bytes, bool is_write) {
-  const Access access{{bytes, is_write}, address, running.instruction};
+void examine_lane_access(std::uintptr_t address, std::size_t bytes, const void* written) {
+  const Access access{{bytes, written != nullptr}, address, running.instruction, written};
   examine_in(access, owner_or_stop(access));
   count_texel(access);
 }

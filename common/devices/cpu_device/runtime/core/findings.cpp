@@ -47,8 +47,9 @@ bool is_allowed(Check check) {
 }
 
 bool is_first_occurrence(Check check, const void* instruction) {
+  if (is_allowed(check)) return false;
   const std::lock_guard lock(runtime_mutex());
-  return finding_log.seen.insert({check, instruction}).second && !is_allowed(check);
+  return finding_log.seen.insert({check, instruction}).second;
 }
 
 void report(Check check, const std::string& place, const std::string& title,

@@ -6,6 +6,7 @@
 #include "core/properties.hpp"
 #include "entry/serve.hpp"
 #include "execute/kernel_task.hpp"
+#include "execute/ptx/function.hpp"
 
 using namespace cpu_device::detail;
 
@@ -24,6 +25,12 @@ void require_preference(cudaFuncCache preference) {
 
 int most_threads_of(const Kernel& kernel) {
   return kernel.bound_threads != 0 ? std::min(kernel.bound_threads, most_threads) : most_threads;
+}
+
+// Those that the interpreter uses. A GPU's compiler needs fewer, and occupancy does not count them,
+// so the estimate stops where they would begin to limit it.
+int estimate_registers(const Kernel& kernel) {
+  return std::clamp<int>(kernel.function->register_bytes / warp_size / sizeof(int), 4, 40);
 }
 
 }  // namespace
@@ -111,7 +118,7 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attr, const void* func) {
     result.sharedSizeBytes = kernel.static_shared_bytes;
     result.localSizeBytes = kernel.local_bytes;
     result.maxThreadsPerBlock = most_threads_of(kernel);
-    result.numRegs = 32;
+    result.numRegs = estimate_registers(kernel);
     result.ptxVersion = result.binaryVersion = 10 * properties().major + properties().minor;
     result.maxDynamicSharedSizeBytes = static_cast<int>(kernel.dynamic_shared_limit);
     result.preferredShmemCarveout = carveouts.try_emplace(&kernel, -1).first->second;

@@ -77,7 +77,7 @@ Texel read_texel(const Texture& texture, const Texels& level, long long x, long 
     return texel;
   }
   const std::uintptr_t address = level.row_at(y, z) + x * format.bytes();
-  examine_lane_access(address, format.bytes(), false);
+  examine_lane_access(address, format.bytes());
   for (std::size_t c = 0; c < std::size_t(format.components); ++c) {
     texel[c] = read_component(format, address + c * format.component_bytes);
     if (c < 3 && is_srgb(texture)) texel[c] = linear_of_srgb(texel[c]);

@@ -52,7 +52,7 @@ void* reach_surface(const Bits* in, bool is_write) {
     at[axis] = std::clamp(at[axis], 0, last[axis]);
   }
   const std::uintptr_t address = array.row_at(at[1], at[2]) + at[0];
-  examine_lane_access(address, bytes, is_write);
+  examine_lane_access(address, bytes, is_write ? in + 7 : nullptr);
   return pointer_to(address);
 }
 
@@ -70,7 +70,7 @@ void write_surface(const Bits* in, Bits* /*out*/) {
 bool check_geometry(const char* kind, Geometry function, Geometry object) {
   if (function == object || (function <= Geometry::volume && object <= Geometry::volume))
     return true;
-  if (is_allowed(Check::texture_type)) return false;
+  if (!is_first_occurrence(Check::texture_type, running.instruction)) return false;
   report(Check::texture_type, kernel_place(),
          fmt::format("use of a {} with the wrong function", kind),
          fmt::format("{} called a function for {}, and the {} is on {}{}", describe_thread(),

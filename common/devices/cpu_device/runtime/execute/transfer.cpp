@@ -175,6 +175,15 @@ void schedule_copy(Footprint footprint, const Allocation* target, const Allocati
   }
 }
 
+// A GPU copies many bytes at once, in no fixed order.
+void check_apart(const Footprint& used, const Allocation& target) {
+  if (const auto address = used.reads.overlap(used.writes)) {
+    report_call(Check::copy_overlap, "overwrites its own source",
+                fmt::format("it both reads and writes {}. Copy through a second buffer",
+                            describe_target(*address, 1, target)));
+  }
+}
+
 // The allocations of the destination and of the source.
 std::pair<const Allocation*, const Allocation*> locate_sides(const Copy& copy, bool is_for_later) {
   const auto& [to, from, extent, kind] = copy;
@@ -196,8 +205,9 @@ void run_copy(const Copy& copy, Stream& stream, Manner manner) {
   const Rows& to = copy.to;
   const Rows& from = copy.from;
   const cudaExtent extent = copy.extent;
-  schedule_copy({ranges_of(from, extent), ranges_of(to, extent)}, target, source, bytes_in(extent),
-                stream, manner);
+  Footprint used{ranges_of(from, extent), ranges_of(to, extent)};
+  if (target != nullptr && to.start != from.start) check_apart(used, *target);
+  schedule_copy(std::move(used), target, source, bytes_in(extent), stream, manner);
 
   bool any_written = false;
   for_each_row(extent, [&](auto row_of) {

@@ -177,3 +177,10 @@ CASE(read_on_the_host) {
   if (!faulty) cudaMemcpy(&first, values, sizeof first, cudaMemcpyDeviceToHost);
   std::printf("%d\n", first);
 }
+
+CASE(shifted_in_place) {
+  const Numbers<char> values(8);
+  // shifted_in_place finds copy-overlap: cudaMemcpy overwrites its own source
+  cudaMemcpy(values + (faulty ? 3 : 4), values, 4, cudaMemcpyDeviceToDevice);
+  cudaMemcpy2D(values + 1, 2, values, 2, 1, 4, cudaMemcpyDeviceToDevice);
+}
