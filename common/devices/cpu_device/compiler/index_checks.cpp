@@ -108,6 +108,16 @@ void straighten(const Module& module, Function& function) {
   function.body = std::move(body);
 }
 
+// The sanitizer shares a file's name with __FILE__, which assert uses.
+bool is_used(const Module& module, const std::string& variable) {
+  for (const Function& function : module.functions) {
+    for (const std::string& line : function.body) {
+      if (sys::contains(line, "@" + variable)) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 void insert_index_checks(Module& module) {
@@ -115,7 +125,7 @@ void insert_index_checks(Module& module) {
   // The back end leaves out what is in this section.
   for (std::string& line : module.variables) {
     const bool is_sanitizers =
-        sys::starts_with(line, "@.src") ||
+        (sys::starts_with(line, "@.src") && !is_used(module, name_at(line, 0))) ||
         matches(line, {"@[0-9]* = private * { i16, i16, *", "@[0-9]* = private * { { ptr, i32, *"});
     if (is_sanitizers) line += ", section \"llvm.metadata\"";
   }

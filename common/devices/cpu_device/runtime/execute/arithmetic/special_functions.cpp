@@ -14,7 +14,8 @@ constexpr int newton_steps = 7;
 // large angles and tiny ones.
 double coarse_angle(double x) {
   const double turns = as_float(round_real(f32, Rounding::toward_zero, x * 0.15915494f));
-  return std::trunc(std::remainder(turns, 1) * 0x1p25) * 0x1p-25 * 2 * M_PI;
+  const double part = std::copysign(turns - std::trunc(turns), turns);
+  return std::trunc(part * 0x1p25) * 0x1p-25 * 2 * M_PI;
 }
 
 }  // namespace
