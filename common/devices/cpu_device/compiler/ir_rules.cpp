@@ -58,6 +58,13 @@ void check_instructions(const Module& module, const Function& function, Diagnost
       if (is_host_constant(module, name) && needs_address(module, name, operation))
         found.push_back(host_variable(place(), demangled(name)));
       if (sys::starts_with(name, "llvm.stacksave")) found.push_back(variable_length_array(place()));
+      if (sys::starts_with(name, "cpu_device.promoting.")) {
+        found.push_back(
+            {place(),
+             fmt::format("device code has '{}' only for float and for double",
+                         name.substr(name.rfind('.') + 1)),
+             "Its arguments must be all float or all double: write (float)n, or 2.0f for 2."});
+      }
       if (sys::starts_with(name, "_ZGVZ")) {
         found.push_back({place(), "a static variable in device code must start with a constant",
                          "Remove `static`, or assign the value in a statement of its own."});

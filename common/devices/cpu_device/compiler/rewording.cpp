@@ -16,6 +16,9 @@ struct Rewording {
 };
 
 constexpr Rewording rewordings[] = {
+    {"no matching function for call to 'printf'",
+     "printf is not declared, or its first argument is not text",
+     "It needs #include <cstdio>, in a kernel too."},
     {"kernel function type * must have void return type", "a kernel must return void",
      "Pass it a pointer to device memory, and let it write its result there."},
     {"kernel call to non-global function *", "'{0}' is launched, but it is not a kernel",

@@ -4,6 +4,8 @@
 #ifdef __CUDACC__
 
 #include <cassert>
+#include <cstdint>
+#include <cstdio>
 
 #include "cpu_device/detail/group_tiles.hpp"
 

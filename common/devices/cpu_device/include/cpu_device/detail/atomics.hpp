@@ -32,9 +32,10 @@
     return value;                                                                                  \
   }
 // NOLINTEND(bugprone-macro-parentheses)
-#define CPU_DEVICE_SCOPES(define, name, operation, T)                               \
-  define(name, "atom." operation, T) define(name##_block, "atom.cta." operation, T) \
-      define(name##_system, "atom.sys." operation, T)
+#define CPU_DEVICE_SCOPES(DEFINE, name, operation, T) \
+  DEFINE(name, "atom." operation, T)                  \
+  DEFINE(name##_block, "atom.cta." operation, T)      \
+  DEFINE(name##_system, "atom.sys." operation, T)
 #define CPU_DEVICE_ATOMICS(name, operation, T) \
   CPU_DEVICE_SCOPES(CPU_DEVICE_ATOMIC, name, operation, T)
 

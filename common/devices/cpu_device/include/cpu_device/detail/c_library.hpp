@@ -5,8 +5,16 @@
 
 #include "instructions.hpp"
 
+#ifdef __CUDA_ARCH__
+extern "C" __device__ int printf(const char* format, ...);
+#else
+// nvcc wants <stdio.h> for a kernel's printf too. That is what completes this struct.
+struct _IO_FILE;
+template <typename File = _IO_FILE, size_t = sizeof(File), typename... Values>
+__device__ int printf(const char* format, Values... values);
+#endif
+
 extern "C" {
-__device__ int printf(const char* format, ...);
 __device__ void* malloc(size_t bytes) noexcept __attribute__((malloc));
 __device__ void free(void* memory) noexcept;
 [[noreturn]] __device__ void __assertfail(const char* condition, const char* file, unsigned line,

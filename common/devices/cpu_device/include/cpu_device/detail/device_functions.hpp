@@ -9,11 +9,9 @@
 // What nvcc includes in every file.
 #include "host_math.hpp"
 // Then the rest, some of which would include <math.h> as it is.
-#include <assert.h>
 #include <ctype.h>
 #include <limits.h>
 #include <stddef.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>

@@ -50,7 +50,8 @@
 
 // name_rn, name_rz, name_ru and name_rd, whose opcodes have PTX's rounding between `head` and
 // `tail`.
-#define CPU_DEVICE_ROUNDINGS(define, name, head, tail, ...)                                       \
-  define(name##_rn, head ".rn" tail, __VA_ARGS__) define(name##_rz, head ".rz" tail, __VA_ARGS__) \
-      define(name##_ru, head ".rp" tail, __VA_ARGS__)                                             \
-          define(name##_rd, head ".rm" tail, __VA_ARGS__)
+#define CPU_DEVICE_ROUNDINGS(DEFINE, name, head, tail, ...) \
+  DEFINE(name##_rn, head ".rn" tail, __VA_ARGS__)           \
+  DEFINE(name##_rz, head ".rz" tail, __VA_ARGS__)           \
+  DEFINE(name##_ru, head ".rp" tail, __VA_ARGS__)           \
+  DEFINE(name##_rd, head ".rm" tail, __VA_ARGS__)

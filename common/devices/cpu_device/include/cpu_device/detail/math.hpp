@@ -15,19 +15,26 @@ using IfNumbers = std::enable_if_t<(std::is_arithmetic_v<T> && ...), int>;
 }  // namespace cpu_device::detail
 
 // The overloads that take integers, or a mixture of types, are constexpr functions of the host.
+// clang reads a host's lambda as device code too, so they have to be declared. cpu-nvcc refuses a
+// call that a kernel really makes.
 #ifdef __CUDACC_RELAXED_CONSTEXPR__
-#define CPU_DEVICE_PROMOTING(R, name, ...)                          \
-  template <typename... T, cpu_device::detail::IfNumbers<T...> = 0> \
-  CPU_DEVICE_INLINE R name(T... x) {                                \
-    return static_cast<R (*)(__VA_ARGS__)>(name)(x...);             \
-  }
+#define CPU_DEVICE_PROMOTED(name, ...) \
+  { return name(__VA_ARGS__); }
 #else
-#define CPU_DEVICE_PROMOTING(R, name, ...)                                                        \
-  template <typename... T, cpu_device::detail::IfNumbers<T...> = 0>                               \
-  __device__ R name(T...)                                                                         \
-      __attribute__((unavailable("on the device, its arguments must be all float or all double. " \
-                                 "Convert them: (float)n, or 2.0f for 2")));
+#define CPU_DEVICE_PROMOTED(name, ...) asm("cpu_device.promoting." #name);
 #endif
+#define CPU_DEVICE_PROMOTING1(R, name)                        \
+  template <typename X, cpu_device::detail::IfNumbers<X> = 0> \
+  __device__ R name(X x) CPU_DEVICE_PROMOTED(name, (double)x)
+#define CPU_DEVICE_PROMOTING2(name)                                          \
+  template <typename X, typename Y, cpu_device::detail::IfNumbers<X, Y> = 0> \
+  __device__ double name(X x, Y y) CPU_DEVICE_PROMOTED(name, (double)x, (double)y)
+#define CPU_DEVICE_PROMOTING3(name)                                                         \
+  template <typename X, typename Y, typename Z, cpu_device::detail::IfNumbers<X, Y, Z> = 0> \
+  __device__ double name(X x, Y y, Z z) CPU_DEVICE_PROMOTED(name, (double)x, (double)y, (double)z)
+#define CPU_DEVICE_PROMOTING_FIRST(name, Y)                   \
+  template <typename X, cpu_device::detail::IfNumbers<X> = 0> \
+  __device__ double name(X x, Y y) CPU_DEVICE_PROMOTED(name, (double)x, y)
 
 // --use_fast_math makes sinf into __sinf, and so on.
 #ifdef __USE_FAST_MATH__
@@ -45,7 +52,7 @@ using IfNumbers = std::enable_if_t<(std::is_arithmetic_v<T> && ...), int>;
   CPU_DEVICE_PTX1(name##f, for_float, f32, f32)          \
   CPU_DEVICE_PTX1(name, for_float, f32, f32)             \
   CPU_DEVICE_PTX1(name, for_double, f64, f64)            \
-  CPU_DEVICE_PROMOTING(double, name, double)             \
+  CPU_DEVICE_PROMOTING1(double, name)                    \
   CPU_DEVICE_IN_STD(name)
 #define CPU_DEVICE_UNARY(name) CPU_DEVICE_UNARY_AS(name, "builtin." #name "f", "builtin." #name)
 CPU_DEVICE_UNARY_AS(fabs, "abs.f32", "abs.f64")
@@ -88,7 +95,7 @@ CPU_DEVICE_UNARY(tgamma)
   CPU_DEVICE_PTX1(name##f, for_float, R, f32)                 \
   CPU_DEVICE_PTX1(name, for_float, R, f32)                    \
   CPU_DEVICE_PTX1(name, for_double, R, f64)                   \
-  CPU_DEVICE_PROMOTING(CPU_DEVICE_TYPE_##R, name, double)     \
+  CPU_DEVICE_PROMOTING1(CPU_DEVICE_TYPE_##R, name)            \
   CPU_DEVICE_IN_STD(name)
 CPU_DEVICE_TO_INTEGER(lrint, long, "cvt.rni.s64.f32", "cvt.rni.s64.f64")
 CPU_DEVICE_TO_INTEGER(llrint, s64, "cvt.rni.s64.f32", "cvt.rni.s64.f64")
@@ -101,7 +108,7 @@ CPU_DEVICE_TO_INTEGER(ilogb, s32, "builtin.ilogbf", "builtin.ilogb")
   CPU_DEVICE_PTX2(name##f, for_float, f32, f32, f32)      \
   CPU_DEVICE_PTX2(name, for_float, f32, f32, f32)         \
   CPU_DEVICE_PTX2(name, for_double, f64, f64, f64)        \
-  CPU_DEVICE_PROMOTING(double, name, double, double)      \
+  CPU_DEVICE_PROMOTING2(name)                             \
   CPU_DEVICE_IN_STD(name)
 #define CPU_DEVICE_BINARY(name) CPU_DEVICE_BINARY_AS(name, "builtin." #name "f", "builtin." #name)
 CPU_DEVICE_BINARY_AS(fmin, "min.f32", "min.f64")
@@ -128,7 +135,7 @@ CPU_DEVICE_IN_STD(pow)
 CPU_DEVICE_PTX3(fmaf, "fma.rn.f32", f32, f32, f32, f32)
 CPU_DEVICE_PTX3(fma, "fma.rn.f32", f32, f32, f32, f32)
 CPU_DEVICE_PTX3(fma, "fma.rn.f64", f64, f64, f64, f64)
-CPU_DEVICE_PROMOTING(double, fma, double, double, double)
+CPU_DEVICE_PROMOTING3(fma)
 CPU_DEVICE_IN_STD(fma)
 
 // `f` is what ends the function's name, and `ending` what ends its opcode.
@@ -160,17 +167,26 @@ CPU_DEVICE_OTHERS(float, f32, f, "f")
 CPU_DEVICE_OTHERS(float, f32, , "f")
 CPU_DEVICE_OTHERS(double, f64, , "")
 #undef CPU_DEVICE_OTHERS
+CPU_DEVICE_PROMOTING2(copysign)
+CPU_DEVICE_PROMOTING_FIRST(ldexp, int)
+CPU_DEVICE_PROMOTING_FIRST(scalbn, int)
+CPU_DEVICE_PROMOTING_FIRST(scalbln, long)
+CPU_DEVICE_PROMOTING_FIRST(frexp, int*)
 
 // The first is a template so that a program's own takes precedence, as it does under nvcc.
 template <int = 0>
-CPU_DEVICE_PTX1(abs, "abs.s32", s32, s32)
-CPU_DEVICE_PTX1(abs, "abs.s64", long, long) CPU_DEVICE_PTX1(abs, "abs.s64", s64, s64)
-    CPU_DEVICE_PTX1(abs, "abs.f32", f32, f32) CPU_DEVICE_PTX1(abs, "abs.f64", f64, f64)
-        CPU_DEVICE_PTX1(labs, "abs.s64", long, long) CPU_DEVICE_PTX1(llabs, "abs.s64", s64, s64)
-
-            CPU_DEVICE_INLINE float nanf(const char*) {
-  return __builtin_nanf("");
+CPU_DEVICE_INLINE int abs(int x) {
+  CPU_DEVICE_RETURN(s32, "abs.s32 %0, %1;", "r"(x));
 }
+CPU_DEVICE_INLINE long double abs(long double x) { return x < 0 ? -x : x; }
+CPU_DEVICE_PTX1(abs, "abs.s64", long, long)
+CPU_DEVICE_PTX1(abs, "abs.s64", s64, s64)
+CPU_DEVICE_PTX1(abs, "abs.f32", f32, f32)
+CPU_DEVICE_PTX1(abs, "abs.f64", f64, f64)
+CPU_DEVICE_PTX1(labs, "abs.s64", long, long)
+CPU_DEVICE_PTX1(llabs, "abs.s64", s64, s64)
+
+CPU_DEVICE_INLINE float nanf(const char*) { return __builtin_nanf(""); }
 CPU_DEVICE_INLINE double nan(const char*) { return __builtin_nan(""); }
 
 #define CPU_DEVICE_CLASSIFICATION(name, internal)                       \
@@ -178,7 +194,7 @@ CPU_DEVICE_INLINE double nan(const char*) { return __builtin_nan(""); }
   CPU_DEVICE_INLINE bool name(double x) { return __builtin_##name(x); } \
   CPU_DEVICE_INLINE int internal##f(float x) { return name(x); }        \
   CPU_DEVICE_INLINE int internal(double x) { return name(x); }          \
-  CPU_DEVICE_PROMOTING(bool, name, double)                              \
+  CPU_DEVICE_PROMOTING1(bool, name)                                     \
   CPU_DEVICE_IN_STD(name)
 CPU_DEVICE_CLASSIFICATION(isfinite, __finite)
 CPU_DEVICE_CLASSIFICATION(isinf, __isinf)
@@ -198,4 +214,8 @@ using ::scalbn;
 }  // namespace std
 
 #undef CPU_DEVICE_IN_STD
-#undef CPU_DEVICE_PROMOTING
+#undef CPU_DEVICE_PROMOTING_FIRST
+#undef CPU_DEVICE_PROMOTING3
+#undef CPU_DEVICE_PROMOTING2
+#undef CPU_DEVICE_PROMOTING1
+#undef CPU_DEVICE_PROMOTED

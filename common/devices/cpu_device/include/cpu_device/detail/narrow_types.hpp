@@ -23,11 +23,15 @@ struct alignas(4) CPU_DEVICE_TWO_RAW {
 };
 
 // The arithmetic types that the float converts from and to, and the names of the conversions.
-#define CPU_DEVICE_INTEGERS(X)                                                     \
-  X(short, short)                                                                  \
-  X(unsigned short, ushort)                                                        \
-  X(int, int) X(unsigned, uint) X(long, ll) X(unsigned long, ull) X(long long, ll) \
-      X(unsigned long long, ull)
+#define CPU_DEVICE_INTEGERS(APPLY) \
+  APPLY(short, short)              \
+  APPLY(unsigned short, ushort)    \
+  APPLY(int, int)                  \
+  APPLY(unsigned, uint)            \
+  APPLY(long, ll)                  \
+  APPLY(unsigned long, ull)        \
+  APPLY(long long, ll)             \
+  APPLY(unsigned long long, ull)
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 struct alignas(2) CPU_DEVICE_ONE {
