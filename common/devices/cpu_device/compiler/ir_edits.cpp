@@ -74,7 +74,7 @@ bool convert_as_nvcc(const std::string& line, Words& body) {
 // nvcc copies a uchar4 or a float4 in one access. The back end would make two of a float4, or one
 // for each member that is used. `freeze` keeps it from taking the access apart.
 //   call void @llvm.memcpy.p0.p0.i64(ptr align 16 %to, ptr align 16 %from, i64 16, i1 false)
-bool copy_as_nvcc(const std::string& line, Words& body) {
+bool copy_as_nvcc(const std::string& line, bool is_in_header, Words& body) {
   if (!sys::starts_with(line, "  call void @llvm.memcpy.p0.p0.")) return false;
   const Words arguments = operands_in(std::string_view(line).substr(line.find('(') + 1));
   int alignment = widest_access_bytes;
@@ -89,27 +89,47 @@ bool copy_as_nvcc(const std::string& line, Words& body) {
                        bytes <= longest_unrolled_copy_bytes;
   if (!is_wide && (bytes != alignment || bytes == 1)) return false;
   const std::string type = is_wide ? "<4 x i32>" : fmt::format("i{}", 8 * bytes);
+  // In cuda_fp16.h, `freeze` would keep a product of half2 from being fused with a sum.
+  const bool may_split = is_in_header && !is_wide;
   for (int offset = 0; offset < bytes; offset += alignment) {
     const std::string copy = fmt::format(
         "  %from.{0} = getelementptr inbounds i8, ptr {1}, i64 {3}\n"
         "  %to.{0} = getelementptr inbounds i8, ptr {2}, i64 {3}\n"
         "  %read.{0} = load {7}{4}, ptr %from.{0}, align {5}{6}\n"
-        "  %whole.{0} = freeze {4} %read.{0}{6}\n"
+        "  %whole.{0} = {8} {4} %read.{0}{9}{6}\n"
         "  store {7}{4} %whole.{0}, ptr %to.{0}, align {5}{6}",
         fmt::format("copy{}", body.size()), pointers[1], pointers[0], offset, type, alignment,
-        location_of(line), arguments[3] == "i1 true" ? "volatile " : "");
+        location_of(line), arguments[3] == "i1 true" ? "volatile " : "",
+        may_split ? "bitcast" : "freeze", may_split ? " to " + type : "");
     body += sys::split(copy, '\n');
   }
   return true;
 }
 
+// The back end makes a loop of a memcpy unless it sees the size, and memcpy is how programs turn a
+// value's bits into another type.
+//   %call = call ptr @_Z6memcpyPvPKvm(ptr noundef %to, ptr noundef %from, i64 noundef 4)
+bool copy_in_place(const std::string& line, Words& body) {
+  if (!sys::starts_with(operation_of(line), "call ptr @_Z6memcpyPvPKvm(")) return false;
+  const Words arguments =
+      operands_in(sys::replace_all(line.substr(line.find('(') + 1), " noundef", ""));
+  body.push_back(fmt::format("  call void @llvm.memcpy.p0.p0.i64({}, i1 false){}",
+                             sys::join(arguments, ", "), location_of(line)));
+  body.push_back(fmt::format("  {} = bitcast {} to ptr", result_of(line), arguments[0]));
+  return true;
+}
+
 void translate_as_nvcc(Function& function) {
+  const bool is_in_header = is_system_file(function.place.file);
   Words body;
   for (std::string& line : function.body) {
     pass_structs_by_address(line);
     if (sys::starts_with(line, "  unreachable"))  // would run on into the code that follows
       body.push_back(R"(  call void asm sideeffect "trap;", ""())" + location_of(line));
-    if (!convert_as_nvcc(line, body) && !copy_as_nvcc(line, body)) body.push_back(std::move(line));
+    if (convert_as_nvcc(line, body) || copy_as_nvcc(line, is_in_header, body) ||
+        copy_in_place(line, body))
+      continue;
+    body.push_back(std::move(line));
   }
   function.body = std::move(body);
 }
