@@ -5,6 +5,17 @@
 #include "driver_types.h"
 #include "texture_types.h"
 
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+#include "cpu_device/detail/per_thread.hpp"
+
+#define CPU_DEVICE_PRAGMA(text) _Pragma(#text)
+#define CPU_DEVICE_RENAME(name) CPU_DEVICE_PRAGMA(redefine_extname name name##_ptsz)
+CPU_DEVICE_STREAM_FUNCTIONS(CPU_DEVICE_RENAME)
+CPU_DEVICE_RENAME(__cudaPushCallConfiguration)
+#undef CPU_DEVICE_RENAME
+#undef CPU_DEVICE_PRAGMA
+#endif
+
 extern "C" {
 
 const char* cudaGetErrorName(cudaError_t error);
@@ -292,12 +303,3 @@ cudaError_t cudaGraphNodeGetEnabled(cudaGraphExec_t exec, cudaGraphNode_t node,
                                     unsigned* isEnabled);
 
 }  // extern "C"
-
-#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
-#include "cpu_device/detail/per_thread.hpp"
-
-#define CPU_DEVICE_RENAME(name) extern "C" decltype(name) name __asm__(#name "_ptsz");
-CPU_DEVICE_STREAM_FUNCTIONS(CPU_DEVICE_RENAME)
-CPU_DEVICE_RENAME(__cudaPushCallConfiguration)
-#undef CPU_DEVICE_RENAME
-#endif
