@@ -3,9 +3,11 @@
 #   - CONDA PACKAGE  # APT PACKAGE | NEEDED FOR | CHECK
 #
 # APT PACKAGE  several names are alternatives: the first that apt knows is taken
-# NEEDED FOR   all; cuda-cpu, the CPU device; opencl-cpu, OpenCL without a GPU; or python, classroom
-#              and sandbox, which are fetched when an instructor or an author first needs them
-# CHECK        program NAME [LEAST VERSION [PYTHON MODULE]]; compiler, with its least versions; or
+# NEEDED FOR   all; cuda-cpu, the CPU device; thrust, Thrust and CUB on it; opencl-cpu, OpenCL without
+#              a GPU; or python, classroom and sandbox, which are fetched when an instructor or an
+#              author first needs them
+# CHECK        program NAME [LEAST VERSION [PYTHON MODULE]]; compiler, with its least versions;
+#              finder SCRIPT, for one in common/toolchain that prints a program's path; or
 #              library NAME, for a probe in common/toolchain/setup/probe/libraries.cmake
 name: gpu-image-workbook
 channels:
@@ -27,8 +29,9 @@ dependencies:
   - pugixml            # libpugixml-dev       | all        | library pugixml
   - libdeflate         # libdeflate-dev       | all        | library libdeflate
   - ocl-icd            # ocl-icd-opencl-dev   | all        | library opencl
-  - libboost-devel     # libboost-context-dev | cuda-cpu   | library boost-context
+  - clang >=15         # clang-15 clang-19 clang | cuda-cpu | finder find-clang
   - fftw               # libfftw3-dev         | cuda-cpu   | library fftw
+  - cccl               # libthrust-dev        | thrust     | library thrust
   - pocl-cpu           # pocl-opencl-icd      | opencl-cpu | library opencl-cpu
   - python >=3.10      # python3              | python     | program python3 3.10
   - jinja2             # python3-jinja2       | classroom  | program python3 3.10 jinja2

@@ -20,6 +20,15 @@ project_flags() {
   done | awk -F = '!seen[$1]++'
 }
 
+# What cpu-nvcc gives clang. The C++ library's folders come first, and so hide clang's cuda_wrappers.
+cuda_flags() {
+  printf '%s\n' -x cuda --cuda-host-only -nocudainc -nocudalib --cuda-path=/nonexistent \
+    -Xclang -target-sdk-version=11.5 -Xclang -fno-cuda-host-device-constexpr \
+    -Xclang -fcuda-allow-variadic-functions -D__noinline__= -include cuda_runtime.h
+  sed -n 's/^ *"tools": .*"system_includes": \[\([^]]*\)\].*/\1/p' build/cpu/toolchain.json |
+    grep -o '"[^"]*/c++[^"]*"' | sed 's/^"\(.*\)"$/-isystem\1/'
+}
+
 # Lists the solutions and tests of GPU-only exercises, in every book.
 gpu_only_files() {
   sed -En 's|^ *\{"chapter": "([^"]*)", "name": "([^"]*)".*"gpu_only": true.*|\1/\2|p' \
@@ -65,8 +74,7 @@ tidy_as() {
     [[ ! $folder =~ ^(.*/)?(chapters|solutions|tests)/([^/]+) ]] ||
       flags=("-I$PWD/${BASH_REMATCH[1]}chapters/${BASH_REMATCH[3]}/include" "${flags[@]}")
   done < <(folders_of "$@")
-  [[ $1 != *.cu ]] ||
-    flags+=(-x cuda --cuda-host-only -nocudainc -nocudalib -D__noinline__= -include cuda_runtime.h)
+  [[ $1 != *.cu ]] || mapfile -t -O ${#flags[@]} flags <"$tidy_scratch/cuda-flags"
   if [[ $1 == tests/* ]]; then
     options+=('--checks=-clang-analyzer-*')
   else # a tenth of the analyzer's usual budget for each function
@@ -159,6 +167,7 @@ tidy_files() {
   local file group
   rm -rf "$tidy_scratch" && mkdir -p "$tidy_scratch"
   project_flags >"$tidy_scratch/flags"
+  cuda_flags >"$tidy_scratch/cuda-flags"
   gpu_only_files >"$tidy_scratch/gpu-only"
   for file; do
     group=$(group_of "$file")

@@ -21,6 +21,7 @@ if(WORKBOOK_DEVICE STREQUAL "cpu")
   set(cuda_compile "${WORKBOOK_CPU_NVCC}" --launcher ${cxx} -D_GLIBCXX_ASSERTIONS)
   set(cuda_strict -Werror)
   set(cuda_targets dmem_cpu_nvcc)
+  set(helpers "${WORKBOOK_CLANG}")  # programs that the compiler starts
   workbook_offer(cuda TARGET cuda_runtime ALLOWS common/devices/cpu_device/include
     LINKS dmem_cpu_device)
 else()
@@ -33,6 +34,7 @@ else()
   endif()
   set(cuda_strict -Werror=all-warnings)
   set(cuda_targets "")
+  set(helpers "")
   workbook_offer(cuda TARGET cuda_runtime LINKS CUDA::cudart)
   if(TARGET CUDA::nvrtc)  # for GPU_ONLY exercises
     workbook_offer(nvrtc TARGET CUDA::nvrtc LINKS CUDA::nvrtc)
@@ -51,6 +53,7 @@ workbook_json(tools
   cuda_compile:list "${cuda_compile}"
   cuda_strict:list "${cuda_strict}"
   cuda_targets:list "${cuda_targets}"
+  helpers:list "${helpers}"
   cxx_compile:list "${cxx};-O0;-gdwarf-4;-D_GLIBCXX_ASSERTIONS"
   link:list "${compiler};${link_flags};-pthread;-Wl,--no-undefined,-Bsymbolic-functions")
 get_property(offers GLOBAL PROPERTY workbook_offers)

@@ -20,8 +20,7 @@ endfunction()
 macro(dmem_cuda_sources target)
   get_property(_dmem_is_cpu GLOBAL PROPERTY dmem_cpu_nvcc SET)
   if(_dmem_is_cpu)
-    # The check for host calls in kernels follows -I, and not -isystem.
-    set_target_properties(${target} PROPERTIES NO_SYSTEM_FROM_IMPORTED ON CXX_SCAN_FOR_MODULES OFF)
+    set_target_properties(${target} PROPERTIES CXX_SCAN_FOR_MODULES OFF)
   else()
     enable_language(CUDA)
     set_target_properties(${target} PROPERTIES CUDA_RUNTIME_LIBRARY Shared)  # the one dmem uses

@@ -75,7 +75,7 @@ function(workbook_cuda_unit target)
   list(TRANSFORM ARGN REPLACE ".+" "#include \"\\0\"" OUTPUT_VARIABLE lines)
   list(JOIN lines "\n" text)
   file(CONFIGURE OUTPUT "${unit}" @ONLY CONTENT [[
-#ifndef __clang__  // g++ takes these files for headers
+#ifndef __clang__  // nvcc's g++ takes these files for headers
 #pragma GCC diagnostic ignored "-Wsubobject-linkage"
 #endif
 @text@

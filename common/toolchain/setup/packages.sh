@@ -9,7 +9,7 @@ declared_packages() {
     awk -F '|' -v purposes=" $* " 'index(purposes, " " $2 " ")'
 }
 
-learner_packages() { declared_packages all cuda-cpu opencl-cpu; }
+learner_packages() { declared_packages all cuda-cpu thrust opencl-cpu; }
 
 is_at_least() { printf '%s\n' "$2" "$1" | sort --version-sort --check=quiet; }
 
@@ -40,6 +40,9 @@ check_program() (
   printf '%s\n' "$reason"
   exit 1
 )
+
+# check_finder SCRIPT
+check_finder() { sh "$root/common/toolchain/$1" | grep .; }
 
 # As CMake reads it, CXX is one path, or else a program and its arguments, such as `ccache g++`.
 run_compiler() { if has "$cxx"; then "$cxx" "$@"; else $cxx "$@"; fi; }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cpu_device/checks.hpp>
+#include <set>
 #include <sys/files.hpp>
 #include <sys/process.hpp>
 #include <sys/text.hpp>
@@ -77,6 +78,22 @@ std::string forbidden_include(const Tree& tree, const fs::path& root, const Answ
 
 fs::path build_folder(const Tree& tree, const Answer& answer) {
   return tree.folder / "answers" / answer.exercise->name / answer.label;
+}
+
+void precompile_headers(const Tree& tree, const Exercises& exercises) {
+  if (tree.device != Device::cpu) return;
+  std::set<Words> commands;
+  for (const Exercise* exercise : exercises) {
+    if (exercise->api != Api::cuda || exercise->gpu_only) continue;
+    Words command = tree.compile_command(Api::cuda, exercise->uses, false);
+    const auto is_folder = [](const std::string& word) { return sys::starts_with(word, "-I"); };
+    command.erase(std::remove_if(command.begin(), command.end(), is_folder), command.end());
+    commands.insert(command);
+  }
+  const sys::TempDir folder;
+  sys::write_file(folder.path() / "empty.cu", "");
+  for (const Words& command : commands)
+    run_tool(command + Words{"-o", "empty.o", "-c", "empty.cu"}, folder.path(), folder.path());
 }
 
 Compiled compile(const Tree& tree, const fs::path& root, const Answer& answer) {

@@ -40,16 +40,6 @@ std::string demangled(const std::string& mangled) {
   return name ? name.get() : mangled;
 }
 
-// CUDA's built-in functions and launches compile to calls of what these headers declare.
-std::string device_declarations(const Tree& tree) {
-  std::string text;
-  const fs::path folder = "common/devices/cpu_device/include/cpu_device/detail";
-  for (const fs::path& header : fs::recursive_directory_iterator(tree.source_folder / folder)) {
-    if (header.extension() == ".hpp") text += sys::read_file(header);
-  }
-  return text;
-}
-
 template <typename Record>
 Record record_at(const std::string& bytes, std::size_t offset) {
   Record record{};
@@ -90,7 +80,6 @@ Words forbidden_symbols(const Tree& tree, const Exercise& exercise,
   const bool may_look_up_symbols =
       (exercise.api == Api::cuda && tree.device == Device::gpu) ||
       std::count(exercise.uses.begin(), exercise.uses.end(), "opencl_headers") > 0;
-  std::string declarations;
   const auto is_forbidden = [&](const Symbol& symbol) {
     const Words parts = qualified_name(symbol.name);
     if (parts.empty()) {
@@ -102,11 +91,7 @@ Words forbidden_symbols(const Tree& tree, const Exercise& exercise,
       return sys::starts_with(symbol.name, "_ZTS") && is_one_of(parts[0], {"Catch", "harness"});
     // The linker would not ask whether an offer has it, and the loader would find it elsewhere.
     if (symbol.is_weak && !sys::starts_with(symbol.name, "_ZTH")) return true;
-    if (parts[0] != "cpu_device")
-      return is_one_of(parts[0], {"Catch", "harness", "ocl_recorder", "sys"});
-    if (declarations.empty()) declarations = device_declarations(tree);
-    return parts.size() < 3 || parts[1] != "detail" ||
-           !sys::contains(declarations, " " + parts[2] + "(");
+    return is_one_of(parts[0], {"Catch", "cpu_device", "harness", "ocl_recorder", "sys"});
   };
   Words names;
   for (const Symbol& symbol : symbols) {

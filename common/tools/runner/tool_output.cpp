@@ -14,11 +14,6 @@ constexpr std::size_t most_lines_of_one_error = 20;
 constexpr std::size_t most_lines_of_several_errors = 9;
 constexpr std::size_t longest_line = 400;
 
-struct Diagnostics {
-  std::vector<Words> errors;  // each with the lines that lead up to it and those that follow
-  Words advice;               // the CPU device's own notes
-};
-
 // "FILE: In function 'f':" and its like name the place of whatever is reported next.
 bool is_context_line(const std::string& line) {
   return sys::contains(line, ": In ") || sys::contains(line, ": At ") ||
@@ -26,16 +21,15 @@ bool is_context_line(const std::string& line) {
          sys::starts_with(sys::trim(line), "from ");
 }
 
-Diagnostics parse_diagnostics(const std::string& output) {
-  Diagnostics sorted;
+// Each with the lines that lead up to it and those that follow.
+std::vector<Words> errors_in(const std::string& output) {
+  std::vector<Words> errors;
   Words lead;
   bool in_error = false;
   for (const std::string& line : sys::split(output, '\n')) {
     const bool is_quote = sys::starts_with(line, " ");
-    if (sys::starts_with(line, "note: ")) {
-      sorted.advice.push_back(line);
-    } else if (is_context_line(line)) {
-      // The function's name adds nothing to a line number, and a kernel's is that of a lambda.
+    if (is_context_line(line)) {
+      // The function's name adds nothing to a line number.
       if (!sys::contains(line, "In lambda") && !sys::contains(line, "In function")) {
         lead.push_back(line);
       }
@@ -44,13 +38,13 @@ Diagnostics parse_diagnostics(const std::string& output) {
       lead.clear();
     } else if (!is_quote && (sys::contains(line, ": error") || sys::contains(line, " error: "))) {
       in_error = true;
-      sorted.errors.push_back(lead + Words{line});
+      errors.push_back(lead + Words{line});
       lead.clear();
     } else if (in_error && !line.empty()) {
-      sorted.errors.back().push_back(line);
+      errors.back().push_back(line);
     }
   }
-  return sorted;
+  return errors;
 }
 
 }  // namespace
@@ -70,7 +64,7 @@ std::string first_lines(const std::string& text, std::size_t count) {
 
 std::string explain_compile_error(const std::string& output) {
   const std::string heading = "It does not compile.\n";
-  const auto [errors, advice] = parse_diagnostics(output);
+  const std::vector<Words> errors = errors_in(output);
   if (errors.empty()) return heading + first_lines(output, most_lines_of_one_error);
   Words lines = errors[0];
   std::size_t shown = 1;
@@ -83,7 +77,7 @@ std::string explain_compile_error(const std::string& output) {
     lines.push_back(
         fmt::format("({} more error{}; mend the first one first)", rest, rest > 1 ? "s" : ""));
   }
-  return heading + sys::join(lines + advice, "\n");
+  return heading + sys::join(lines, "\n");
 }
 
 std::string explain_link_error(const std::string& output) {

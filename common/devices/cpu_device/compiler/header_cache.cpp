@@ -72,10 +72,15 @@ class Entry {
   // Nobody waits for another compiler that is at it.
   bool is_ready_or_made(const Options& options) const {
     if (fs::exists(precompiled())) return true;
-    if (fs::exists(folder_ / "failed")) return false;
+    std::error_code never;
+    const auto failure = fs::last_write_time(folder_ / "failed", never);
+    if (!never && fs::file_time_type::clock::now() - failure < std::chrono::minutes(10)) return false;
     const int lock = open((folder_ / "lock").c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0644);
     if (lock < 0) return false;
-    if (flock(lock, LOCK_EX | LOCK_NB) == 0 && !fs::exists(precompiled())) precompile(options);
+    try {
+      if (flock(lock, LOCK_EX | LOCK_NB) == 0 && !fs::exists(precompiled())) precompile(options);
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): a full disk, or removed
+    }
     close(lock);
     return fs::exists(precompiled());
   }
@@ -92,7 +97,7 @@ class Entry {
       remove_least_recent(folder_.parent_path());
     } else {
       fs::remove(folder_ / "unfinished", ignored);
-      fs::create_directory(folder_ / "failed", ignored);
+      sys::write_file(folder_ / "failed", outcome.output);
     }
   }
 
@@ -107,6 +112,12 @@ fs::path cache_folder() {
   if (chosen != nullptr) return *chosen != '\0' ? fs::absolute(chosen) : fs::path();
   const fs::path folder = library_folder().parent_path() / "precompiled_headers";
   return fs::exists(folder) ? folder : fs::path();
+}
+
+// A header or clang itself has changed, or another compiler has just removed the file.
+bool is_stale(const sys::Outcome& outcome) {
+  return !outcome.ok() &&
+         matches(outcome.output, {"*precompiled header*", "*precompiled file*", "*PCH file*", "*AST file*"});
 }
 
 // CUDA's own headers do not depend on the user's include folders.
@@ -136,17 +147,18 @@ sys::Outcome run_front_end(const Options& options, const Words& command, const s
   if (!has_own && !basic.is_ready_or_made(options)) return run_tool(options, ordinary);
 
   const Entry& entry = has_own ? own : basic;
-  sys::Outcome outcome =
-      run_tool(options, ordinary + Words{"-Xclang", "-include-pch", "-Xclang", entry.precompiled(),
-                                         "-Xclang", "-fmodules-validate-system-headers"});
-  const bool is_stale =
-      matches(outcome.output, {"*precompiled header*", "*PCH file*", "*AST file*"});
+  const Words quick = ordinary + Words{"-Xclang", "-include-pch", "-Xclang", entry.precompiled(),
+                                       "-Xclang", "-fmodules-validate-system-headers"};
+  sys::Outcome outcome = run_tool(options, quick);
   std::error_code ignored;
-  if (is_stale) fs::remove_all(entry.folder(), ignored);
+  if (is_stale(outcome) && fs::remove(entry.precompiled(), ignored) &&
+      entry.is_ready_or_made(options)) {
+    outcome = run_tool(options, quick);
+  }
   // A header without a guard has been read twice.
   const bool is_doubtful = sys::contains(outcome.output, entry.folder().string()) ||
                            (has_own && matches(outcome.output, {"*redefin*", "*redeclar*"}));
-  return is_stale || is_doubtful ? run_tool(options, ordinary) : outcome;
+  return is_stale(outcome) || is_doubtful ? run_tool(options, ordinary) : outcome;
 }
 
 }  // namespace cpu_device::compiler

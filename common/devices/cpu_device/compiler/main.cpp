@@ -28,15 +28,25 @@ Words compile_sources(const Options& options, const fs::path& folder) {
   return words;
 }
 
+// Makefiles name more of them than a program uses. One that it does use fails at its header.
+bool is_nvidias_library(const std::string& option) {
+  return starts_with_one_of(option,
+                            "-lcuda -lculibos -lcublas -lcurand -lcusolver -lcusparse -lcudnn -lnpp "
+                            "-lnvrtc -lnvToolsExt -lnvjpeg -lnvidia-ml");
+}
+
 int link_program(const Options& options) {
   const sys::TempDir scratch;
   const std::string program = output_or(options, "a.out");
   const std::string libraries = library_folder();
-  Words command = linker() + Words{"-o", program, "-L" + libraries};
+  // Only clang knows where its OpenMP library is.
+  const bool has_openmp = std::count(options.host.begin(), options.host.end(), "-fopenmp") > 0;
+  Words command = has_openmp ? Words{clang(), "--driver-mode=g++", "-fopenmp"} : linker();
+  command += Words{"-o", program, "-L" + libraries};
   for (const std::string& word : compile_sources(options, scratch.path())) {
     if (sys::starts_with(word, "-lcufft")) {
       command.emplace_back("-lcpu_fft");
-    } else if (!is_one_of(word, "-lcudart -lcudart_static -lcudadevrt -lcuda -lculibos")) {
+    } else if (!is_nvidias_library(word)) {
       command.push_back(word);
     }
   }

@@ -42,6 +42,9 @@ constexpr std::string_view ignored_with_value =
     "cudart cudadevrt diag-suppress diag-warn diag-error ftz prec-div prec-sqrt keep-dir dopt "
     "split-compile";
 
+constexpr std::string_view nvcc_options_for_launcher =
+    "--expt- --extended-lambda --use_fast_math --fmad= -rdc= --default-stream=";
+
 bool is_source(const std::string& file) {
   return is_one_of(std::filesystem::path(file).extension().string(), ".cu .cpp .cc .cxx .C .c");
 }
@@ -78,6 +81,9 @@ class Parser {
         options_.sources = {next_word()};
       } else if (word == "-x") {
         next_word();
+      } else if (starts_with_one_of(word, nvcc_options_for_launcher)) {
+        name_ = word.substr(word.find_first_not_of('-'));
+        read_device_option();
       } else {
         rest.push_back(word);
       }

@@ -57,6 +57,8 @@ constexpr Rewording rewordings[] = {
      "A launch is written kernel<<<grid, block>>>(arguments)."},
     {"expected '>>>'", "this launch does not end with >>>",
      "A launch is written kernel<<<grid, block>>>(arguments)."},
+    {"'omp.h' file not found", "OpenMP's header for clang is not installed",
+     "Install libomp-N-dev, where N is clang's version, or llvm-openmp from conda-forge."},
     {"'thrust/*' file not found", "'{0}' is not installed",
      "Install libthrust-dev on Debian or Ubuntu, or cccl from conda-forge."},
     {"'cub/*' file not found", "'{0}' is not installed",
@@ -216,6 +218,7 @@ Diagnostic reworded(Diagnostic diagnostic) {
   }
   if (auto call = call_across_sides(original)) {
     call->place = diagnostic.place;
+    if (sys::contains(call->text, " calls ")) call->text += " [host-call]";
     return *call;
   }
   if (auto missing = missing_feature(diagnostic, origin)) return *missing;

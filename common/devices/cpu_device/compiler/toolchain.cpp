@@ -32,8 +32,18 @@ constexpr std::string_view leniency =
 Words system_folders() {
   Words options = {"-nostdlibinc"};
   for (const std::string& folder : sys::split(CPU_NVCC_SYSTEM_FOLDERS, ':'))
-    options += {sys::contains(folder, "/c++/") ? "-isystem" : "-idirafter", folder};
+    options += {sys::contains(folder, "/c++") ? "-isystem" : "-idirafter", folder};
   return options;
+}
+
+// A toolkit's own folder is left out, and one that NVIDIA's headers share with others comes last.
+Words without_toolkit(const std::string& option) {
+  if (!sys::starts_with(option, "-I")) return {option};
+  const fs::path folder = option.substr(2);
+  std::error_code ignored;
+  if (!fs::exists(folder / "cuda_runtime.h", ignored)) return {option};
+  const bool is_shared = fs::exists(folder / "stdio.h") || fs::exists(folder / "../conda-meta");
+  return is_shared ? Words{"-idirafter", folder} : Words{};
 }
 
 }  // namespace
@@ -58,12 +68,7 @@ fs::path library_folder() {
 
 Words front_end(const Options& options) {
   Words command = {clang(), "-isystem", header_folder()};
-  // A folder that holds NVIDIA's headers comes after ours.
-  for (const std::string& option : options.front_end) {
-    const bool has_toolkit =
-        sys::starts_with(option, "-I") && fs::exists(fs::path(option.substr(2)) / "cuda_runtime.h");
-    command += has_toolkit ? Words{"-isystem", option.substr(2)} : Words{option};
-  }
+  for (const std::string& option : options.front_end) command += without_toolkit(option);
   // Fortified builds call __memcpy_chk, which would pass the runtime by.
   return command + system_folders() + words_of(message_options) + words_of(leniency) +
          Words{"-U_FORTIFY_SOURCE"};

@@ -1,8 +1,6 @@
 # One probe for each `library` check of environment.yml. Every learner waits for them, so of a library
 # that is only headers, a probe reads a small one.
 
-library(boost-context FIND Boost CONFIG COMPONENTS context LINK Boost::context
-  INCLUDE boost/context/stack_traits.hpp TEST "boost::context::stack_traits::page_size() > 0")
 library(catch2 FIND Catch2 LINK Catch2::Catch2 TEST [[
 #if __has_include(<catch2/catch.hpp>) || __has_include(<catch2/catch_test_macros.hpp>)
   true
@@ -21,6 +19,8 @@ library(opencl FIND OpenCL LINK OpenCL::OpenCL INCLUDE CL/cl.h TEST "clFinish(nu
 library(png FIND PNG LINK PNG::PNG INCLUDE png.h TEST "png_access_version_number() > 0")
 library(pugixml FIND pugixml LINK pugixml::pugixml
   INCLUDE pugixml.hpp TEST [[pugi::xml_document().load_string("<a/>")]])
+library(thrust FIND ThrustHeaders LINK ThrustHeaders::ThrustHeaders
+  INCLUDE thrust/version.h TEST "THRUST_VERSION > 0")
 library(tiff FIND TIFF 4.3 LINK TIFF::TIFF INCLUDE tiffio.h TEST "TIFFGetVersion()")
 
 library(opencl-cpu FIND OpenCL LINK OpenCL::OpenCL INCLUDE CL/cl.h TEST [[[] {

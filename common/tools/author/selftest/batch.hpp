@@ -9,6 +9,8 @@ namespace runner {
 
 class Batch {
  public:
+  explicit Batch(bool warnings_are_errors) : warnings_are_errors_(warnings_are_errors) {}
+
   // Refuses an answer whose macros or main would meet the others'.
   bool add(const fs::path& root, const Answer& answer);
 
@@ -16,6 +18,7 @@ class Batch {
   bool builds(const Tree& tree, const fs::path& root);
 
  private:
+  bool warnings_are_errors_;
   Exercise all_{};  // uses what any of them may
   std::string headers_;
   std::string bodies_;

@@ -49,21 +49,38 @@ std::vector<Variant> readable_variants(const fs::path& file) {
   }
 }
 
-// Nothing else compiles a GPU-only exercise's wrong answers and alternatives.
-void add_variants(Proofs& proofs, const Tree& tree, const fs::path& root,
-                  const Exercise& exercise) {
+Proof proof_of_build(const std::string& name, const Tree& tree, const fs::path& root,
+                     const Answer& answer, const std::shared_ptr<Batch>& batch) {
+  const bool is_batched = !answer.exercise->gpu_only && batch->add(root, answer);
+  return {kind, name, [&tree, &root, answer, batch, is_batched] {
+            if (is_batched && batch->builds(tree, root)) return Outcome{Status::passed, ""};
+            return build_answer(tree, root, answer);
+          }};
+}
+
+// The CPU device compiles them all, so nvcc has to as well.
+void add_variants(Proofs& proofs, const Tree& tree, const fs::path& root, const Exercise& exercise,
+                  const std::shared_ptr<Batch>& batch) {
   for (const fs::path& file : {exercise.mistakes, exercise.alternatives}) {
     for (const Variant& variant : readable_variants(root / file)) {
-      proofs.push_back({kind, exercise.id() + " " + variant.name, [&, variant] {
-                          return build_answer(tree, root,
-                                              write_variant(root, tree, exercise, variant));
-                        }});
+      const std::string name = exercise.id() + " " + variant.name;
+      try {
+        proofs.push_back(
+            proof_of_build(name, tree, root, write_variant(root, tree, exercise, variant), batch));
+      } catch (const std::runtime_error& error) {
+        add_outcome(proofs, name, {Status::failed, error.what()});
+      }
     }
   }
 }
 
+struct Batches {
+  std::shared_ptr<Batch> answers = std::make_shared<Batch>(true);
+  std::shared_ptr<Batch> variants = std::make_shared<Batch>(false);
+};
+
 void add_exercise(Proofs& proofs, Workspace& workspace, const Exercise& exercise,
-                  const std::shared_ptr<Batch>& batch) {
+                  const Batches& batches) {
   Tree& tree = workspace.gpu_tree();
   const fs::path& root = workspace.root;
   if (exercise.gpu_only) {
@@ -75,17 +92,11 @@ void add_exercise(Proofs& proofs, Workspace& workspace, const Exercise& exercise
   }
   tree.build(tree.tool_targets(exercise.api, exercise.uses));
   for (const Answer& answer : {starter_of(exercise), solution_of(exercise)}) {
-    if (!fs::exists(root / answer.source)) continue;
-    const bool is_batched = !exercise.gpu_only && batch->add(root, answer);
-    proofs.push_back({kind, answer.source, [&, answer, batch, is_batched] {
-                        if (is_batched && batch->builds(tree, root))
-                          return Outcome{Status::passed, ""};
-                        return build_answer(tree, root, answer);
-                      }});
+    if (fs::exists(root / answer.source))
+      proofs.push_back(proof_of_build(answer.source, tree, root, answer, batches.answers));
   }
-  if (exercise.gpu_only && fs::exists(root / exercise.solution)) {
-    add_variants(proofs, tree, root, exercise);
-  }
+  if (fs::exists(root / exercise.solution))
+    add_variants(proofs, tree, root, exercise, batches.variants);
 }
 
 }  // namespace
@@ -111,19 +122,16 @@ void add_nvcc_proofs(Proofs& proofs, Workspace& workspace, const Exercises& exer
     add_outcome(proofs, demo,
                 all.status == Status::passed ? all : build_targets(workspace.gpu_tree(), {demo}));
   }
-  std::map<std::string, std::shared_ptr<Batch>> batches;
+  std::map<std::string, Batches> batches;
   Proofs answers;
-  for (const Exercise* exercise : cuda) {
-    std::shared_ptr<Batch>& batch = batches[exercise->chapter];
-    if (!batch) batch = std::make_shared<Batch>();
-    add_exercise(answers, workspace, *exercise, batch);
-  }
-  // Each chapter's first goes ahead, so that no worker waits for another's batch.
+  for (const Exercise* exercise : cuda)
+    add_exercise(answers, workspace, *exercise, batches[exercise->chapter]);
+  // The first of each batch goes ahead, so that no worker waits for another's batch.
   std::set<std::string> begun;
   Proofs rest;
   for (const Proof& proof : answers) {
     const fs::path name = proof.name;
-    const bool is_first = *name.begin() == "solutions" && begun.insert(name.parent_path()).second;
+    const bool is_first = *name.begin() != "chapters" && begun.insert(name.parent_path()).second;
     (is_first ? proofs : rest).push_back(proof);
   }
   proofs.insert(proofs.end(), rest.begin(), rest.end());

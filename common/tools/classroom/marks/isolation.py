@@ -48,6 +48,7 @@ def _tool_folders(book: Book) -> list[Path]:
     """Where the compilers and libraries are, if that is not the system's place for them."""
     tools = tools_of(book.tree)
     programs = [tools[key][0] for key in ("cxx_compile", "cuda_compile")]
+    programs += tools["helpers"]
     folders = [Path(program).resolve().parent.parent for program in programs]
     for variable in ("CMAKE_PREFIX_PATH", "LD_LIBRARY_PATH"):
         folders += [

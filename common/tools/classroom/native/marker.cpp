@@ -27,6 +27,7 @@ Json prepare(const Words& ids) {
   const Exercises exercises = workspace.catalog.select(ids);
   workspace.prepare(exercises);
   workspace.own_tree().build({"workbook-supervisor"});
+  precompile_headers(workspace.own_tree(), exercises);
   Json places = Json::object();
   for (const Exercise* exercise : exercises) {
     const Targets& targets = workspace.targets(*exercise);

@@ -17,7 +17,11 @@ struct CheckOptions {
 };
 
 struct RunOptions {
-  fs::path file;
+  std::vector<fs::path> files;
+  Words include_folders;
+  Words macros;
+  Words library_folders;
+  Words libraries;
   bool unchecked = false;
   Words allowed;
   Words arguments;

@@ -61,8 +61,8 @@ int doctor(Workspace& workspace) {
   if (cuda_cpu) {
     found("CPU device", "runs and checks CUDA code with no GPU");
   } else {
-    missing("CPU device", {"it needs Boost.Context and FFTW",
-                           "sudo apt-get install libboost-context-dev libfftw3-dev"});
+    missing("CPU device", {"it needs clang 15 or later, and FFTW",
+                           "sudo apt-get install libfftw3-dev clang-15, or a later clang"});
   }
   const CudaSetup cuda = find_cuda(workspace.probe(), true);
   const bool cuda_gpu = report_gpu(workspace, cuda);

@@ -75,9 +75,13 @@ inline void demo(CLI::App& app, Arguments& a) {
 }
 
 inline void run(CLI::App& app, Arguments& a) {
-  app.add_option("FILE", a.run.file, "A .cu file with a main(); its own arguments follow --")
+  app.add_option("FILE", a.run.files, "The .cu and .cpp files; the program's arguments follow --")
       ->required()
       ->check(CLI::ExistingFile);
+  app.add_option("-I", a.run.include_folders, "A folder of headers")->allow_extra_args(false);
+  app.add_option("-D", a.run.macros, "A macro, as NAME or NAME=VALUE")->allow_extra_args(false);
+  app.add_option("-L", a.run.library_folders, "A folder of libraries")->allow_extra_args(false);
+  app.add_option("-l", a.run.libraries, "A library to link")->allow_extra_args(false);
   app.add_flag("--unchecked", a.run.unchecked, "Report nothing, and behave as a GPU would");
   app.add_option("--allow", a.run.allowed, "Turn one check off; may be repeated")
       ->allow_extra_args(false)
@@ -124,8 +128,11 @@ inline const Command command_table[] = {
      [](Workspace& w, Arguments& a) { return list(w, a.ids, a.json); }},
     {"demo", "Run a chapter's demo, which writes pictures", options::demo,
      [](Workspace& w, Arguments& a) { return demo(w, a.chapter, a.file); }},
-    {"run", "Build and run a one-file CUDA program", options::run,
+    {"run", "Build and run a CUDA program of your own", options::run,
      [](Workspace& w, Arguments& a) { return run(w, a.run); }},
+    // The launcher carries this one out, if it comes first.
+    {"nvcc", "Compile for the CPU device, with nvcc's options", options::passed_on,
+     [](Workspace&, Arguments&) -> int { throw std::runtime_error("`nvcc` has to come first"); }},
     {"doctor", "Say what is missing, and how to mend it", options::none,
      [](Workspace& w, Arguments&) { return doctor(w); }},
     // The launcher carries this one out, unless it has options.

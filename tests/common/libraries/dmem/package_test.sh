@@ -14,7 +14,7 @@ cp -r "$here/consumer" .
 fail() { echo "FAILED: $1" && exit 1; }
 
 unwanted=(Catch2 OpenCL CLI11 nlohmann_json)
-[[ $device == cpu ]] || unwanted+=(Boost fmt)
+[[ $device == cpu ]] || unwanted+=(fmt)
 options=("$@" --no-warn-unused-cli)
 for package in "${unwanted[@]}"; do options+=("-DCMAKE_DISABLE_FIND_PACKAGE_$package=ON"); done
 

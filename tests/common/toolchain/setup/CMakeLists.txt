@@ -4,7 +4,7 @@ set_tests_properties(common/setup PROPERTIES LABELS common
   ENVIRONMENT "REAL_CXX=${test_cxx}"
   ENVIRONMENT_MODIFICATION "PATH=path_list_prepend:${cmake_folder}")
 
-# Boost's headers stay, and a search that does not link would take them for Boost.Context.
+# FFTW's shared libraries stay, and a search for those alone would take them for the whole package.
 add_test(NAME common/setup_leave_one_out
-  COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/leave_one_out.sh" libboost-context-dev)
+  COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/leave_one_out.sh" libfftw3-dev)
 set_tests_properties(common/setup_leave_one_out PROPERTIES LABELS common SKIP_RETURN_CODE 77)

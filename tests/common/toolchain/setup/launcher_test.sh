@@ -265,10 +265,10 @@ test_it_waits_for_the_build_lock_and_does_not_pass_it_on() {
 test_every_package_of_the_real_list_is_well_formed() {
   # shellcheck source=common/toolchain/setup/packages.sh
   listed=$(root=$project && . "$project/common/toolchain/setup/packages.sh" &&
-    declared_packages all cuda-cpu opencl-cpu python classroom sandbox)
+    declared_packages all cuda-cpu thrust opencl-cpu python classroom sandbox)
   [[ $(wc -l <<<"$listed") == $(grep -c '^ *- .*|' "$project/environment.yml") ]] ||
     fail "a line was not read"
-  ! grep -Ev '^[a-z0-9+. -]+\|[a-z-]+\|(program|compiler|library) [^|]+$' <<<"$listed" ||
+  ! grep -Ev '^[a-z0-9+. -]+\|[a-z-]+\|(program|compiler|finder|library) [^|]+$' <<<"$listed" ||
     fail "that line is malformed"
   ! grep -Ei '^[^|]*(nvidia|cuda)' <<<"$listed" || fail "set-up installs no driver or toolkit"
 }

@@ -14,7 +14,7 @@ skip() { echo "skipped: $1" && exit 77; }
 
 inside() { chroot "$work/system" /usr/bin/env -i PATH=/usr/sbin:/usr/bin:/sbin:/bin HOME=/root "$@"; }
 
-# A package such as libboost-context-dev has no files of its own, and stands for those it depends on.
+# A package such as libjpeg-dev has no files of its own, and stands for those it depends on.
 remove_package() {
   local packages=("$1")
   if ! inside dpkg --listfiles "$1" | grep -Ev '^/(\.|usr|usr/share|usr/share/doc.*)$' >/dev/null; then

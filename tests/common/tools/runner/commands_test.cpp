@@ -18,7 +18,7 @@ TEST_CASE("wrong usage is status 2, with the reason on standard error alone") {
       {{"list", "--", "x"}, "only `run` takes arguments after --"},
       {{"demo", "7"}, "there is no chapter '7'"},
       {{"run", "absent.cu"}, "absent.cu"},
-      {{"run", "chapters/91-sums/README.md"}, "is not a .cu file"},
+      {{"run", "chapters/91-sums/README.md"}, "is not a .cu or .cpp file"},
       {{"run", add_file, "--allow", "everything"}, "--allow"},
       {{"solution", "fixture_too_new"}, "has no solution"},
   };
@@ -173,6 +173,28 @@ TEST_CASE("layout passes its verdict on, and has colours only where they are wel
     const std::string drawing = session.read_until("cuFFT accepts");
     CHECK(sys::contains(drawing, "\x1b[36mA0") == (setting == "NO_COLOR="));
   }
+}
+
+TEST_CASE("run builds several files, with their headers, macros and libraries, and shows warnings") {
+  const Book book;
+  book.write("headers/parts.hpp", "int on_device();\nint on_host();\n");
+  book.write("kernel.cu", R"(#include <parts.hpp>
+__managed__ int value;
+__global__ void set(int n) { if (threadIdx.x < n) value = VALUE; }
+int on_device() { set<<<1, 1>>>(1); cudaDeviceSynchronize(); return value; }
+int forgetful(int x) { if (x > 0) return 1; })");
+  book.write("main.cpp", R"(#include <cuda_runtime.h>
+#include <zlib.h>
+#include <cstdio>
+#include <parts.hpp>
+int main() { std::printf("%d %d", on_device(), int(crc32(0, nullptr, 0))); })");
+  const Result result = book.run(
+      {"run", "-I", "headers", "main.cpp", "-DVALUE=7", "kernel.cu", "-L.", "-lz", "-lcudart"});
+  INFO(result.err);
+  CHECK(result.status == 0);
+  CHECK(result.out == "7 0");
+  CHECK_SAYS(result.err, "kernel.cu:5:");
+  CHECK(!sys::contains(result.err, "kernel.cu:3:"));
 }
 
 TEST_CASE("run passes arguments on, and keeps findings apart from the program's output") {

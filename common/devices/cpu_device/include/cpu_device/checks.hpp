@@ -21,7 +21,6 @@ enum class Check {
   barrier,
   host_race,
   stream_race,
-  host_call,
   fft_type,
   fft_overlap,
   fft_consumed,
@@ -32,18 +31,18 @@ enum class Check {
 };
 
 // In the order of Check.
-constexpr std::array<std::string_view, 22> check_names = {
+constexpr std::array<std::string_view, 21> check_names = {
     "out-of-bounds", "padding",      "misaligned",     "use-after-free",   "leak",
     "uninitialized", "host-pointer", "device-pointer", "unchecked-launch", "shared-race",
-    "global-race",   "barrier",      "host-race",      "stream-race",      "host-call",
-    "fft-type",      "fft-overlap",  "fft-consumed",   "fft-work-area",    "array-index",
-    "texture-type",  "copy-overlap",
+    "global-race",   "barrier",      "host-race",      "stream-race",      "fft-type",
+    "fft-overlap",   "fft-consumed", "fft-work-area",  "array-index",      "texture-type",
+    "copy-overlap",
 };
 
-// Both are read by the compiler as well as by the program.
 // Names separated by commas.
 constexpr const char* allow_variable = "CPU_DEVICE_ALLOW";
 // When set, nothing is reported, and mistakes do to the program what they would do on a GPU.
+// The compiler reads it too, and then optimises.
 constexpr const char* unchecked_variable = "CPU_DEVICE_UNCHECKED";
 
 // A folder for the compiler's precompiled headers, in place of the build tree's. Empty for none.
