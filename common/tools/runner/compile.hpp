@@ -21,8 +21,8 @@ struct Compiled {
 
 fs::path build_folder(const Tree& tree, const Answer& answer);
 
-// Lets the CPU device's compiler precompile its headers now, for answers that will be compiled where
-// the tree cannot be written.
+// Lets the CPU device's compiler precompile its headers now, for answers that will be compiled
+// where the tree cannot be written.
 void precompile_headers(const Tree& tree, const Exercises& exercises);
 
 // Also refuses an answer that includes or calls what its exercise does not declare. Throws

@@ -74,7 +74,8 @@ class Entry {
     if (fs::exists(precompiled())) return true;
     std::error_code never;
     const auto failure = fs::last_write_time(folder_ / "failed", never);
-    if (!never && fs::file_time_type::clock::now() - failure < std::chrono::minutes(10)) return false;
+    if (!never && fs::file_time_type::clock::now() - failure < std::chrono::minutes(10))
+      return false;
     const int lock = open((folder_ / "lock").c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0644);
     if (lock < 0) return false;
     try {
@@ -116,8 +117,8 @@ fs::path cache_folder() {
 
 // A header or clang itself has changed, or another compiler has just removed the file.
 bool is_stale(const sys::Outcome& outcome) {
-  return !outcome.ok() &&
-         matches(outcome.output, {"*precompiled header*", "*precompiled file*", "*PCH file*", "*AST file*"});
+  return !outcome.ok() && matches(outcome.output, {"*precompiled header*", "*precompiled file*",
+                                                   "*PCH file*", "*AST file*"});
 }
 
 // CUDA's own headers do not depend on the user's include folders.
@@ -147,8 +148,9 @@ sys::Outcome run_front_end(const Options& options, const Words& command, const s
   if (!has_own && !basic.is_ready_or_made(options)) return run_tool(options, ordinary);
 
   const Entry& entry = has_own ? own : basic;
-  const Words quick = ordinary + Words{"-Xclang", "-include-pch", "-Xclang", entry.precompiled(),
-                                       "-Xclang", "-fmodules-validate-system-headers"};
+  const Words quick =
+      ordinary + Words{"-Xclang",           "-include-pch", "-Xclang",
+                       entry.precompiled(), "-Xclang",      "-fmodules-validate-system-headers"};
   sys::Outcome outcome = run_tool(options, quick);
   std::error_code ignored;
   if (is_stale(outcome) && fs::remove(entry.precompiled(), ignored) &&

@@ -131,7 +131,8 @@ void check_local_function(const Module& module, const Function& function, const 
                      "Define the type outside the function."});
     return;
   }
-  found.push_back({function.place, "device code calls this lambda, which belongs to the host [host-call]",
+  found.push_back({function.place,
+                   "device code calls this lambda, which belongs to the host [host-call]",
                    "Write __device__ after its brackets, as in [=] __device__ (int x) { ... }."});
 }
 

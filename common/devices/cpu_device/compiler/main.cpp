@@ -30,9 +30,10 @@ Words compile_sources(const Options& options, const fs::path& folder) {
 
 // Makefiles name more of them than a program uses. One that it does use fails at its header.
 bool is_nvidias_library(const std::string& option) {
-  return starts_with_one_of(option,
-                            "-lcuda -lculibos -lcublas -lcurand -lcusolver -lcusparse -lcudnn -lnpp "
-                            "-lnvrtc -lnvToolsExt -lnvjpeg -lnvidia-ml");
+  return starts_with_one_of(
+      option,
+      "-lcuda -lculibos -lcublas -lcurand -lcusolver -lcusparse -lcudnn -lnpp "
+      "-lnvrtc -lnvToolsExt -lnvjpeg -lnvidia-ml");
 }
 
 int link_program(const Options& options) {

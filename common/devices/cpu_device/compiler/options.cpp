@@ -287,6 +287,11 @@ Options parse_options(const Words& words) {
       (needs_sources || std::none_of(options.link.begin(), options.link.end(), is_file))) {
     throw std::invalid_argument("no input files; `cpu-nvcc --help` shows the usage");
   }
+  for (const std::string& source : options.sources) {
+    std::error_code missing;
+    if (std::filesystem::equivalent(source, options.output, missing))
+      throw std::invalid_argument(fmt::format("-o would overwrite the source '{}'", source));
+  }
   if (makes_one_file_each && options.sources.size() > 1 && !options.output.empty())
     throw std::invalid_argument("-o names one file, but each source is compiled to its own");
   return options;

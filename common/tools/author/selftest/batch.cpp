@@ -27,7 +27,8 @@ bool Batch::add(const fs::path& root, const Answer& answer) {
 bool Batch::builds(const Tree& tree, const fs::path& root) {
   std::call_once(once_, [&] {
     const sys::TempDir folder(tree.folder / "programs");
-    const Answer answer{&all_, folder.path() / all_.file.filename(), folder.path(), warnings_are_errors_};
+    const Answer answer{&all_, folder.path() / all_.file.filename(), folder.path(),
+                        warnings_are_errors_};
     sys::write_file(answer.source, headers_ + bodies_);
     builds_ = !compile(tree, root, answer).library.empty();
   });

@@ -82,7 +82,8 @@ bool is_program_busy() {
 // Whole lines, because the program writes to the same terminal.
 void show_that_it_works(const std::future<void>& end, bool is_checked) {
   const char* advice = is_checked ? " --unchecked is faster." : "";
-  for (int waited = 0, step = 5; end.wait_for(std::chrono::seconds(step)) != std::future_status::ready;
+  for (int waited = 0, step = 5;
+       end.wait_for(std::chrono::seconds(step)) != std::future_status::ready;
        step = std::min(waited, 60)) {
     waited += step;
     if (!is_program_busy()) continue;

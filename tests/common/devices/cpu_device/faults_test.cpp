@@ -38,7 +38,7 @@ std::map<std::string, Expectation> read_cases(const std::filesystem::path& sourc
 }  // namespace
 
 TEST_CASE("each faulty program is reported at its line, and no correct one is") {
-  std::set<std::string> checks_seen = {"host-call"};  // which is the compiler's
+  std::set<std::string> checks_seen;
   for (const auto& source : programs_in("faults")) {
     const Program program(source);
     const auto cases = read_cases(source);

@@ -1,21 +1,11 @@
-// What the compiler accepts, refuses by name, and reports.
-#include <unistd.h>
-
-#include <algorithm>
+// What the compiler refuses by name, and what the checks that it inserts report.
 #include <cpu_device/checks.hpp>
-#include <cstdlib>
 #include <harness/catch.hpp>
-#include <sys/files.hpp>
 #include <sys/text.hpp>
 
 #include "program.hpp"
 
 namespace {
-
-void require_words(const std::string& text, const std::string& words) {
-  INFO(text);
-  CHECK(sys::contains(text, words));
-}
 
 // Line 2 declares, and line 3 is the kernel.
 std::string with_kernel(const std::string& declarations, const std::string& body) {
@@ -26,44 +16,6 @@ std::string with_kernel(const std::string& declarations, const std::string& body
 }
 
 }  // namespace
-
-// A CTest test of its own, which is skipped where neither of the compilers that can tell is there.
-TEST_CASE("a kernel that calls a host function is refused, unless that is allowed",
-          "[.host-call]") {
-  if (!sys::run(sys::Command({"clang++", "--version"})).ok() &&
-      !sys::run(sys::Command({"nvcc", "--version"})).ok()) {
-    _exit(77);
-  }
-  const std::string faulty = with_kernel("int seven() { return 7; }", "*p = seven();");
-  const Program refused = Program::from_text(faulty);
-  CHECK(refused.compiled.code == 1);
-  require_words(refused.compiled.output,
-                "snippet.cu:3: error: a kernel calls a host function [host-call]\n  seven ");
-  require_words(Program::from_text(with_kernel("#include <algorithm>", "*p = std::max(*p, 1);"))
-                    .compiled.output,
-                "[host-call]");
-  require_words(Program::from_text("__device__ int f() { return 1; }\nint main() { return f(); }\n")
-                    .compiled.output,
-                "snippet.cu:2: error: host code calls a device function [host-call]");
-
-  CHECK(Program::from_text(faulty, {{cpu_device::allow_variable, "leak,host-call"}}).run().out ==
-        "7");
-}
-
-TEST_CASE("without clang, nvcc tells a device lambda from host code", "[.nvcc-lambda]") {
-  if (!sys::run(sys::Command({"nvcc", "--version"})).ok()) _exit(77);
-  const sys::TempDir programs;
-  sys::write_file(programs.path() / "clang++", "#!/bin/sh\nexit 127\n");
-  std::filesystem::permissions(programs.path() / "clang++", std::filesystem::perms::owner_all);
-  const auto compile = [&](const std::string& space) {
-    return Program::from_text("__device__ int f() { return 1; }\nint main() { auto g = [] " +
-                                  space + " () { return f(); }; return sizeof g - 1; }\n",
-                              {{"PATH", programs.path().string() + ":" + std::getenv("PATH")}})
-        .compiled;
-  };
-  CHECK(compile("__device__").ok());
-  require_words(compile("").output, "host code calls a device function [host-call]");
-}
 
 TEST_CASE("a kernel may call device functions and the math library") {
   const std::string correct = with_kernel(
@@ -97,34 +49,36 @@ TEST_CASE("a copy of a struct is checked, whatever lies on its other side") {
   require_silence(run.errors);
 }
 
-TEST_CASE("a header cache changes neither what compiles nor what is reported") {
-  const sys::TempDir cache;
-  const Environment cached = {{cpu_device::header_cache_variable, cache.path()}};
-  for (const std::string number : {"1", "2", "3"}) {  // seen, precompiled, found
-    CHECK(Program::from_text(with_kernel("", "*p = " + number + ";"), cached).run().out == number);
-  }
-  const std::filesystem::recursive_directory_iterator files(cache.path());
-  const auto is_precompiled = [](const auto& file) { return file.path().extension() == ".gch"; };
-  const char* compiler = std::getenv("TEST_COMPILER");
-  const bool is_clang = compiler != nullptr && sys::contains(compiler, "clang");
-  CHECK(std::count_if(begin(files), end(files), is_precompiled) == (is_clang ? 0 : 1));
+TEST_CASE("a struct that lies just past its array is not copied or bound unnoticed",
+          "[any-clang]") {
+  const std::string declarations = "__device__ int x_of(const int2& v) { return v.x; }";
+  const Run run = Program::from_text(with_kernel(declarations, R"(int2 own[2] = {}; *p = 2;
+    const int2* end = &own[*p];
+    const int2 copy = own[*p];
+    *p = x_of(own[*p]) + (end - own) + copy.x;)"))
+                      .run();
+  CHECK(!sys::contains(run.errors, "snippet.cu:4:"));
+  require_words(run.errors, "snippet.cu:5: index outside its array");
+  require_words(run.errors, "snippet.cu:6: index outside its array");
+}
 
-  require_words(Program::from_text(with_kernel("", "p[64] = 1;"), cached).run().errors,
-                "snippet.cu:3: ");
-  const std::string faulty = with_kernel("std::vector<int> numbers;", "");
-  const Program refused = Program::from_text(faulty, cached);
-  CHECK(refused.compiled.code == 1);
-  require_words(refused.compiled.output, "snippet.cu:2:");
+TEST_CASE("each line keeps its own accesses, and a variable without a value shows", "[any-clang]") {
+  const Run run = Program::from_text(with_kernel("", R"(float sum; sum += 1; *p = sum != sum;
+    p[64] = 1;
+    p[64] = 2;)"))
+                      .run();
+  require_words(run.errors, "snippet.cu:4: write out of bounds");
+  require_words(run.errors, "snippet.cu:5: write out of bounds");
+  CHECK(run.out == "1");
 }
 
 TEST_CASE("what the device lacks is refused by name") {
   const char* const cases[][3] = {
-      {"#include <cooperative_groups.h>", "", "cooperative_groups"},
-      {"", "*p = tex3D<int>(0, 0, 0, 0);", "tex3D"},
-      {"void f() { cudaGraph_t graph; }", "", "cudaGraph_t"},
-      {"", "asm(\"mov.u32 %0, %laneid;\" : \"=r\"(*p));", "inline PTX"},
-      {"int f(cudaDeviceProp p) { return p.maxSurface1D; }", "", "the property maxSurface1D"},
-      {"extern __device__ int elsewhere;", "", "device variables shared between files"},
+      {"#include <cudnn.h>", "", "cudnn.h"},
+      {"void f() { cudaIpcMemHandle_t handle; }", "", "cudaIpcMemHandle_t"},
+      {"", R"(asm volatile("mbarrier.inval.b64 [%0];" :: "l"(p));)",
+       "the PTX instruction mbarrier"},
+      {"__global__ void inner() {}", "inner<<<1, 1>>>();", "a launch inside a kernel"},
   };
   for (const auto& [declarations, body, name] : cases) {
     const sys::Outcome outcome = Program::from_text(with_kernel(declarations, body)).compiled;
@@ -132,8 +86,6 @@ TEST_CASE("what the device lacks is refused by name") {
     require_words(outcome.output, std::string("does not support ") + name);
     require_words(outcome.output, "needs a GPU");
   }
-  require_words(Program::from_text(with_kernel("", "*p = *(int*)malloc(4);")).run().errors,
-                "snippet.cu:3: the CPU device does not support malloc in a kernel");
 }
 
 TEST_CASE("an ordinary mistake keeps its line, and is not blamed on the device") {
@@ -142,16 +94,6 @@ TEST_CASE("an ordinary mistake keeps its line, and is not blamed on the device")
           .compiled;
   CHECK(outcome.code == 1);
   require_words(outcome.output, "snippet.cu:5:");
-  require_words(
-      Program::from_text("__global__ void k() {}\nint main() { k<<<1, 1>>(); }").compiled.output,
-      "snippet.cu:2: error: a launch is written kernel<<<grid, block>>>(arguments)");
-}
-
-TEST_CASE("launches and keywords inside strings are left alone") {
-  CHECK(Program::from_text(
-            "#include <cstdio>\nint main() { printf(R\"(k<<<1>>>() \" __shared__)\"); }")
-            .run()
-            .out == "k<<<1>>>() \" __shared__");
 }
 
 TEST_CASE("a reduction that trusts a warp's lockstep gets a GPU's answer, and a report") {

@@ -1,24 +1,10 @@
 #include "program.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <harness/catch.hpp>
 #include <sys/text.hpp>
 
 namespace fs = std::filesystem;
-
-namespace {
-
-std::string compiler() {
-  const char* name = std::getenv("TEST_COMPILER");
-  static const std::string chosen = name != nullptr ? name : "g++";
-  static const bool is_installed = sys::run(sys::Command({chosen, "--version"})).ok();
-  if (!is_installed) _exit(77);
-  return chosen;
-}
-
-}  // namespace
 
 Program::Program(const fs::path& source, const Environment& environment)
     : Program(source, "", environment) {}
@@ -30,22 +16,11 @@ Program Program::from_text(const std::string& text, const Environment& environme
 Program::Program(const fs::path& source, const std::string& text, Environment environment)
     : environment_(std::move(environment)) {
   if (!text.empty()) sys::write_file(folder_.path() / source, text);
-  sys::Command compile({CPU_NVCC, "--launcher", compiler(), "-std=c++17", "-fPIC",
-                        std::string("-I") + CPU_DEVICE_INCLUDE, std::string("-I") + BASE_INCLUDE,
-                        "-o", "program.o", "-c", source});
+  sys::Command compile(
+      {CPU_NVCC, std::string("-I") + BASE_INCLUDE, source, "-lcufft", "-o", "program"});
   compile.directory = folder_.path();
   compile.environment = environment_;
   compiled = sys::run(compile);
-  if (!compiled.ok()) return;
-
-  sys::Command link({LINKER, "-o", "program", "program.o", CPU_FFT_LIBRARY, CPU_DEVICE_LIBRARY,
-                     "-pthread", "-Xlinker", "-rpath", "-Xlinker",
-                     fs::path(CPU_DEVICE_LIBRARY).parent_path()});
-  for (const std::string& flag : sys::split(LINK_FLAGS, ' ')) {
-    if (!flag.empty()) link.argv.push_back(flag);
-  }
-  link.directory = folder_.path();
-  compiled = sys::run(link);
 }
 
 Run Program::run(const std::vector<std::string>& arguments, const Environment& more) const {
@@ -75,4 +50,9 @@ std::vector<fs::path> programs_in(const std::string& folder) {
 void require_silence(const std::string& output) {
   INFO(output);
   CHECK(output.empty());
+}
+
+void require_words(const std::string& text, const std::string& words) {
+  INFO(text);
+  CHECK(sys::contains(text, words));
 }

@@ -1,4 +1,4 @@
-// Builds and runs a CUDA program for the CPU device, with the compiler that TEST_COMPILER names.
+// Builds and runs a CUDA program for the CPU device.
 #pragma once
 
 #include <filesystem>
@@ -17,7 +17,6 @@ struct Run {
 
 class Program {
  public:
-  // Ends the test program as skipped if the compiler is not installed.
   explicit Program(const std::filesystem::path& source, const Environment& environment = {});
 
   // For a file called snippet.cu that holds `text`.
@@ -39,3 +38,4 @@ class Program {
 std::vector<std::filesystem::path> programs_in(const std::string& folder);
 
 void require_silence(const std::string& output);
+void require_words(const std::string& text, const std::string& words);

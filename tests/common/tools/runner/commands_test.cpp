@@ -175,7 +175,8 @@ TEST_CASE("layout passes its verdict on, and has colours only where they are wel
   }
 }
 
-TEST_CASE("run builds several files, with their headers, macros and libraries, and shows warnings") {
+TEST_CASE(
+    "run builds several files, with their headers, macros and libraries, and shows warnings") {
   const Book book;
   book.write("headers/parts.hpp", "int on_device();\nint on_host();\n");
   book.write("kernel.cu", R"(#include <parts.hpp>
