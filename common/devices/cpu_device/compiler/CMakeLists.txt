@@ -11,17 +11,22 @@ if(NOT EXISTS "${WORKBOOK_CLANG}")
 endif()
 
 # clang reads the C and C++ libraries of the tree's compiler, with its own built-in headers in
-# place of that compiler's.
+# place of that compiler's. A folder into which a toolkit has put its headers comes last.
 set(system_folders "")
+set(last_folders "")
 foreach(folder IN LISTS CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
-  if(NOT EXISTS "${folder}/stdarg.h" AND NOT folder MATCHES "/include-fixed$")
+  if(EXISTS "${folder}/cuda_runtime.h" AND NOT EXISTS "${folder}/stdio.h")
+    list(APPEND last_folders "${folder}")
+  elseif(NOT EXISTS "${folder}/stdarg.h" AND NOT folder MATCHES "/include-fixed$")
     list(APPEND system_folders "${folder}")
   endif()
 endforeach()
 find_package(ThrustHeaders QUIET)
-if(ThrustHeaders_FOUND AND NOT ThrustHeaders_INCLUDE_DIR IN_LIST system_folders)
+if(ThrustHeaders_FOUND)
   list(APPEND system_folders "${ThrustHeaders_INCLUDE_DIR}")
 endif()
+list(APPEND system_folders ${last_folders})
+list(REMOVE_DUPLICATES system_folders)
 list(JOIN system_folders : system_folders)
 separate_arguments(linker NATIVE_COMMAND
   "${CMAKE_CXX_COMPILER_ARG1} ${CMAKE_CXX_FLAGS} ${CMAKE_EXE_LINKER_FLAGS}")

@@ -5,6 +5,7 @@
 #include <future>
 #include <sys/files.hpp>
 
+#include "dependencies.hpp"
 #include "device_side.hpp"
 #include "host_side.hpp"
 #include "ir_rules.hpp"
@@ -20,6 +21,7 @@ namespace fs = std::filesystem;
 struct Sides {
   DeviceSide device;
   HostSide host;
+  Words dependencies;
 };
 
 // Prints the messages, and throws unless both sides are fine.
@@ -39,6 +41,8 @@ Sides compile_sides(const Options& options, const std::string& source, const fs:
                            : sides.host.from_clang;
   } while (repairs.repair(said));
 
+  sides.dependencies = read_dependencies(scratch);
+  report(toolkit_headers_among(sides.dependencies), false);
   said = reworded(said);
   const auto add = [&](const Diagnostics& more) {
     said.insert(said.end(), more.begin(), more.end());
@@ -49,48 +53,27 @@ Sides compile_sides(const Options& options, const std::string& source, const fs:
   return sides;
 }
 
-// The value of an option such as -MF, or else `otherwise`.
-std::string dependency_setting(const Options& options, std::string_view option,
-                               const std::string& otherwise) {
-  const Words& words = options.dependencies;
-  const auto found = std::find(words.begin(), words.end(), option);
-  return found == words.end() ? otherwise : *(found + 1);
-}
-
-// One rule for make, with the headers of both sides.
-void write_dependencies(const Options& options, const fs::path& scratch,
-                        const std::string& object) {
-  if (!fs::exists(scratch / "host.d")) return;
-  Words files;
-  std::set<std::string> seen;
-  for (const char* side : {"host.d", "device.d"}) {
-    if (!fs::exists(scratch / side)) continue;
-    std::string text = sys::read_file(scratch / side);
-    text = sys::replace_all(text.substr(text.find(':') + 1), "\\\n", " ");
-    for (const std::string& word : words_of(sys::replace_all(sys::trim(text), "\\ ", "\n"))) {
-      const bool is_temporary =
-          sys::starts_with(word, scratch.string()) || matches(word, {"*/headers.cu", "*.pch"});
-      if (!word.empty() && !is_temporary && seen.insert(word).second)
-        files.push_back(sys::replace_all(word, "\n", "\\ "));
+// Host code of other files may name these, and clang keeps their stand-ins to this one.
+Words shared_variables(const Sides& sides) {
+  Words names;
+  for (const std::string& line : sides.device.module->variables) {
+    const std::string name = name_at(line, 0);
+    if (sides.device.module->has_qualifiers(name) && sides.host.symbols.count(name) > 0 &&
+        !matches(line, {"* = internal *", "* = linkonce*", "* = weak*"})) {
+      names.push_back(name);
     }
   }
-  const std::string target =
-      dependency_setting(options, "-MT", sys::replace_all(object, " ", "\\ "));
-  std::string rule = fmt::format("{}: {}\n", target, sys::join(files, " \\\n  "));
-  if (std::count(options.dependencies.begin(), options.dependencies.end(), "-MP") > 0) {
-    for (std::size_t i = 1; i < files.size(); ++i) rule += files[i] + ":\n";
-  }
-  sys::write_file(dependency_setting(options, "-MF", fs::path(object).replace_extension(".d")),
-                  rule);
+  return names;
 }
 
 }  // namespace
 
 void compile_object(const Options& options, const std::string& source, const std::string& object) {
   const sys::TempDir scratch;
-  const Sides sides = compile_sides(options, source, scratch.path());
+  Sides sides = compile_sides(options, source, scratch.path());
+  if (options.relocatable && sides.device.module) sides.host.exported = shared_variables(sides);
   write_object(options, sides.host, sides.device.ptx, scratch.path(), object);
-  write_dependencies(options, scratch.path(), object);
+  write_dependencies(options, sides.dependencies, object);
 }
 
 void compile_ptx(const Options& options, const std::string& source, const std::string& ptx) {

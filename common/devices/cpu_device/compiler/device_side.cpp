@@ -3,6 +3,7 @@
 #include <limits>
 #include <sys/files.hpp>
 
+#include "dependencies.hpp"
 #include "header_cache.hpp"
 #include "ir_edits.hpp"
 #include "ir_rules.hpp"
@@ -85,9 +86,9 @@ void run_back_end(const Options& options, const std::string& source, const fs::p
 DeviceSide compile_device_side(const Options& options, const std::string& source, const Words& more,
                                const fs::path& scratch) {
   const fs::path ir = scratch / "device.ll";
-  const sys::Outcome outcome = run_front_end(options, front_end_for_device(options), source,
-                                             more + Words{"-S", "-emit-llvm", "-o", ir} +
-                                                 dependency_options(options, scratch / "device.d"));
+  const sys::Outcome outcome = run_front_end(
+      options, front_end_for_device(options), source,
+      more + Words{"-S", "-emit-llvm", "-o", ir} + dependency_options(scratch, "device"));
   DeviceSide side;
   side.from_clang = diagnostics_of(outcome);
   if (!outcome.ok()) return side;

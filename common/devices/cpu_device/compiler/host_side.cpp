@@ -4,6 +4,7 @@
 
 #include <sys/files.hpp>
 
+#include "dependencies.hpp"
 #include "header_cache.hpp"
 
 namespace cpu_device::compiler {
@@ -50,8 +51,7 @@ Words front_end_for_host(const Options& options, const std::string& source) {
 HostSide compile_host_side(const Options& options, const std::string& source, const Words& more,
                            const std::filesystem::path& scratch) {
   const std::string object = scratch / "host.o";
-  Words outputs =
-      more + Words{"-c", "-o", object} + dependency_options(options, scratch / "host.d");
+  Words outputs = more + Words{"-c", "-o", object} + dependency_options(scratch, "host");
   if (is_cuda(options, source)) {
     sys::write_file(scratch / "gap", "PTX");
     outputs += {"-Xclang", "-fcuda-include-gpubinary", "-Xclang", scratch / "gap"};
@@ -69,6 +69,7 @@ void write_object(const Options& options, const HostSide& side, const std::strin
   const std::string names = scratch / "names";
   sys::write_file(names, side.renamings);
   Words command = {"objcopy", "--redefine-syms=" + names, scratch / "host.o", object};
+  for (const std::string& name : side.exported) command.push_back("--globalize-symbol=" + name);
   // clang leaves the section out of a file that has no kernel and no variable to register.
   if (side.symbols.count("__cuda_fatbin_wrapper") > 0) {
     const std::string binary = scratch / "binary";

@@ -13,6 +13,7 @@ struct HostSide {
   Diagnostics from_clang;
   std::set<std::string> symbols;  // those that it defines
   std::string renamings;          // for objcopy
+  Words exported;                 // local symbols that are to become global
 };
 
 bool is_cuda(const Options& options, const std::string& source);

@@ -40,7 +40,7 @@ void inline_everywhere(Function& function, bool relocatable) {
 void drop_lines(Function& function) {
   erase_all(function.header, " !dbg !", " ");
   for (std::string& line : function.body) {
-    erase_all(line, ", !dbg !", ",\n");
+    erase_all(line, ", !dbg !", ",");
     erase_all(line, ", !llvm.loop !", ",");
   }
 }

@@ -36,6 +36,23 @@ bool is_nvidias_library(const std::string& option) {
       "-lnvrtc -lnvToolsExt -lnvjpeg -lnvidia-ml");
 }
 
+// The static library that a word of the link line names, if it has device code that other files may
+// use. The host's linker cannot see those uses, so it has to take all of it.
+fs::path library_of_device_code(const Options& options, const std::string& word) {
+  Words candidates = {word};
+  for (const std::string& option : options.link) {
+    if (sys::starts_with(word, "-l") && sys::starts_with(option, "-L"))
+      candidates.push_back(fmt::format("{}/lib{}.a", option.substr(2), word.substr(2)));
+  }
+  for (const std::string& file : candidates) {
+    if (sys::ends_with(file, ".a") && fs::is_regular_file(file) &&
+        sys::contains(sys::read_file(file), "cpu_device_relocatable")) {
+      return fs::canonical(file);
+    }
+  }
+  return {};
+}
+
 int link_program(const Options& options) {
   const sys::TempDir scratch;
   const std::string program = output_or(options, "a.out");
@@ -45,7 +62,10 @@ int link_program(const Options& options) {
   Words command = has_openmp ? Words{clang(), "--driver-mode=g++", "-fopenmp"} : linker();
   command += Words{"-o", program, "-L" + libraries};
   for (const std::string& word : compile_sources(options, scratch.path())) {
-    if (sys::starts_with(word, "-lcufft")) {
+    if (const fs::path library = library_of_device_code(options, word); !library.empty()) {
+      if (std::count(command.begin(), command.end(), library) == 0)
+        command += {"-Wl,--whole-archive", library, "-Wl,--no-whole-archive"};
+    } else if (sys::starts_with(word, "-lcufft")) {
       command.emplace_back("-lcpu_fft");
     } else if (!is_nvidias_library(word)) {
       command.push_back(word);

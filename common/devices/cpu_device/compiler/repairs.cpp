@@ -119,10 +119,10 @@ bool Repairs::repair(const Diagnostic& diagnostic) {
   }
   const bool differs_in_side =
       matches(text, {"__[hd]* function * cannot overload __[hd]* function *"}) ||
-      (matches(text, {"out-of-line definition of * does not match*"}) && notes.size() == 1 &&
-       notes[0].text == "member declaration nearly matches");
+      (matches(text, {"out-of-line definition of * does not match*"}) && !notes.empty() &&
+       notes.back().text == "member declaration nearly matches");
   if (!differs_in_side || notes.empty()) return false;
-  const Place& earlier = notes[0].place;
+  const Place& earlier = notes.back().place;
   if (is_system_file(earlier.file) || !edit(place, mark_for_both_sides)) return false;
   edit(earlier, mark_for_both_sides);
   return true;

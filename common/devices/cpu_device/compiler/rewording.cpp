@@ -159,22 +159,10 @@ std::optional<Diagnostic> call_across_sides(const Diagnostic& diagnostic) {
   return result;
 }
 
-bool belongs_to_cuda(const std::string& name) {
-  return matches(name, {"cuda[A-Z]*", "cuda_*.h",    "cu[A-Z]*",
-                        "CU[a-z]*",   "__[a-z]*",    "atomic[A-Z]*",
-                        "tex[123C]*", "surf[123C]*", "cooperative_groups/*",
-                        "cublas*",    "cudnn*",      "cufft*",
-                        "curand*",    "cusolver*",   "cusparse*",
-                        "nccl*",      "npp*",        "nvrtc*",
-                        "nvtx*",      "nvjpeg*",     "nvml*"});
-}
-
-// A name of CUDA's that our headers lack, or a header of a toolkit that lies among the system's.
-std::optional<Diagnostic> missing_feature(const Diagnostic& diagnostic, const Place& origin) {
+// A name of CUDA's that our headers lack.
+std::optional<Diagnostic> missing_feature(const Diagnostic& diagnostic) {
   const std::string& text = diagnostic.text;
   std::string name = quoted_name(text);
-  const std::string header = sys::between(origin.file, "/usr/include/", "/");
-  if (belongs_to_cuda(header)) return unsupported(diagnostic.place, header);
   if (matches(text, {"no member named * in 'cudaDeviceProp'*"})) {
     name = "the property " + name;
   } else if (!belongs_to_cuda(name) ||
@@ -221,7 +209,7 @@ Diagnostic reworded(Diagnostic diagnostic) {
     if (sys::contains(call->text, " calls ")) call->text += " [host-call]";
     return *call;
   }
-  if (auto missing = missing_feature(diagnostic, origin)) return *missing;
+  if (auto missing = missing_feature(diagnostic)) return *missing;
   if (matches(text, {"redeclaration of * with a different type*"}) &&
       sys::contains(source_line(diagnostic.place), "__shared__")) {
     diagnostic.advice =
@@ -252,6 +240,16 @@ Diagnostics reworded(const Diagnostics& diagnostics) {
     result.push_back(reworded(diagnostic));
   }
   return result;
+}
+
+bool belongs_to_cuda(const std::string& name) {
+  return matches(name, {"cuda[A-Z]*", "cuda_*.h",    "cu[A-Z]*",
+                        "CU[a-z]*",   "__[a-z]*",    "atomic[A-Z]*",
+                        "tex[123C]*", "surf[123C]*", "cooperative_groups/*",
+                        "cublas*",    "cudnn*",      "cufft*",
+                        "curand*",    "cusolver*",   "cusparse*",
+                        "nccl*",      "npp*",        "nvrtc*",
+                        "nvtx*",      "nvjpeg*",     "nvml*"});
 }
 
 Diagnostic host_call(const Place& place, const std::string& name) {

@@ -9,6 +9,9 @@ namespace cpu_device::compiler {
 // that help.
 Diagnostics reworded(const Diagnostics& diagnostics);
 
+// By the look of it, a function, a type or a header.
+bool belongs_to_cuda(const std::string& name);
+
 // `name` is a function that only the host has.
 Diagnostic host_call(const Place& place, const std::string& name);
 

@@ -90,13 +90,6 @@ Words cuda_options(const Options& options) {
   return words;
 }
 
-Words dependency_options(const Options& options, const std::string& file) {
-  for (const std::string& word : options.dependencies) {
-    if (word == "-MD" || word == "-MMD") return {word, "-MF", file, "-MT", "object"};
-  }
-  return {};
-}
-
 sys::Outcome run_tool(const Options& options, const Words& command, OnCrash on_crash) {
   if (options.verbose) fmt::print(stderr, "#$ {}\n", sys::join(command, " "));
   sys::Outcome outcome = sys::run(sys::Command(command));

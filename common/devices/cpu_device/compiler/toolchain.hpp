@@ -24,9 +24,6 @@ Words front_end(const Options& options);
 // What a .cu file needs beside those.
 Words cuda_options(const Options& options);
 
-// Makes clang list the files that it reads in `file`, if the user wants dependencies.
-Words dependency_options(const Options& options, const std::string& file);
-
 enum class OnCrash { stop, carry_on };
 
 // Runs a program and captures what it says. Throws if it cannot start, or if it is killed.

@@ -4,6 +4,7 @@ endif()
 
 add_library(cuda_programs OBJECT program.cpp)
 target_link_libraries(cuda_programs PUBLIC catch2_headers dmem_sys)
+target_include_directories(cuda_programs PUBLIC "${PROJECT_SOURCE_DIR}/common/devices/cpu_device/include")
 execute_process(COMMAND sh "${PROJECT_SOURCE_DIR}/common/toolchain/find-nvcc"
                 OUTPUT_VARIABLE nvcc OUTPUT_STRIP_TRAILING_WHITESPACE)
 target_compile_definitions(cuda_programs

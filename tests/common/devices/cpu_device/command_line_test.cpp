@@ -33,16 +33,24 @@ TEST_CASE("a program is built from several files and languages, with nvcc's opti
   project.write("toolkit/cuda_runtime.h", "#error a toolkit's header\n");
   project.write("include dir/scale.h", "#define SCALE 2\n");
   project.write("helper.cu", R"(#include <scale.h>
-__device__ int offset = 10;
+__device__ int hundred();
+__device__ int2 scaled(int2 v) { return {v.x * SCALE + hundred(), 0}; }
+)");
+  project.write("values.cu", R"(__device__ int offset;
 static __device__ int own = 100;
-__device__ int2 scaled(int2 v) { return {v.x * SCALE + own, 0}; }
+__device__ int hundred() { return own; }
 )");
   project.write("kernel.cu", R"(#include <algorithm>
 extern __device__ int offset;
 static __device__ int own;
 __device__ int2 scaled(int2 v);
 namespace { __global__ void k(int* p) { *p = scaled({std::min(*p, LIMIT), 0}).x + offset + own; } }
-void launch(int* p) { const int n = 1000; cudaMemcpyToSymbol(own, &n, 4); k<<<1, 1>>>(p); }
+void launch(int* p) {
+  const int values[] = {10, 1000};
+  cudaMemcpyToSymbol(offset, &values[0], 4);
+  cudaMemcpyToSymbol(own, &values[1], 4);
+  k<<<1, 1>>>(p);
+}
 #ifndef CUDA_API_PER_THREAD_DEFAULT_STREAM
 #error
 #endif
@@ -62,10 +70,10 @@ int main(int, char** argv) {
   cudaFree(p);
 })");
   const sys::Outcome outcome = project.shell(R"(
-nvcc -ccbin g++ -m64 -O3 -std=c++11 -gencode arch=compute_75,code=sm_75 -I 'include dir' -MMD -dc helper.cu
+nvcc -ccbin g++ -m64 -O3 -std=c++11 -gencode arch=compute_75,code=sm_75 -I 'include dir' -MMD -dc helper.cu values.cu
 nvcc -arch=sm_80 -rdc=true --expt-relaxed-constexpr --default-stream per-thread -DLIMIT=3 \
   -Xcompiler -Wall,-fPIC -Itoolkit -g -G -c kernel.cu -o k.o
-nvcc -lib -o libparts.a helper.o k.o
+nvcc -lib -o libparts.a helper.o values.o k.o
 nvcc -dlink helper.o k.o -o link.o
 nvcc -Itoolkit main.cpp seven.c link.o -L. -lparts -lcudart -lcufft -o program -run --run-args word)");
   CHECK(outcome.output == "1116 word");

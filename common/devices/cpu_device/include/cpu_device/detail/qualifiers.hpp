@@ -17,6 +17,10 @@
 #define __constant__ CPU_DEVICE_QUALIFIER(constant, "__constant__")
 #define __managed__ CPU_DEVICE_QUALIFIER(device, "__managed__")
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
+#ifdef __CUDACC_RDC__
+// Without a variable or a kernel, clang would not register a file's device functions.
+static __device__ __attribute__((used)) char cpu_device_relocatable;
+#endif
 #ifndef __CUDACC__
 #define __CUDACC__ 1
 #endif
