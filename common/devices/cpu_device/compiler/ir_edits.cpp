@@ -14,10 +14,10 @@ constexpr int widest_access_bytes = 16;
 constexpr int longest_unrolled_copy_bytes = 256;
 
 // Erases from each `start` to the first of the characters `ends` after it.
-void erase_all(std::string& line, std::string_view start, const char* ends, bool with_end = false) {
+void erase_all(std::string& line, std::string_view start, const char* ends) {
   for (std::size_t at = 0; (at = line.find(start, at)) != std::string::npos;) {
     const std::size_t end = std::min(line.find_first_of(ends, at + start.size()), line.size());
-    line.erase(at, end - at + (with_end ? 1 : 0));
+    line.erase(at, end - at);
   }
 }
 
@@ -46,7 +46,13 @@ void drop_lines(Function& function) {
 }
 
 // The caller has made a copy already. clang 15 crashes on an indirect call with `byval`.
-void pass_structs_by_address(std::string& line) { erase_all(line, " byval(", ")", true); }
+void pass_structs_by_address(std::string& line) {
+  constexpr std::string_view start = " byval(";
+  for (std::size_t at = 0; (at = line.find(start, at)) != std::string::npos;) {
+    const std::string type = operands_in(std::string_view(line).substr(at + start.size()))[0];
+    line.erase(at, start.size() + type.size() + 1);
+  }
+}
 
 // nvcc converts to 32 bits and keeps the low ones. As assembly, a value that is out of range
 // saturates as on a GPU, where LLVM would call the result undefined.
