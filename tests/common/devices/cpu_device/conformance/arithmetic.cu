@@ -46,6 +46,7 @@ __global__ void hints_and_spaces(float4* vectors, signed char* bytes, int one) {
            __isLocal(place));
   }
   const size_t offset = __cvta_generic_to_shared(in_shared);
+  // NOLINTNEXTLINE(bugprone-implicit-widening-of-multiplication-result)
   REAL(__cvta_shared_to_generic(offset + 4 * one) == in_shared + 1);
   asm volatile("st.shared.u32 [%0+8], %1;" ::"r"(static_cast<unsigned>(offset)), "r"(77)
                : "memory");
