@@ -37,10 +37,6 @@ cudaError_t store_result(const char* function, int* result, int value) {
   return serve(function, Needs::nothing, [&] { result_at(result) = value; });
 }
 
-cudaError_t refuse_peer(const char* function) {
-  return serve(function, [] { throw Refusal{cudaErrorInvalidDevice, "there is no other device"}; });
-}
-
 }  // namespace
 }  // namespace cpu_device::detail
 
@@ -99,8 +95,11 @@ cudaError_t cudaDeviceCanAccessPeer(int* canAccessPeer, int device, int peerDevi
   });
 }
 
-cudaError_t cudaDeviceEnablePeerAccess(int /*peerDevice*/, unsigned /*flags*/) {
-  return refuse_peer(__func__);
+cudaError_t cudaDeviceEnablePeerAccess(int peerDevice, unsigned /*flags*/) {
+  return serve(__func__, [&] {
+    require_device(peerDevice);
+    throw Refusal{cudaErrorPeerAccessUnsupported, "a device is not its own peer"};
+  });
 }
 
 cudaError_t cudaDeviceDisablePeerAccess(int peerDevice) {
@@ -112,7 +111,7 @@ cudaError_t cudaDeviceDisablePeerAccess(int peerDevice) {
 
 cudaError_t cudaDeviceGetP2PAttribute(int* /*value*/, cudaDeviceP2PAttr /*attr*/, int /*srcDevice*/,
                                       int /*dstDevice*/) {
-  return refuse_peer(__func__);
+  return serve(__func__, [] { throw Refusal{cudaErrorInvalidDevice, "there is no other device"}; });
 }
 
 cudaError_t cudaDeviceSynchronize() {

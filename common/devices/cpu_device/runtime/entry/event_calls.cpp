@@ -22,7 +22,11 @@ void create_event(cudaEvent_t* result, unsigned flags) {
 }
 
 // One that was never recorded counts as over.
-Moment moment_of(cudaEvent_t event) { return uncaptured_event(event).moment.value_or(Moment{}); }
+Moment moment_to_wait_for(cudaEvent_t handle) {
+  const Event& event = uncaptured_event(handle);
+  refuse_if_unsafe_in_capture();
+  return event.moment.value_or(Moment{});
+}
 
 // Whether the flags ask for a node of its own in a graph that is being captured.
 bool is_external(cudaStream_t stream, unsigned flags) {
@@ -81,26 +85,29 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
-  return serve(__func__, [&] { wait_for(moment_of(event)); });
+  return serve(__func__, [&] { wait_for(moment_to_wait_for(event)); });
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t event) {
-  return serve(__func__, [&] { require_over(moment_of(event)); });
+  return serve(__func__, [&] { require_over(moment_to_wait_for(event)); });
 }
 
 cudaError_t cudaEventElapsedTime(float* ms, cudaEvent_t start, cudaEvent_t end) {
   return serve(__func__, [&] {
     require_pointer(ms, "the address to store the time at");
     for (cudaEvent_t event : {start, end}) {
-      if (!uncaptured_event(event).moment ||
-          (find_event(event).flags & cudaEventDisableTiming) != 0) {
+      if (is_captured(find_event(event)))
+        throw Refusal{cudaErrorCapturedEvent, "an event was recorded in a capture"};
+      if (!find_event(event).moment || (find_event(event).flags & cudaEventDisableTiming) != 0) {
         throw Refusal{cudaErrorInvalidResourceHandle,
                       "an event was never recorded, or was made with cudaEventDisableTiming"};
       }
     }
-    require_over(moment_of(start));
-    require_over(moment_of(end));
-    *ms = static_cast<float>((moment_of(end).shown_seconds - moment_of(start).shown_seconds) * 1e3);
+    const Moment& first = *find_event(start).moment;
+    const Moment& last = *find_event(end).moment;
+    require_over(first);
+    require_over(last);
+    *ms = static_cast<float>((last.shown_seconds - first.shown_seconds) * 1e3);
     say_that_times_are_simulated();
   });
 }

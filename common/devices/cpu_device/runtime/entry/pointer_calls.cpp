@@ -119,8 +119,11 @@ cudaError_t cudaMemAdvise(const void* devPtr, size_t count, cudaMemoryAdvise adv
   return serve(__func__, [&] {
     require_valid(advice >= cudaMemAdviseSetReadMostly && advice <= cudaMemAdviseUnsetAccessedBy,
                   "there is no such advice");
-    if (advice == cudaMemAdviseSetPreferredLocation || advice >= cudaMemAdviseSetAccessedBy)
+    if (advice == cudaMemAdviseSetPreferredLocation || advice >= cudaMemAdviseSetAccessedBy) {
+      require_valid(location.type != cudaMemLocationTypeDevice || location.id == 0,
+                    "the only device is number 0");
       require_location(location);
+    }
     require_managed(devPtr, count);
   });
 }

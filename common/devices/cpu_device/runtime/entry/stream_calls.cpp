@@ -23,6 +23,12 @@ void create_stream_into(cudaStream_t* result, unsigned flags, int priority = 0) 
   set_priority(find_stream(*result), priority);
 }
 
+const Moment& end_to_wait_for(cudaStream_t handle) {
+  Stream& stream = uncaptured_stream(handle);
+  refuse_if_unsafe_in_capture();
+  return end_of(stream);
+}
+
 void require_stream_attribute(cudaStreamAttrID attribute) {
   require_valid(attribute == cudaStreamAttributeAccessPolicyWindow ||
                     attribute == cudaStreamAttributeSynchronizationPolicy ||
@@ -110,12 +116,12 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
-  return serve(__func__, [&] { wait_for(end_of(uncaptured_stream(stream))); });
+  return serve(__func__, [&] { wait_for(end_to_wait_for(stream)); });
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
   return serve(__func__, [&] {
-    const Moment& end = end_of(uncaptured_stream(stream));
+    const Moment& end = end_to_wait_for(stream);
     if (end.seconds > host_moment().seconds) throw Refusal{cudaErrorNotReady, ""};
     wait_for(end);
   });

@@ -134,6 +134,7 @@ cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t* pSurfObject,
                                     const cudaResourceDesc* pResDesc) {
   return serve(__func__, [&] {
     require_pointer(pResDesc, "the resource's description");
+    if (pResDesc->resType == cudaResourceTypeLinear) read_format(pResDesc->res.linear.desc);
     require_valid(pResDesc->resType == cudaResourceTypeArray, "a surface can only be on an array");
     const Texels& array = find_array(pResDesc->res.array.array);
     all_surfaces()[result_at(pSurfObject) = new_handle<cudaSurfaceObject_t>()] = {array,

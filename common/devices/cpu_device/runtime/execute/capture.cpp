@@ -140,6 +140,8 @@ void wait_in(cudaStream_t stream, cudaEvent_t event) {
 
 bool is_capturing(cudaStream_t stream) { return capture_of(find_stream(stream)) != nullptr; }
 
+bool is_captured(const Event& event) { return capture_of(event) != nullptr; }
+
 Stream& uncaptured_stream(cudaStream_t handle) {
   Stream& stream = find_stream(handle);
   Capture* const capture = capture_of(stream);

@@ -14,6 +14,7 @@ void record_in(cudaStream_t stream, cudaEvent_t event);
 void wait_in(cudaStream_t stream, cudaEvent_t event);
 
 bool is_capturing(cudaStream_t stream);
+bool is_captured(const Event& event);
 
 // For calls that cannot be captured.
 Stream& uncaptured_stream(cudaStream_t handle);

@@ -55,16 +55,43 @@ double read_component(const TexelFormat& format, std::uintptr_t address) {
   return static_cast<std::int32_t>(bits << unused) >> unused;
 }
 
-bool is_srgb(const Texture& texture) {
+// The last of two or four components is alpha, which is stored as it is.
+bool is_srgb(const Texture& texture, std::size_t component) {
   const TexelFormat& format = texture.levels[0].format;
   return texture.reading.sRGB != 0 && is_normalized(texture) && format.component_bytes == 1 &&
-         format.kind == cudaChannelFormatKindUnsigned;
+         format.kind == cudaChannelFormatKindUnsigned &&
+         int(component) < std::max(format.components - 1, 1);
 }
 
-// Both run from 0 to 255.
-double linear_of_srgb(double stored) {
-  const double value = stored / 255;
-  return 255 * (value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4));
+// The hardware has a table, which is within 1% of sRGB's formula. This is an H200's, in 16384ths.
+constexpr std::uint16_t linear_of_srgb[] = {
+    0,     5,     10,    15,    20,    25,    30,    35,    40,    45,    50,    55,    60,
+    66,    72,    78,    85,    92,    99,    107,   115,   123,   131,   140,   150,   159,
+    169,   180,   190,   201,   213,   224,   236,   250,   262,   276,   290,   304,   318,
+    332,   348,   364,   380,   396,   412,   430,   448,   466,   484,   504,   524,   544,
+    564,   584,   604,   624,   648,   672,   692,   716,   740,   764,   788,   816,   840,
+    864,   896,   920,   944,   976,   1000,  1032,  1064,  1088,  1120,  1152,  1184,  1216,
+    1248,  1280,  1312,  1352,  1384,  1416,  1456,  1488,  1528,  1560,  1600,  1640,  1672,
+    1712,  1752,  1792,  1832,  1872,  1920,  1952,  2000,  2048,  2080,  2128,  2176,  2224,
+    2272,  2320,  2368,  2416,  2464,  2512,  2560,  2608,  2656,  2704,  2752,  2816,  2864,
+    2912,  2976,  3024,  3072,  3136,  3184,  3248,  3296,  3360,  3424,  3472,  3536,  3600,
+    3664,  3712,  3776,  3840,  3904,  3968,  4032,  4096,  4160,  4224,  4288,  4352,  4416,
+    4512,  4576,  4640,  4704,  4768,  4864,  4928,  4992,  5056,  5152,  5216,  5280,  5376,
+    5440,  5536,  5600,  5696,  5760,  5824,  5920,  6016,  6080,  6176,  6240,  6336,  6400,
+    6496,  6592,  6688,  6752,  6848,  6944,  7008,  7104,  7200,  7296,  7392,  7488,  7584,
+    7680,  7744,  7872,  7936,  8064,  8128,  8256,  8320,  8448,  8512,  8640,  8768,  8832,
+    8960,  9024,  9152,  9280,  9344,  9472,  9600,  9664,  9792,  9920,  9984,  10112, 10240,
+    10304, 10432, 10560, 10688, 10816, 10880, 11008, 11136, 11264, 11392, 11456, 11584, 11712,
+    11840, 11968, 12096, 12224, 12352, 12480, 12608, 12736, 12864, 12992, 13120, 13248, 13376,
+    13504, 13632, 13760, 13888, 14016, 14144, 14272, 14400, 14528, 14656, 14848, 14976, 15104,
+    15232, 15360, 15488, 15616, 15744, 16000, 16128, 16256, 16384};
+constexpr double srgb_unit = 255.0 / 16384;
+
+// Filtered sRGB has the precision of a half.
+double round_srgb(double value) {
+  const double linear = value / 255;
+  const int exponent = std::max(std::ilogb(linear), -14) - 10;
+  return 255 * std::ldexp(std::floor(std::ldexp(linear, -exponent) + 0.5), exponent);
 }
 
 Texel read_texel(const Texture& texture, const Texels& level, long long x, long long y,
@@ -80,7 +107,7 @@ Texel read_texel(const Texture& texture, const Texels& level, long long x, long 
   examine_lane_access(address, format.bytes());
   for (std::size_t c = 0; c < std::size_t(format.components); ++c) {
     texel[c] = read_component(format, address + c * format.component_bytes);
-    if (c < 3 && is_srgb(texture)) texel[c] = linear_of_srgb(texel[c]);
+    if (is_srgb(texture, c)) texel[c] = linear_of_srgb[static_cast<int>(texel[c])] * srgb_unit;
   }
   return texel;
 }
@@ -129,6 +156,8 @@ Taps find_taps(const cudaTextureDesc& reading, int axis, float coordinate, std::
            : std::floor(at);
   const auto first = static_cast<long long>(std::floor(at));
   const auto count = static_cast<long long>(size);
+  // Clamping moves the coordinate itself, which shows in the rounding of a third axis's weights.
+  if (mode == cudaAddressModeClamp && (first < 0 || first >= count - 1)) at = 0;
   return {{apply_address_mode(first, count, mode), apply_address_mode(first + 1, count, mode)},
           static_cast<int>((at - std::floor(at)) * weight_steps)};
 }
@@ -156,12 +185,13 @@ Position on_cube(Position at) {
                             {-at.y, at.x, -at.z}, {at.z, at.x, -at.y},  {-at.z, -at.x, -at.y}};
   const int face = 2 * axis + (faces[std::size_t{2} * axis][0] < 0 ? 1 : 0);
   const auto [size, s, t] = faces[face];
+  if (size == 0) return {0.5f, 0.5f, 0, 6 * at.slice + face};
   return {(s / size + 1) / 2, (t / size + 1) / 2, 0, 6 * at.slice + face};
 }
 
 // Splits a weight between two taps. Both parts have 8 bits as well.
-std::array<int, 2> split_weight(int weight, const Taps& taps) {
-  const int second = (weight * taps.weight + weight_steps / 2) / weight_steps;
+std::array<int, 2> split_weight(int weight, const Taps& taps, int rounding = weight_steps / 2) {
+  const int second = (weight * taps.weight + rounding) / weight_steps;
   return {weight - second, second};
 }
 
@@ -178,9 +208,9 @@ void add_level(Texel& sum, const Texture& texture, const cudaTextureDesc& readin
     const int slice = split_weight(share, deep)[k];
     if (slice == 0) continue;
     const auto columns = split_weight(slice, across);
-    const int both = split_weight(columns[1], down)[1];
-    const int lower = split_weight(slice, down)[1];
-    const int weights[] = {columns[0] - lower + both, columns[1] - both, lower - both, both};
+    const auto left = split_weight(columns[0], down, weight_steps / 2 - 1);
+    const auto right = split_weight(columns[1], down);
+    const int weights[] = {left[0], right[0], left[1], right[1]};
     for (int tap = 0; tap < 4; ++tap) {
       if (weights[tap] == 0) continue;
       Texel texel =
@@ -197,11 +227,13 @@ void add_level(Texel& sum, const Texture& texture, const cudaTextureDesc& readin
 // In 256ths of a level.
 int level_of_detail(const Texture& texture, float asked) {
   const cudaTextureDesc& reading = texture.reading;
-  const auto last = static_cast<float>(texture.levels.size() - 1);
-  const float wanted =
-      std::fmin(std::fmax(asked + reading.mipmapLevelBias, reading.minMipmapLevelClamp),
-                reading.maxMipmapLevelClamp);
-  const int steps = static_cast<int>(std::fmin(std::fmax(wanted, 0.0f), last) * weight_steps);
+  const auto in_steps = [](float level) {
+    return std::isnan(level) ? 0 : static_cast<int>(std::clamp(level, -1e3f, 1e3f) * weight_steps);
+  };
+  int steps = in_steps(asked) + in_steps(reading.mipmapLevelBias);
+  steps = std::min(std::max(steps, in_steps(reading.minMipmapLevelClamp)),
+                   in_steps(reading.maxMipmapLevelClamp));
+  steps = std::clamp(steps, 0, static_cast<int>(texture.levels.size() - 1) * weight_steps);
   if (reading.mipmapFilterMode == cudaFilterModeLinear) return steps;
   return (steps + weight_steps / 2) / weight_steps * weight_steps;
 }
@@ -216,15 +248,14 @@ void fetch_texel(const Bits* in, Bits* out) {
   const Texels& line = texture.levels[0];
   const auto index = static_cast<unsigned>(in[1]);
   const bool is_inside =
-      check_geometry("texture", Geometry::linear, line.geometry) && index < line.extent.width;
+      check_geometry(false, Geometry::linear, line.geometry) && index < line.extent.width;
   deliver(is_inside ? to_registers(texture, read_texel(texture, line, index, 0, 0)) : uint4{}, out);
 }
 
 void sample_texture(const Bits* in, Bits* out) {
   const Texture& texture = texture_for_kernel(in[0]);
   const Texels& first = texture.levels[0];
-  if (!check_geometry("texture", static_cast<Geometry>(in[1]), first.geometry))
-    return deliver({}, out);
+  if (!check_geometry(false, static_cast<Geometry>(in[1]), first.geometry)) return deliver({}, out);
   const bool is_cube = first.geometry >= Geometry::cube;
   const Bits layers = first.geometry == Geometry::volume ? 1 : first.slices() / (is_cube ? 6 : 1);
   Position at{float_in(in[2]), float_in(in[3]), float_in(in[4]),
@@ -241,7 +272,9 @@ void sample_texture(const Bits* in, Bits* out) {
   if (share != 0)
     add_level(sum, texture, reading, texture.levels[detail / weight_steps + 1], at, share);
   if (is_normalized(texture) && (reading.filterMode == cudaFilterModeLinear || share != 0)) {
-    for (double& value : sum) value = round_to_16_bits(first.format, value);
+    for (std::size_t c = 0; c < sum.size(); ++c) {
+      sum[c] = is_srgb(texture, c) ? round_srgb(sum[c]) : round_to_16_bits(first.format, sum[c]);
+    }
   }
   deliver(to_registers(texture, sum), out);
 }
@@ -250,7 +283,7 @@ void sample_texture(const Bits* in, Bits* out) {
 void gather_texels(const Bits* in, Bits* out) {
   const Texture& texture = texture_for_kernel(in[0]);
   const Texels& plane = texture.levels[0];
-  if (!check_geometry("texture", Geometry::plane, plane.geometry)) return deliver({}, out);
+  if (!check_geometry(false, Geometry::plane, plane.geometry)) return deliver({}, out);
   cudaTextureDesc reading = texture.reading;
   reading.filterMode = cudaFilterModeLinear;
   const auto x = find_taps(reading, 0, float_in(in[1]), plane.extent.width).index;

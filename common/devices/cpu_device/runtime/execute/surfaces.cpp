@@ -16,6 +16,15 @@ namespace {
   stop_kernel(error);
 }
 
+// The hardware takes the shapes of one family for each other: a 2D array is one layer, and to a
+// texture a 1D array is one row.
+Geometry family_of(Geometry geometry, bool is_surface) {
+  if (geometry == Geometry::cube || geometry == Geometry::cubes)
+    return is_surface ? Geometry::plane : Geometry::cube;
+  const bool is_row = geometry == Geometry::line && !is_surface;
+  return is_row || geometry == Geometry::planes ? Geometry::plane : geometry;
+}
+
 // Null if the boundary mode drops the access.
 void* reach_surface(const Bits* in, bool is_write) {
   const auto found = all_surfaces().find(in[0]);
@@ -25,7 +34,7 @@ void* reach_surface(const Bits* in, bool is_write) {
                  cudaErrorIllegalAddress);
   }
   const Texels& array = found->second.texels;
-  if (!check_geometry("surface", static_cast<Geometry>(in[1]), array.geometry)) return nullptr;
+  if (!check_geometry(true, static_cast<Geometry>(in[1]), array.geometry)) return nullptr;
   const auto bytes = static_cast<int>(in[2]);
   const auto mode = static_cast<cudaSurfaceBoundaryMode>(in[6]);
   int at[] = {static_cast<int>(in[3]), static_cast<int>(in[4]), static_cast<int>(in[5])};
@@ -49,7 +58,8 @@ void* reach_surface(const Bits* in, bool is_write) {
           cudaErrorIllegalAddress);
     }
     if (mode == cudaBoundaryModeZero || last[axis] < 0) return nullptr;
-    at[axis] = std::clamp(at[axis], 0, last[axis]);
+    const bool is_layer = axis == 2 && array.geometry != Geometry::volume;  // which has no sign
+    at[axis] = is_layer ? last[axis] : std::clamp(at[axis], 0, last[axis]);
   }
   const std::uintptr_t address = array.row_at(at[1], at[2]) + at[0];
   examine_lane_access(address, bytes, is_write ? in + 7 : nullptr);
@@ -67,9 +77,10 @@ void write_surface(const Bits* in, Bits* /*out*/) {
   if (void* value = reach_surface(in, true)) std::memcpy(value, in + 7, in[2]);
 }
 
-bool check_geometry(const char* kind, Geometry function, Geometry object) {
-  if (function == object || (function <= Geometry::volume && object <= Geometry::volume))
-    return true;
+bool check_geometry(bool is_surface, Geometry function, Geometry object) {
+  if (family_of(function, is_surface) == family_of(object, is_surface)) return true;
+  if (function == Geometry::plane && object == Geometry::line) return true;
+  const char* const kind = is_surface ? "surface" : "texture";
   if (!is_first_occurrence(Check::texture_type, running.instruction)) return false;
   report(Check::texture_type, kernel_place(),
          fmt::format("use of a {} with the wrong function", kind),

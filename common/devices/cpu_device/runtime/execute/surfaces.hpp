@@ -10,7 +10,7 @@ namespace cpu_device::detail {
 void read_surface(const Bits* in, Bits* out);
 void write_surface(const Bits* in, Bits* out);
 
-// Reports a function that does not suit the texture or surface. On a GPU it gives nonsense.
-bool check_geometry(const char* kind, Geometry function, Geometry object);
+// Reports a function that does not suit the texture or surface. On a GPU it reads zeros.
+bool check_geometry(bool is_surface, Geometry function, Geometry object);
 
 }  // namespace cpu_device::detail
