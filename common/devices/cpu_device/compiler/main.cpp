@@ -61,7 +61,12 @@ int link_program(const Options& options) {
   const bool has_openmp = std::count(options.host.begin(), options.host.end(), "-fopenmp") > 0;
   Words command = has_openmp ? Words{clang(), "--driver-mode=g++", "-fopenmp"} : linker();
   command += Words{"-o", program, "-L" + libraries};
-  for (const std::string& word : compile_sources(options, scratch.path())) {
+  // As with nvcc, the objects come before the libraries, wherever those were named.
+  Words inputs = compile_sources(options, scratch.path());
+  std::stable_partition(inputs.begin(), inputs.end(), [](const std::string& word) {
+    return sys::ends_with(word, ".o");
+  });
+  for (const std::string& word : inputs) {
     if (const fs::path library = library_of_device_code(options, word); !library.empty()) {
       if (std::count(command.begin(), command.end(), library) == 0)
         command += {"-Wl,--whole-archive", library, "-Wl,--no-whole-archive"};

@@ -14,7 +14,7 @@ constexpr long most_parameter_bytes = 32764;
 
 constexpr std::string_view served_functions = "vprintf __assertfail malloc free";
 constexpr std::string_view missing_instructions =
-    "tex tld4 txq suld sust sured suq wmma mma wgmma mbarrier ldmatrix stmatrix movmatrix tcgen05 "
+    "tex tld4 txq suld sust sured suq wmma mma wgmma ldmatrix stmatrix movmatrix tcgen05 "
     "multimem tensormap setmaxnreg griddepcontrol mapa getctarank elect clusterlaunchcontrol";
 
 // The words of a line, where a word may have dots in it.

@@ -20,6 +20,8 @@ struct BlockOrder {
   std::array<std::uint32_t, most_threads / warp_size> last_warp_call;
   // For each thread and each lane of its warp. Empty until a call leaves lanes out.
   std::vector<std::array<std::uint32_t, warp_size>> partial_calls;
+  // For each two warps. Empty until a barrier leaves warps out.
+  std::vector<std::array<std::uint32_t, most_threads / warp_size>> partial_barriers;
 };
 
 // One block's copy of a __shared__ variable.

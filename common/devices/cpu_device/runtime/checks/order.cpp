@@ -66,6 +66,21 @@ void order_lanes(int first_thread, Lanes lanes) {
   });
 }
 
+void order_warps(std::uint32_t warps) {
+  if (!running_launch.is_checked) return;
+  BlockOrder& order = running.block->order;
+  const std::uint32_t time = tick();
+  order.partial_barriers.resize(most_threads / warp_size);
+  // Each of them also learns of all that the others have met before.
+  std::array<std::uint32_t, most_threads / warp_size> met{};
+  for_each_lane(warps, [&](int warp) {
+    for (std::size_t i = 0; i < met.size(); ++i)
+      met[i] = std::max(met[i], order.partial_barriers[warp][i]);
+    met[warp] = order.last_warp_call[warp] = time;
+  });
+  for_each_lane(warps, [&](int warp) { order.partial_barriers[warp] = met; });
+}
+
 void order_after_all_blocks() {
   if (!running_launch.is_checked) return;
   order_block();

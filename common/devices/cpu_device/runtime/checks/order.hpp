@@ -22,10 +22,14 @@ inline bool is_of_block(std::uint32_t time, const BlockState& block) {
          (time >= block.order.start && block_at(time) == block.number);
 }
 
-// Whether a warp call, or being the same thread, puts `other` at that time before `thread` now.
+// Whether a warp call, a barrier for some warps, or being the same thread puts `other` at that time
+// before `thread` now.
 inline bool is_ordered_in_warp(const BlockOrder& order, int thread, int other, std::uint32_t time) {
   if (other == thread) return true;
-  if ((other ^ thread) >= warp_size) return false;
+  if ((other ^ thread) >= warp_size) {
+    return !order.partial_barriers.empty() &&
+           time < order.partial_barriers[unsigned(thread) / warp_size][unsigned(other) / warp_size];
+  }
   return time < order.last_warp_call[unsigned(thread) / warp_size] ||
          (!order.partial_calls.empty() &&
           time < order.partial_calls[thread][unsigned(other) % warp_size]);
@@ -59,6 +63,7 @@ void order_block_start();
 void order_block_resumed();
 void order_block();
 void order_lanes(int first_thread, Lanes lanes);
+void order_warps(std::uint32_t warps);  // one bit for each
 void order_after_all_blocks();
 void publish();
 

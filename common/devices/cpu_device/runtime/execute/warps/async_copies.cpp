@@ -50,9 +50,15 @@ const Instruction* wait_for_copies(const Instruction* instruction, Warp& warp) {
 
 bool lower_async_copy(Builder& builder, const Opcode& opcode) {
   if (opcode.base != "cp" || !opcode.has("async") || opcode.has("bulk")) return false;
+  if (opcode.has("mbarrier")) {  // The copies land now, so they need not hold the barrier back.
+    builder.emit(commit_copies, {}, {});
+    builder.emit(wait_for_copies, {}, {builder.constant(0, 4)});
+    if (opcode.has("noinc")) emit_arrival(builder, opcode);
+    return true;
+  }
   if (opcode.has("shared")) {
     const U64 bytes = builder.term(2).number.bits;
-    if (opcode.has("mbarrier") || (bytes != 4 && bytes != 8 && bytes != 16)) return false;
+    if (bytes != 4 && bytes != 8 && bytes != 16) return false;
     const std::size_t size_to_read = builder.statement().arguments.size() > 3 ? 3 : 2;
     if (builder.is_predicate(builder.term(size_to_read))) return false;
     builder.emit(start_copy, {}, {builder.source(0, "u32"), builder.source(1, "u64"), builder.source(size_to_read, "u32")})

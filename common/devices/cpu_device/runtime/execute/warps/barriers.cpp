@@ -100,6 +100,8 @@ void report_absent_threads(Block& block, const Path& leader, int present) {
 }
 
 void open_barrier(Block& block, unsigned number, const Attendance& attendance) {
+  std::uint32_t warps = 0;
+  bool has_count = false;
   for_each_waiting(block, Path::State::at_barrier, [&](Warp& warp, std::size_t i) {
     const Path& path = warp.paths[i];
     if (number_of(path) != number) return;
@@ -108,10 +110,14 @@ void open_barrier(Block& block, unsigned number, const Attendance& attendance) {
     const U32 answer = reduction == BarrierKind::count ? attendance.votes : holds ? ~0U : 0;
     U32* const results = barrier_operand(path, barrier_result);
     for_each_lane(reduction == BarrierKind::none ? 0 : path.lanes, [&](int lane) { results[lane] = answer; });
+    warps |= 1U << warp.first_thread / warp_size;
+    has_count |= barrier_operand(path, barrier_threads)[first_lane(path.lanes)] != 0;
     release(warp, i, path.lanes);
   });
-  block.arrivals.at(number) = 0;
-  order_block();
+  // It is not known which threads arrived without waiting, so they stand for the whole block.
+  const bool has_arrivals = std::exchange(block.arrivals.at(number), 0) != 0;
+  const bool is_partial = has_count && !has_arrivals && attendance.threads < running_launch.threads;
+  is_partial ? order_warps(warps) : order_block();
 }
 
 std::optional<Path> first_waiting(const Block& block, Path::State state) {

@@ -8,7 +8,7 @@ namespace {
 
 bool lower_any(Builder& builder, const Opcode& opcode) {
   for (const auto lower : {lower_arithmetic, lower_move, lower_memory, lower_check, lower_control,
-                           lower_atomic, lower_warp_call, lower_barrier, lower_async_copy,
+                           lower_atomic, lower_warp_call, lower_barrier, lower_memory_barrier, lower_async_copy,
                            lower_frequent_function, lower_lane_function}) {
     if (lower(builder, opcode)) return true;
   }

@@ -13,6 +13,7 @@ bool lower_atomic(Builder& builder, const Opcode& opcode);
 bool lower_async_copy(Builder& builder, const Opcode& opcode);
 bool lower_warp_call(Builder& builder, const Opcode& opcode);
 bool lower_barrier(Builder& builder, const Opcode& opcode);
+bool lower_memory_barrier(Builder& builder, const Opcode& opcode);
 bool lower_control(Builder& builder, const Opcode& opcode);
 bool lower_check(Builder& builder, const Opcode& opcode);
 bool lower_frequent_function(Builder& builder, const Opcode& opcode);
@@ -20,6 +21,8 @@ bool lower_lane_function(Builder& builder, const Opcode& opcode);
 
 // Emits a copy between two operands of one width.
 void emit_move(Builder& builder, Operand to, Operand from);
+// Emits one arrival at the mbarrier whose address is the first argument.
+void emit_arrival(Builder& builder, const Opcode& opcode);
 Operand compare_equal(Builder& builder, Operand a, Operand b);
 
 // A call's arguments and result, in the caller's local memory.
