@@ -83,6 +83,11 @@ void define_built_in_variables(Module& module) {
                                               sys::between(line, "addrspace(", ")"), variable.name);
       for (std::size_t i = 0; i < prologues.size(); ++i)
         use_copy(module.functions[i], variable, address, prologues[i]);
+      // With relocatable code, clang lists the variables that it wants the linker to keep.
+      for (std::string& list : module.variables) {
+        if (sys::starts_with(list, "@__clang_gpu_used_external "))
+          list = sys::replace_all(list, address, "null");
+      }
       if (!variable.special_register.empty()) declare_readers(module, variable);
       line.clear();
     }

@@ -178,6 +178,16 @@ void keep_lines_apart(const Module& module, Function& function) {
   function.body = std::move(body);
 }
 
+// CUB reads parts of its temporary storage that it never wrote, and discards the values. It reaches
+// that storage only through cub::Uninitialized<T>::Alias().
+void mark_cub_storage(Function& function) {
+  if (!matches(function.name, {"_ZN*3cub*13Uninitialized*5AliasEv"})) return;
+  function.body.insert(
+      function.body.begin() + 1,
+      fmt::format(R"(  call void asm sideeffect "check.scratch $0, {};", "l"(ptr %this))",
+                  sys::between(function.header, "dereferenceable(", ")")));
+}
+
 // The initial values of a thread's own arrays are no traffic in global memory.
 void move_literals_to_constant_memory(Module& module) {
   std::set<std::string> moved;
@@ -220,6 +230,7 @@ void prepare_for_back_end(Module& module, const Options& options) {
   for (Function& function : module.functions) {
     if (!options.unchecked && !is_system_file(function.place.file))
       keep_lines_apart(module, function);
+    if (!options.unchecked) mark_cub_storage(function);
     translate_as_nvcc(function);
     if (module.has(function.name, "__global__")) continue;
     pass_structs_by_address(function.header);

@@ -23,7 +23,7 @@ __device__ void start_copy(void* shared, const void* global, unsigned zeros) {
 // Copies 4, 8 or 16 bytes, of which the last `zeros` are filled with zeros instead.
 __device__ inline void __pipeline_memcpy_async(void* shared, const void* global, size_t bytes,
                                                size_t zeros = 0) {
-  assert(__isShared(shared) && __isGlobal(global));
+  assert(__isShared(shared) && !__isShared(global) && !__isLocal(global));
   assert((bytes == 4 || bytes == 8 || bytes == 16) && zeros <= bytes);
   if (bytes == 4) cpu_device::detail::start_copy<4>(shared, global, zeros);
   if (bytes == 8) cpu_device::detail::start_copy<8>(shared, global, zeros);

@@ -126,6 +126,7 @@ CPU_DEVICE_VECTORIZED bool locate_in(SharedVariable& variable, WarpAccess& acces
 }
 
 void check_shared_written(Access access, const SharedVariable& variable) {
+  if (!running.line->is_users) return;  // Thrust's kernels read past their data, and discard it
   if (is_partly_written(access, *variable.declaration, variable.written.data())) return;
   access.is_write = false;  // an atomic reads first
   if (!is_first_occurrence(Check::uninitialized, access.instruction)) return;
@@ -183,6 +184,14 @@ void wipe_shared_memory(BlockState& block) {
     wipe(*variable);
     forget_earlier_blocks(*variable);
   }
+}
+
+void excuse_unwritten_shared(std::uintptr_t address, std::size_t bytes) {
+  SharedVariable* const variable = variable_around(address);
+  if (variable == nullptr) return;
+  std::vector<std::uint8_t>& written = variable->written;
+  const std::size_t offset = address - variable->declaration->base;
+  if (offset < written.size()) std::memset(&written[offset], 1, std::min(bytes, written.size() - offset));
 }
 
 void conclude_unwritten_shared_reads(bool report_them) {

@@ -8,6 +8,9 @@ namespace cpu_device::detail {
 // Each block finds its shared memory unwritten, and full of nonsense.
 void wipe_shared_memory(BlockState& block);
 
+// Lets these bytes be read although nothing has written them.
+void excuse_unwritten_shared(std::uintptr_t address, std::size_t bytes);
+
 void conclude_unwritten_shared_reads(bool report_them);
 
 }  // namespace cpu_device::detail

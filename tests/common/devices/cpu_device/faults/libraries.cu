@@ -6,6 +6,7 @@
 #include <thrust/execution_policy.h>
 #include <thrust/transform.h>
 
+#include <cub/block/block_merge_sort.cuh>
 #include <cub/block/block_reduce.cuh>
 
 #include "twins.hpp"
@@ -95,6 +96,18 @@ __global__ void two_sums(int* values, bool wait) {
   if (threadIdx.x == 0) values[64] = total;
 }
 CASE(storage_reused_too_soon) { two_sums<<<1, 64>>>(Numbers<int>(65), !faulty); }
+
+struct Less {
+  __device__ bool operator()(int a, int b) const { return a < b; }
+};
+__global__ void merge_sort(int* values) {
+  using Sort = cub::BlockMergeSort<int, 32, 2>;
+  __shared__ Sort::TempStorage storage;
+  int own[2] = {values[threadIdx.x], values[63 - threadIdx.x]};
+  Sort(storage).Sort(own, Less());
+  values[64 + threadIdx.x] = own[0];
+}
+CASE(cub_reads_past_the_keys_in_its_storage) { merge_sort<<<1, 32>>>(Numbers<int>(96)); }
 
 void negate(const int* in, int* out) {
   // output_too_short finds out-of-bounds: write out of bounds

@@ -6,6 +6,7 @@
 #define __CUDACC_VER_MAJOR__ 13
 #define __CUDACC_VER_MINOR__ 0
 #define __CUDACC_VER_BUILD__ 0
+#define __CUDA_ARCH_LIST__ 860
 #define CUDA_VERSION CUDART_VERSION  // which they ask for when the compiler is clang
 
 // Thrust names these for launches inside kernels. They are not defined, so a use is refused.

@@ -1,8 +1,11 @@
 // The instructions that cpu-nvcc and the headers insert, for mistakes that no address would show.
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "addressing.hpp"
 #include "checks/indices.hpp"
+#include "checks/shared_access.hpp"
 #include "core/findings.hpp"
 
 namespace cpu_device::detail::ptx {
@@ -36,6 +39,17 @@ const Instruction* check_alignment(const Instruction* instruction, Warp& warp) {
   return instruction + 1;
 }
 
+// `immediate` is the size of the storage at the operand's address.
+const Instruction* excuse_scratch(const Instruction* instruction, Warp& warp) {
+  U64 last = 0;
+  for_each_lane(warp.active, [&](int lane) {
+    const U64 address = values<U64>(instruction, warp, 0)[lane];
+    if (std::exchange(last, address) != address && window_of(address) == Window::shared)
+      excuse_unwritten_shared(address - base_of(Window::shared), instruction->immediate);
+  });
+  return instruction + 1;
+}
+
 // The operand holds the lanes that have come to a wmma call.
 const Instruction* check_whole_warp(const Instruction* instruction, Warp& warp) {
   const Lanes present = values<U32>(instruction, warp, 0)[first_lane(warp.active)];
@@ -53,6 +67,11 @@ const Instruction* check_whole_warp(const Instruction* instruction, Warp& warp) 
 
 bool lower_check(Builder& builder, const Opcode& opcode) {
   if (opcode.base != "check") return false;
+  if (opcode.has("scratch")) {
+    builder.emit(excuse_scratch, {}, {builder.source(0, "u64")}).immediate =
+        static_cast<std::int64_t>(builder.term(1).number.bits);
+    return true;
+  }
   if (opcode.has("warp")) {
     builder.emit(check_whole_warp, {}, {builder.source(0, "u32")});
     return true;
