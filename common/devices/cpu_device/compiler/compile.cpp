@@ -57,6 +57,7 @@ Sides compile_sides(const Options& options, const std::string& source, const fs:
 Words shared_variables(const Sides& sides) {
   Words names;
   for (const std::string& line : sides.device.module->variables) {
+    if (line.empty()) continue;  // where threadIdx was declared
     const std::string name = name_at(line, 0);
     if (sides.device.module->has_qualifiers(name) && sides.host.symbols.count(name) > 0 &&
         !matches(line, {"* = internal *", "* = linkonce*", "* = weak*"})) {

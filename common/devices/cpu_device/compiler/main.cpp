@@ -63,9 +63,8 @@ int link_program(const Options& options) {
   command += Words{"-o", program, "-L" + libraries};
   // As with nvcc, the objects come before the libraries, wherever those were named.
   Words inputs = compile_sources(options, scratch.path());
-  std::stable_partition(inputs.begin(), inputs.end(), [](const std::string& word) {
-    return sys::ends_with(word, ".o");
-  });
+  std::stable_partition(inputs.begin(), inputs.end(),
+                        [](const std::string& word) { return sys::ends_with(word, ".o"); });
   for (const std::string& word : inputs) {
     if (const fs::path library = library_of_device_code(options, word); !library.empty()) {
       if (std::count(command.begin(), command.end(), library) == 0)

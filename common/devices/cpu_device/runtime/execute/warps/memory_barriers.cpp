@@ -26,7 +26,8 @@ const Instruction* take_barrier_step(const Instruction* instruction, Warp& warp)
   const BarrierCall& details = instruction->details<BarrierCall>();
   const BarrierStep step = details.step;
   const bool is_test = step == BarrierStep::test;
-  const AccessKind kind{sizeof(Barrier), !is_test, step != BarrierStep::init, !is_test && step != BarrierStep::init};
+  const AccessKind kind{sizeof(Barrier), !is_test, step != BarrierStep::init,
+                        !is_test && step != BarrierStep::init};
   std::optional<U64> awaited;
   for_each_lane(warp.active, [&](int lane) {
     const U64 address = values<U64>(instruction, warp, 1)[lane] + instruction->immediate;
@@ -56,7 +57,7 @@ const Instruction* take_barrier_step(const Instruction* instruction, Warp& warp)
 }
 
 void emit_barrier_step(Builder& builder, const Opcode& opcode, BarrierStep step, Operand result,
-               std::size_t address, Operand argument) {
+                       std::size_t address, Operand argument) {
   const auto [base, offset] = lower_address(builder, builder.argument(address));
   Instruction& instruction = builder.emit(take_barrier_step, {result}, {base, argument});
   instruction.immediate = offset;
@@ -75,10 +76,12 @@ bool lower_memory_barrier(Builder& builder, const Opcode& opcode) {
   if (opcode.has("init")) {
     emit_barrier_step(builder, opcode, BarrierStep::init, builder.temporary(8), 0, argument(1));
   } else if (opcode.has("test_wait")) {
-    emit_barrier_step(builder, opcode, BarrierStep::test, builder.destination(builder.term(0)), 1, argument(2));
+    emit_barrier_step(builder, opcode, BarrierStep::test, builder.destination(builder.term(0)), 1,
+                      argument(2));
   } else if ((opcode.has("arrive") || opcode.has("arrive_drop")) && !opcode.has("expect_tx")) {
-    emit_barrier_step(builder, opcode, opcode.has("arrive") ? BarrierStep::arrive : BarrierStep::arrive_and_drop,
-              builder.destination(builder.term(0), 8), 1, argument(2));
+    emit_barrier_step(builder, opcode,
+                      opcode.has("arrive") ? BarrierStep::arrive : BarrierStep::arrive_and_drop,
+                      builder.destination(builder.term(0), 8), 1, argument(2));
   } else {
     return false;
   }
@@ -86,7 +89,8 @@ bool lower_memory_barrier(Builder& builder, const Opcode& opcode) {
 }
 
 void emit_arrival(Builder& builder, const Opcode& opcode) {
-  emit_barrier_step(builder, opcode, BarrierStep::arrive, builder.temporary(8), 0, builder.constant(1, 8));
+  emit_barrier_step(builder, opcode, BarrierStep::arrive, builder.temporary(8), 0,
+                    builder.constant(1, 8));
 }
 
 }  // namespace cpu_device::detail::ptx
