@@ -120,13 +120,15 @@ void open_barrier(Block& block, unsigned number, const Attendance& attendance) {
   is_partial ? order_warps(warps) : order_block();
 }
 
+// The path of the lowest thread.
 std::optional<Path> first_waiting(const Block& block, Path::State state) {
-  for (const Warp& warp : block.warps) {
-    for (const Path& path : warp.paths) {
-      if (path.state == state) return path;
+  std::optional<Path> first;
+  for (auto warp = block.warps.begin(); warp != block.warps.end() && !first; ++warp) {
+    for (const Path& path : warp->paths) {
+      if (path.state == state && (!first || first_lane(path.lanes) < first_lane(first->lanes))) first = path;
     }
   }
-  return std::nullopt;
+  return first;
 }
 
 }  // namespace
@@ -142,9 +144,7 @@ bool open_barriers(Block& block) {
     const int expected = count == 0 ? running_launch.threads : std::min(count, running_launch.threads);
     const Attendance attendance = attendance_at(block, leader);
     if (attendance.threads + static_cast<int>(block.arrivals.at(number)) < expected) return;
-    if (count == 0 && attendance.at_same_place != expected) {
-      report_absent_threads(block, leader, attendance.at_same_place);
-    }
+    if (count == 0 && attendance.at_same_place != expected) return;  // abandon_barrier() reports it
     open_barrier(block, number, attendance);
     has_opened = true;
   });
