@@ -8,7 +8,7 @@
 #include <harness/trial.hpp>
 #include <stdexcept>
 
-#include "../../devices/cpu_device/fft/transform.hpp"
+#include "../../devices/cpu_device/cufft/transform.hpp"
 #endif
 
 namespace harness {
