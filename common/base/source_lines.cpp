@@ -64,6 +64,7 @@ Places places_at(Dwarf* debug_info, Dwarf_Addr address) {
 
 bool is_user_file(const std::string& place) {
   return !contains(place, "/include/c++/") && !contains(place, "/usr/include/") &&
+         !contains(place, "/include/cccl/") &&
          !contains(place, "/include/gpu-image-workbook/") &&  // our headers, once installed
          !starts_with(place, WORKBOOK_COMMON_DIR);
 }

@@ -3,6 +3,7 @@
 #include <memory>
 #include <set>
 #include <sys/process.hpp>
+#include <sys/text.hpp>
 
 #include "answers.hpp"
 #include "batch.hpp"
@@ -49,12 +50,21 @@ std::vector<Variant> readable_variants(const fs::path& file) {
   }
 }
 
+// A wrong answer may also be refused for the reason that it `says`, as one for an older CUDA is.
 Proof proof_of_build(const std::string& name, const Tree& tree, const fs::path& root,
-                     const Answer& answer, const std::shared_ptr<Batch>& batch) {
-  const bool is_batched = !answer.exercise->gpu_only && batch->add(root, answer);
-  return {kind, name, [&tree, &root, answer, batch, is_batched] {
-            if (is_batched && batch->builds(tree, root)) return Outcome{Status::passed, ""};
-            return build_answer(tree, root, answer);
+                     const Answer& answer, const std::shared_ptr<Batch>& batch,
+                     const Words& says = {}) {
+  const bool is_batched = !answer.exercise->gpu_only;
+  const std::size_t number = is_batched ? batch->add(root, answer) : 0;
+  return {kind, name, [&tree, &root, answer, batch, is_batched, number, says] {
+            if (is_batched && batch->builds(tree, root, number)) return Outcome{Status::passed, ""};
+            Outcome outcome = build_answer(tree, root, answer);
+            const auto is_said = [&](const std::string& words) {
+              return sys::contains(outcome.message, words);
+            };
+            if (is_batched && !says.empty() && std::all_of(says.begin(), says.end(), is_said))
+              outcome.status = Status::passed;
+            return outcome;
           }};
 }
 
@@ -65,8 +75,8 @@ void add_variants(Proofs& proofs, const Tree& tree, const fs::path& root, const 
     for (const Variant& variant : readable_variants(root / file)) {
       const std::string name = exercise.id() + " " + variant.name;
       try {
-        proofs.push_back(
-            proof_of_build(name, tree, root, write_variant(root, tree, exercise, variant), batch));
+        proofs.push_back(proof_of_build(
+            name, tree, root, write_variant(root, tree, exercise, variant), batch, variant.says));
       } catch (const std::runtime_error& error) {
         add_outcome(proofs, name, {Status::failed, error.what()});
       }
