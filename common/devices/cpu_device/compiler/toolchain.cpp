@@ -92,7 +92,11 @@ Words cuda_options(const Options& options) {
 
 sys::Outcome run_tool(const Options& options, const Words& command, OnCrash on_crash) {
   if (options.verbose) fmt::print(stderr, "#$ {}\n", sys::join(command, " "));
-  sys::Outcome outcome = sys::run(sys::Command(command));
+  sys::Command tool(command);
+  // conda's configuration of clang would put its own headers ahead of ours.
+  if (std::count(command.begin(), command.end(), "-nostdlibinc") > 0)
+    tool.environment["CLANG_NO_DEFAULT_CONFIG"] = "1";
+  sys::Outcome outcome = sys::run(tool);
   const bool has_crashed = outcome.code == SIGSEGV || outcome.code == SIGABRT ||
                            outcome.code == SIGILL || outcome.code == SIGTRAP;
   if (outcome.end == sys::Outcome::End::signalled &&

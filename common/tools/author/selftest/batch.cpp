@@ -39,8 +39,9 @@ std::size_t Batch::add(const fs::path& root, const Answer& answer) {
   const std::string name = fmt::format("answer{}", bodies_.size());
   std::set<fs::path> seen;
   const std::string text = text_of(root / answer.source, root / answer.exercise->include, seen);
+  // nvcc lists this file among those included, so it has to lie outside the project.
   std::string body =
-      fmt::format("#line 1 \"{0}.cu\"\nnamespace {0} {{\n{1}}}\n", name,
+      fmt::format("#line 1 \"/{0}.cu\"\nnamespace {0} {{\n{1}}}\n", name,
                   sys::replace_all(text, " ::exercise::", " ::" + name + "::exercise::"));
   for (const std::string& line : sys::split(text, '\n')) {
     if (!sys::starts_with(line, "#define ")) continue;
