@@ -103,7 +103,7 @@ void straighten(const Module& module, Function& function) {
   for (std::string& line : body) {
     if (!sys::starts_with(operation_of(line), "phi ")) continue;
     for (const auto& [from, to] : joined_to)
-      line = sys::replace_all(line, "%" + from + " ]", "%" + to + " ]");
+      line = sys::replace_all(line, fmt::format("%{} ]", from), fmt::format("%{} ]", to));
   }
   function.body = std::move(body);
 }

@@ -140,7 +140,7 @@ Words Repairs::options() const {
   for (const auto& [file, lines] : files_) {
     const std::string copy = scratch_ / fmt::format("repaired{}", words.size());
     sys::write_file(copy, sys::join(lines, "\n") + "\n");
-    words += {"-Xclang", "-remap-file", "-Xclang", file + ";" + copy};
+    words += {"-Xclang", "-remap-file", "-Xclang", fmt::format("{};{}", file, copy)};
   }
   return words;
 }

@@ -53,10 +53,6 @@ constexpr Rewording rewordings[] = {
     {"use of overloaded operator * is ambiguous *'*__nv_bfloat16'*",
      "'{0}' cannot mix a bfloat16 with another type",
      "Convert one operand, with __bfloat162float or __float2bfloat16."},
-    {"too few execution configuration arguments*", "a launch needs a grid and a block",
-     "A launch is written kernel<<<grid, block>>>(arguments)."},
-    {"expected '>>>'", "this launch does not end with >>>",
-     "A launch is written kernel<<<grid, block>>>(arguments)."},
     {"'omp.h' file not found", "OpenMP's header for clang is not installed",
      "Install libomp-N-dev, where N is clang's version, or llvm-openmp from conda-forge."},
     {"'thrust/*' file not found", "'{0}' is not installed",
@@ -203,6 +199,12 @@ Diagnostic reworded(Diagnostic diagnostic) {
   if (matches(text, {"'*' is unavailable: *"})) {
     return {diagnostic.place, fmt::format("'{}' cannot be called like this", callee_of(diagnostic)),
             "Here, " + text.substr(text.find("unavailable: ") + 13) + "."};
+  }
+  const std::string line = source_line(diagnostic.place);
+  if (text == "expected '>>>'" || (sys::starts_with(text, "expected ") &&
+                                   sys::contains(line, "<<<") && !sys::contains(line, ">>>"))) {
+    return {diagnostic.place, "this launch does not end with >>>",
+            "A launch is written kernel<<<grid, block>>>(arguments)."};
   }
   if (auto call = call_across_sides(original)) {
     call->place = diagnostic.place;

@@ -51,7 +51,7 @@ cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig* pConfig);
 cudaError_t cudaCtxResetPersistingL2Cache();
 
 // The compiler turns <<<>>> into calls of the first three.
-unsigned __cudaPushCallConfiguration(dim3 gridDim, dim3 blockDim, size_t sharedMem = 0,
+unsigned __cudaPushCallConfiguration(dim3 gridDim, dim3 blockDim = 1, size_t sharedMem = 0,
                                      cudaStream_t stream = nullptr);
 cudaError_t __cudaPopCallConfiguration(dim3* gridDim, dim3* blockDim, size_t* sharedMem,
                                        void* stream);

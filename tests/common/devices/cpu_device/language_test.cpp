@@ -94,6 +94,9 @@ TEST_CASE("an ordinary mistake keeps its line, and is not blamed on the device")
           .compiled;
   CHECK(outcome.code == 1);
   require_words(outcome.output, "snippet.cu:5:");
+  require_words(
+      Program::from_text("__global__ void k() {}\nint main() { k<<<1, 1>>(); }").compiled.output,
+      "A launch is written kernel<<<grid, block>>>(arguments)");
 }
 
 TEST_CASE("a reduction that trusts a warp's lockstep gets a GPU's answer, and a report") {

@@ -29,13 +29,10 @@ Cases read_cases(const std::string& name) {
 }
 
 std::string text_of(const Cases& cases) {
-  std::vector<std::string> lines = {"#include <algorithm>",
-                                    "#include <array>",
-                                    "#include <cassert>",
-                                    "#include <cstdio>",
-                                    "#include <limits>",
-                                    "#include <vector>",
-                                    "#define K __global__ void k(int* o)"};
+  std::vector<std::string> lines = {"#include <algorithm>", "#include <array>",
+                                    "#include <cassert>",   "#include <cassert>",
+                                    "#include <cstdio>",    "#include <limits>",
+                                    "#include <vector>",    "#define K __global__ void k(int* o)"};
   for (const auto& [line, each] : cases) {
     lines.resize(line - 1);
     lines.push_back(fmt::format("namespace case{} {{ {} }}", line, each.code));
