@@ -31,7 +31,7 @@ dependencies:
   - ocl-icd            # ocl-icd-opencl-dev   | all        | library opencl
   - clang >=15         # clang-15 clang-19 clang | cuda-cpu | finder find-clang
   - fftw               # libfftw3-dev         | cuda-cpu   | library fftw
-  - cccl               # libthrust-dev        | thrust     | library thrust
+  - cccl 3.0.*         # libthrust-dev        | thrust     | library thrust
   - pocl-cpu           # pocl-opencl-icd      | opencl-cpu | library opencl-cpu
   - python >=3.10      # python3              | python     | program python3 3.10
   - jinja2             # python3-jinja2       | classroom  | program python3 3.10 jinja2

@@ -63,6 +63,10 @@ Places places_at(Dwarf* debug_info, Dwarf_Addr address) {
 }  // namespace
 
 bool is_user_file(const std::string& place) {
+  // Thrust, CUB and libcu++, wherever they are installed.
+  for (const char* folder : {"thrust/", "cub/", "cccl/", "cuda/std/", "cuda/__"}) {
+    if (contains(place, std::string("/include/") + folder)) return false;
+  }
   return !contains(place, "/include/c++/") && !contains(place, "/usr/include/") &&
          !contains(place, "/include/cccl/") &&
          !contains(place, "/include/gpu-image-workbook/") &&  // our headers, once installed

@@ -58,9 +58,10 @@ bool Place::is_users() const {
 }
 
 bool is_system_file(const std::string& file) {
-  return matches(file,
-                 {"/usr/include/*", "/usr/local/include/*", "*/include/c++/*", "*/include/cccl/*",
-                  "*/lib/clang/*", "*/sysroot/usr/include/*", "*/cpu_device/include/*", "<*"});
+  return matches(
+      file, {"/usr/include/*", "/usr/local/include/*", "*/include/c++/*", "*/include/cccl/*",
+             "*/include/thrust/*", "*/include/cub/*", "*/include/cuda/std/*", "*/include/cuda/__*",
+             "*/lib/clang/*", "*/sysroot/usr/include/*", "*/cpu_device/include/*", "<*"});
 }
 
 std::string source_line(const Place& place) {

@@ -125,11 +125,20 @@ bool copy_in_place(const std::string& line, Words& body) {
   return true;
 }
 
+// Programs, and CUB, fill a local `float values[4]` as one float4. With nvcc that works, whatever
+// the array's own alignment.
+void align_as_nvcc(std::string& line) {
+  if (!matches(line, {"  %* = alloca [*", "  %* = alloca %*"})) return;
+  const std::size_t at = line.rfind(", align ");
+  if (line.size() == at + 9) line.replace(at + 8, 1, std::to_string(widest_access_bytes));
+}
+
 void translate_as_nvcc(Function& function) {
   const bool is_in_header = is_system_file(function.place.file);
   Words body;
   for (std::string& line : function.body) {
     pass_structs_by_address(line);
+    align_as_nvcc(line);
     if (sys::starts_with(line, "  unreachable"))  // would run on into the code that follows
       body.push_back(R"(  call void asm sideeffect "trap;", ""())" + location_of(line));
     if (convert_as_nvcc(line, body) || copy_as_nvcc(line, is_in_header, body) ||

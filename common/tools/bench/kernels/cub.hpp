@@ -1,4 +1,4 @@
-// CUB's ways of counting and reducing. There are none on the CPU device.
+// CUB's ways of counting and reducing.
 #pragma once
 
 #include "race.hpp"

@@ -109,6 +109,15 @@ __global__ void merge_sort(int* values) {
 }
 CASE(cub_reads_past_the_keys_in_its_storage) { merge_sort<<<1, 32>>>(Numbers<int>(96)); }
 
+// As CUB's histogram does.
+__global__ void load_as_vectors(int* values, int chosen) {
+  int few[3] = {values[0], values[1], values[2]};
+  int many[8];
+  for (int i = 0; i < 2; ++i) reinterpret_cast<int4*>(many)[i] = reinterpret_cast<int4*>(values)[i];
+  values[0] = few[chosen] + many[chosen];
+}
+CASE(local_array_filled_with_vectors) { load_as_vectors<<<1, 1>>>(Numbers<int>(8), 2); }
+
 void negate(const int* in, int* out) {
   // output_too_short finds out-of-bounds: write out of bounds
   // input_never_filled finds uninitialized: read of memory that nothing wrote
