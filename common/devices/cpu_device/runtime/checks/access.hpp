@@ -17,6 +17,7 @@ struct AccessKind {
   bool is_write = false;
   bool is_atomic = false;  // volatile counts too, outside shared memory
   bool is_update = false;  // a write that reads the old value first
+  bool is_exchange = false;  // an update that may be meant as a first store
   // A struct is read in pieces. This is all of it, counted from the address of this piece.
   int whole_begin = 0;
   int whole_end = 0;

@@ -52,7 +52,7 @@ void examine_in(const Access& access, const Allocation& allocation) {
     report_access(Check::out_of_bounds, access, "to constant memory",
                   [&] { return target_of(access, allocation) + "; only the host can set it"; });
   }
-  if (!access.is_write || access.is_update) check_written(access, allocation);
+  if (!access.is_write || (access.is_update && !access.is_exchange)) check_written(access, allocation);
   if (access.is_write || !allocation.is_on_device()) {
     mark_written(allocation, access.address, access.bytes);
   }

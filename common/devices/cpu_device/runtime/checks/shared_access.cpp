@@ -168,7 +168,7 @@ std::byte* examine_shared(const Access& access) {
   }
   const std::size_t offset = access.address - declaration.base;
   if (running_launch.is_checked) {
-    if (!access.is_write || access.is_update) check_shared_written(access, *variable);
+    if (!access.is_write || (access.is_update && !access.is_exchange)) check_shared_written(access, *variable);
     if (access.is_write) {
       prepare_for_write(*variable);
       std::memset(&variable->written[offset], 1, access.bytes);

@@ -143,3 +143,11 @@ __global__ void partial_warp_barrier(int* values) {
   values[8 + threadIdx.x] = values[7 - threadIdx.x];
 }
 CASE(some_lanes_meet_by_themselves) { partial_warp_barrier<<<1, 32>>>(Numbers<int>(16)); }
+
+__global__ void start_with_exchange(int* out) {
+  __shared__ int hits;
+  atomicExch(&hits, 0);
+  __syncthreads();
+  out[threadIdx.x] = hits;
+}
+CASE(an_exchange_gives_the_first_value) { start_with_exchange<<<1, 64>>>(Numbers<int>(64)); }

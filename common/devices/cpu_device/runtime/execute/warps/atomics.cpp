@@ -117,7 +117,7 @@ bool lower_atomic(Builder& builder, const Opcode& opcode) {
                             update_of(opcode)};
   if (!operation.update || builder.argument(address + 1).is_list) return false;
   if (opcode.type == "f32" && opcode.has("add")) operation.in_shared_memory = unflushed_sum;
-  operation.kind = {bytes, true, true, true};
+  operation.kind = {bytes, true, true, true, opcode.has("exch")};
   operation.is_volatile = true;
   const auto [base, offset] = lower_address(builder, builder.argument(address));
   const Operand b = builder.source(address + 1, opcode.type);
