@@ -249,6 +249,13 @@ test_a_failed_build_is_shown_and_runs_no_old_runner() {
   has err FAILED && has err "the runner did not build" && is_empty out
 }
 
+test_nvcc_builds_the_compiler_and_hands_its_arguments_over() {
+  fully_installed
+  launch 0 -- nvcc -o demo --device-c a.cu
+  has out "bin/cpu-nvcc" && has out "argument <--device-c>"
+  [[ ! -e $checkout/build/cpu/bin/workbook-runner ]] || fail "it waited for the runner"
+}
+
 test_it_waits_for_the_build_lock_and_does_not_pass_it_on() {
   fully_installed
   sed -i "1a flock --nonblock '$checkout/build/cpu/build.lock' echo the lock is free" "$checkout/runner.sh"

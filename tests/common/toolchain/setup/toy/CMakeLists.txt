@@ -13,4 +13,6 @@ add_custom_command(OUTPUT built DEPENDS "${runner}" COMMENT "Building the toy" V
   COMMAND "${CMAKE_COMMAND}" -E copy "${runner}" bin/workbook-runner
   COMMAND "${CMAKE_COMMAND}" -E touch built)
 add_custom_target(workbook-runner DEPENDS built)
+add_custom_target(dmem_cpu_device)
+add_custom_target(dmem_cpu_nvcc COMMAND "${CMAKE_COMMAND}" -E copy "${runner}" bin/cpu-nvcc)
 add_custom_target(not_needed_now ALL COMMAND false)
