@@ -85,7 +85,7 @@ void drop_extern(std::string& line, std::size_t at) {
 template <typename Change>
 bool Repairs::edit(const Place& place, Change change) {
   const std::pair<std::string, int> key(place.file, place.line);
-  if (is_system_file(place.file) || !std::filesystem::is_regular_file(place.file) ||
+  if (!std::filesystem::is_regular_file(place.file) ||
       (changed_from_.count(key) > 0 && changed_from_[key] <= place.column)) {
     return false;
   }
@@ -108,6 +108,7 @@ bool Repairs::edit(const Place& place, Change change) {
 bool Repairs::repair(const Diagnostic& diagnostic) {
   const auto& [place, text, advice, severity, notes] = diagnostic;
   if (matches(text, {"invalid % escape in inline assembly*"})) return edit(place, escape_registers);
+  if (is_system_file(place.file)) return false;  // libcu++ 1 needs the repair above
   if (matches(text, {"variable-sized object may not be init*"})) return edit(place, clear_array);
   if (matches(text, {"__shared__ variable * cannot be 'extern'"})) return edit(place, drop_extern);
   if (matches(text, {"initialization is not supported for __shared__*"}))

@@ -7,7 +7,8 @@
 #define __CUDACC_VER_MINOR__ 0
 #define __CUDACC_VER_BUILD__ 0
 #define __CUDA_ARCH_LIST__ 860
-#define CUDA_VERSION CUDART_VERSION  // which they ask for when the compiler is clang
+#define CUDA_VERSION CUDART_VERSION       // which they ask for when the compiler is clang
+#define _LIBCUDACXX_HAS_CUDA_ATOMIC_IMPL  // which libcu++ 1 defines only for nvcc
 
 // The parts of the toolkit that the CPU device lacks.
 #define CUB_DISABLE_CDP
