@@ -7,6 +7,7 @@
 #include "header_cache.hpp"
 #include "ir_edits.hpp"
 #include "ir_rules.hpp"
+#include "pointer_checks.hpp"
 #include "ptx.hpp"
 
 namespace cpu_device::compiler {
@@ -62,20 +63,27 @@ void run_back_end(const Options& options, const std::string& source, const fs::p
       Words{std::string(ptx_version),
             options.fuse_multiply_add ? "-ffp-contract=fast" : "-ffp-contract=off"};
   const fs::path edited = scratch / "edited.ll";
-  const fs::path inlined = scratch / "inlined.bc";
-  const Words to_ptx = tool + words_of(layout_options) +
-                       Words{"-O2", "-S", "-fno-verbose-asm", "-o", scratch / "device.ptx"};
-  const std::vector<Words> checked_steps = {
-      tool + Words{"-O0", "-emit-llvm-bc", edited, "-o", inlined},
-      to_ptx + Words{"-disable-llvm-passes", inlined}};
+  const auto succeeds = [&](const Words& step) {
+    const sys::Outcome outcome = run_tool(options, tool + step, OnCrash::carry_on);
+    if (!outcome.ok()) side.from_rules.push_back(back_end_error(source, outcome.output));
+    return outcome.ok();
+  };
+  const bool is_edited_again = !options.unchecked && mark_decayed_arrays(*side.module);
   sys::write_file(edited, side.module->text());
-  for (const Words& step :
-       options.unchecked ? std::vector<Words>{to_ptx + Words{edited}} : checked_steps) {
-    const sys::Outcome outcome = run_tool(options, step, OnCrash::carry_on);
-    if (outcome.ok()) continue;
-    side.from_rules.push_back(back_end_error(source, outcome.output));
-    return;
+  Words input = {edited};
+  if (!options.unchecked) {
+    const fs::path inlined = scratch / (is_edited_again ? "inlined.ll" : "inlined.bc");
+    if (!succeeds({"-O0", is_edited_again ? "-emit-llvm" : "-emit-llvm-bc", edited, "-o", inlined}))
+      return;
+    if (is_edited_again) {
+      Module module(sys::read_file(inlined));
+      insert_pointer_checks(module);
+      sys::write_file(inlined, module.text());
+    }
+    input = {"-disable-llvm-passes", inlined};
   }
+  const Words output = {"-O2", "-S", "-fno-verbose-asm", "-o", scratch / "device.ptx"};
+  if (!succeeds(words_of(layout_options) + output + input)) return;
   const std::string ptx = sys::read_file(scratch / "device.ptx");
   side.from_rules = check_ptx(ptx, *side.module, options);
   side.ptx = finished_ptx(ptx, *side.module);

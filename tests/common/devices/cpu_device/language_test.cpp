@@ -62,6 +62,30 @@ TEST_CASE("a struct that lies just past its array is not copied or bound unnotic
   require_words(run.errors, "snippet.cu:6: index outside its array");
 }
 
+TEST_CASE("a thread's array is checked through a pointer too", "[any-clang]") {
+  const std::string declarations =
+      "__device__ void fill(float* to, int count) { while (count-- > 0) *to++ = 1; }";
+  const std::string body = R"(float first[9], second[20], pad[8] = {}; *p = 9;
+    fill(first, *p + EXTRA);
+    fill(second, 20);
+    const float* one = first + 1;
+    float sum = pad[*p - 9] + one[8 - *p - EXTRA];
+    const float* either = first;
+    if (*p > 0) either = second;
+    for (const float value : first) sum += value * either[19];
+    *p = sum;)";
+  const auto run_with = [&](const char* extra) {
+    return Program::from_text(with_kernel(declarations, sys::replace_all(body, "EXTRA", extra)))
+        .run();
+  };
+  const Run correct = run_with("0");
+  require_silence(correct.errors);
+  CHECK(correct.out == "10");
+  const std::string errors = run_with("1").errors;
+  require_words(errors, "snippet.cu:2: index outside its array");
+  require_words(errors, "snippet.cu:7: index outside its array");
+}
+
 TEST_CASE("each line keeps its own accesses, and a variable without a value shows", "[any-clang]") {
   const Run run = Program::from_text(with_kernel("", R"(float sum; sum += 1; *p = sum != sum;
     p[64] = 1;
