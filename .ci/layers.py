@@ -12,6 +12,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 PARTS = ("base", "devices", "libraries", "harness", "tools")  # each may use those before it
+CPU_DEVICE = ("runtime/core", "runtime/state", "runtime/checks", "runtime/execute", "runtime/entry", "cufft")
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
 
 
@@ -19,6 +20,17 @@ def rank(path: str) -> int:
     """Whatever is outside the parts is above them all."""
     in_part = (path.startswith(f"common/{part}/") for part in PARTS)
     return next((index for index, found in enumerate(in_part) if found), len(PARTS))
+
+
+def layer(path: str) -> int | None:
+    """The CPU device has layers of its own."""
+    in_layer = (path.startswith(f"common/devices/cpu_device/{name}/") for name in CPU_DEVICE)
+    return next((index for index, found in enumerate(in_layer) if found), None)
+
+
+def is_above(header: str, path: str) -> bool:
+    theirs, ours = layer(header), layer(path)
+    return rank(header) > rank(path) or (theirs is not None and ours is not None and theirs > ours)
 
 
 def upward_includes(sources: Mapping[str, str]) -> Iterator[str]:
@@ -29,7 +41,7 @@ def upward_includes(sources: Mapping[str, str]) -> Iterator[str]:
             beside = posixpath.normpath(posixpath.join(posixpath.dirname(path), found[1]))
             named = [each for each in sources if f"/{each}".endswith(f"/{found[1]}")]
             header = beside if beside in sources else min(named, key=rank, default=path)
-            if rank(header) > rank(path):
+            if is_above(header, path):
                 yield f"{path}:{number}: includes {header}, which is above it; see CONTRIBUTING.md"
 
 

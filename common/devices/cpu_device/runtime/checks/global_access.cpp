@@ -28,7 +28,7 @@ bool is_among_pixels(const Access& access, const Allocation& allocation) {
 
 void check_written(Access access, const Allocation& allocation) {
   // A block of CUB's scan also reads the totals of blocks before the first, and discards them.
-  if (!running.line->is_users && access.is_atomic && !access.is_write) return;
+  if (running.line->is_in_thrust_or_cub && access.is_atomic && !access.is_write) return;
   if (!allocation.is_on_device() ||
       is_partly_written(access, allocation, written_flags(allocation.base))) {
     return;

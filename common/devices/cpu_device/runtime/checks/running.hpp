@@ -33,6 +33,7 @@ __attribute__((always_inline)) inline void for_each_lane(Lanes lanes, Visit visi
 struct SourceLine {
   std::string place;  // "FILE:LINE"
   bool is_users = false;
+  bool is_in_thrust_or_cub = false;
   unsigned site = 0;  // its number among the lines that have reached memory in the running launch
 };
 

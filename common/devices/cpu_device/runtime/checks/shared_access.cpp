@@ -126,7 +126,8 @@ CPU_DEVICE_VECTORIZED bool locate_in(SharedVariable& variable, WarpAccess& acces
 }
 
 void check_shared_written(Access access, const SharedVariable& variable) {
-  if (!running.line->is_users) return;  // Thrust's kernels read past their data, and discard it
+  // Thrust's kernels read past their data, and discard it.
+  if (running.line->is_in_thrust_or_cub) return;
   if (is_partly_written(access, *variable.declaration, variable.written.data())) return;
   access.is_write = false;  // an atomic reads first
   if (!is_first_occurrence(Check::uninitialized, access.instruction)) return;

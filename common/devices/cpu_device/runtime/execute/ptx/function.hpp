@@ -51,7 +51,7 @@ struct Function {
   std::size_t register_bytes = 0;
   std::vector<std::shared_ptr<void>> details;
   std::vector<Symbol*> callees;
-  bool is_users = false;  // its first line is
+  bool is_in_thrust_or_cub = false;  // its first line is
   bool has_atomics = false;
   bool needs_one_host_thread = false;  // it prints, allocates, or calls through a pointer
 };

@@ -191,7 +191,10 @@ std::uintptr_t Module::address_of(std::string_view name) {
 SourceLine* Module::line(std::uint64_t file, std::uint64_t number) {
   const auto [entry, is_new] = lines_.try_emplace({file, number});
   if (is_new && files_.count(file) > 0) {
-    entry->second = {fmt::format("{}:{}", files_[file], number), sys::is_user_file(files_[file])};
+    const std::string& path = files_[file];
+    const bool is_users = sys::is_user_file(path);
+    entry->second = {fmt::format("{}:{}", path, number), is_users,
+                     !is_users && (sys::contains(path, "/thrust/") || sys::contains(path, "/cub/"))};
   }
   return &entry->second;
 }

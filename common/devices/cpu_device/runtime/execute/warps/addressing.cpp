@@ -137,7 +137,7 @@ MemoryOperation memory_operation(Builder& builder, const Opcode& opcode, const T
   if (opcode.has("param")) operation.window = is_of_kernel ? Window::parameters : Window::local;
 
   // Thrust and CUB pass values between blocks with accesses that only bypass the nearest cache.
-  const bool is_uncached = !builder.function().is_users && (opcode.has("cg") || opcode.has("cv"));
+  const bool is_uncached = builder.function().is_in_thrust_or_cub && (opcode.has("cg") || opcode.has("cv"));
   operation.releases = opcode.has("release") || opcode.has("acq_rel");
   operation.kind.is_atomic = operation.releases || opcode.has("relaxed") || opcode.has("acquire");
   operation.is_volatile = operation.kind.is_atomic || opcode.has("volatile") || is_uncached;

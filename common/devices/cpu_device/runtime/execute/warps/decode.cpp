@@ -24,7 +24,7 @@ const Function& decoded(Symbol& symbol) {
   try {
     parse_function(symbol, syntax);
     function->signature = syntax.signature;
-    function->is_users = syntax.first_line != nullptr && syntax.first_line->is_users;
+    function->is_in_thrust_or_cub = syntax.first_line != nullptr && syntax.first_line->is_in_thrust_or_cub;
     Builder builder(*symbol.module, syntax, *function);
     builder.lower_statements(lower_any);
     builder.finish();
