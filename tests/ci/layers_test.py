@@ -8,6 +8,7 @@ HEADERS = {
     "common/base/include/sys/text.hpp": "",
     "common/libraries/image/include/img/image.hpp": "",
     "common/libraries/image/limits.hpp": "",
+    "common/devices/cpu_device/runtime/checks/races.hpp": "",
     "common/tools/runner/limits.hpp": "",
     "common/tools/runner/tree.hpp": "",
     "chapters/01-first/include/shapes.hpp": "",
@@ -35,6 +36,11 @@ class Layers(unittest.TestCase):
     def test_includes_that_point_down_or_sideways_pass(self):
         for line in ("#include <sys/text.hpp>", "#include <vector>", '#include "limits.hpp"'):
             self.assertEqual(faults("common/libraries/image/tiff/read.cpp", line), [])
+
+    def test_the_cpu_device_has_layers_of_its_own(self):
+        runtime, line = "common/devices/cpu_device/runtime", '#include "checks/races.hpp"'
+        self.assertEqual(len(faults(f"{runtime}/state/arena.cpp", line)), 1)
+        self.assertEqual(faults(f"{runtime}/execute/ptx/module.cpp", line), [])
 
     def test_tests_and_chapters_may_include_anything(self):
         self.assertEqual(faults("tests/common/base/text_test.cpp", '#include "tree.hpp"'), [])
