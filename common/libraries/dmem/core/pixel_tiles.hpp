@@ -33,6 +33,7 @@ constexpr int tile_runs = tile_threads * tile_turns;
 struct Groups {
   Shape shape;
   unsigned in_row;
+  Divisor by_row{in_row};
   unsigned in_all;
   int in_tile_log2;
   unsigned per_channel;  // 2^20 / ch, rounded up, which divides a number under 1024 exactly
@@ -67,7 +68,7 @@ __device__ RunPlace<T> place_of_run(const Side<T>& side, const Groups& groups, u
   const int part = IsPlanar ? run >> groups.in_tile_log2 : run - group * ch;
   const unsigned number = blockIdx.x * in_tile + group;
   if (run >= in_tile * ch || number >= groups.in_all) return {side.row(0), 0, -1};
-  const unsigned y = number / groups.in_row;
+  const unsigned y = groups.by_row.quotient(number);
   const int x = (number - y * groups.in_row) * n;
   const int pixels = min(groups.shape.w - x, n);
   const int start = group * (n * ch + Run<T, n>::in_word);

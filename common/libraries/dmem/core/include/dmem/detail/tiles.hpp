@@ -10,10 +10,27 @@ namespace dmem::detail {
 
 constexpr int divide_up(int count, int by) { return (count - 1) / by + 1; }
 
+// Divides a number below 2^31 by multiplying it, in 3 instructions where a GPU's division takes 20.
+class Divisor {
+ public:
+  explicit Divisor(unsigned by) {
+    while (std::uint64_t{1} << shift_ < by) ++shift_;
+    factor_ = static_cast<unsigned>((std::uint64_t{1} << (32 + shift_)) / by + 1);  // less 2^32
+  }
+
+  __device__ unsigned quotient(unsigned of) const { return (__umulhi(of, factor_) + of) >> shift_; }
+
+ private:
+  unsigned factor_;
+  unsigned shift_ = 0;
+};
+
 struct Tiles {
   unsigned across;
   unsigned down;
   unsigned channels = 1;
+  Divisor by_across{across};
+  Divisor by_down{down};
 
   unsigned blocks() const {
     if (std::uint64_t{across} * down > INT_MAX / channels) {
@@ -24,8 +41,9 @@ struct Tiles {
 
   // This block's column, row and channel of tiles.
   __device__ int3 mine() const {
-    const unsigned row = blockIdx.x / across;
-    return make_int3(blockIdx.x % across, row % down, row / down);
+    const unsigned row = by_across.quotient(blockIdx.x);
+    const unsigned channel = by_down.quotient(row);
+    return make_int3(blockIdx.x - row * across, row - channel * down, channel);
   }
 };
 
