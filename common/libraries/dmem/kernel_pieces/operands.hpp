@@ -76,7 +76,7 @@ class AnyOutput {
                            const float (&values)[N]) const {
     Run<T, N> run{};
 #pragma unroll
-    for (int i = 0; i < N; ++i) run.set(i, saturate<T>(values[i]));
+    for (int i = 0; i < N; ++i) run.set(i, saturate_in_word<T>(values[i]));
     share.store(row<T>(y, c), run);
   }
 

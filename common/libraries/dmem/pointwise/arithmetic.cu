@@ -6,38 +6,49 @@ namespace detail {
 namespace {
 
 // One formula serves all but division, which saves compiling a set of kernels for each.
-struct Weighted {
+struct Weighted : OfFloats {
   float a_weight;
   float b_weight;
   float offset;
   bool is_absolute = false;
   bool is_product = false;
 
-  template <typename A, typename B>
-  __device__ float operator()(A a, B b) const {
-    const float sum = fmaf(to_float(a), a_weight, fmaf(to_float(b), b_weight, offset));
-    if (is_product) return to_float(a) * to_float(b) * a_weight;
+  template <typename B, typename Out>
+  Weighted for_types() const {
+    return *this;
+  }
+
+  __device__ float operator()(float a, float b) const {
+    const float sum = fmaf(a, a_weight, fmaf(b, b_weight, offset));
+    if (is_product) return a * b * a_weight;
     return is_absolute ? fabsf(sum) : sum;
   }
 };
 
-struct Quotient {
+template <typename B, typename Out>
+struct Quotient : OfFloats {
   float scale;
-  bool gives_integers;
 
-  template <typename A, typename B>
-  __device__ float operator()(A a, B b) const {
-    const float above = to_float(a) * scale;
-    const float below = to_float(b);
+  __device__ float operator()(float a, float b) const {
+    const float above = a * scale;
     if constexpr (is_narrow<B>) {
       // The usual division, without its slow path for zeros and extreme exponents.
-      const float inverse = __fdividef(1, below);
+      const float inverse = __fdividef(1, b);
       const float estimate = above * inverse;
-      if (b == 0) return gives_integers ? 0 : estimate;
-      return fmaf(fmaf(-estimate, below, above), inverse, estimate);
+      if (!is_narrow<Out> && b == 0) return estimate;
+      return fmaf(fmaf(-estimate, b, above), inverse, estimate);  // for b = 0, NaN, which becomes 0
     } else {
-      return gives_integers && b == 0 ? 0 : above / below;
+      return is_narrow<Out> && b == 0 ? 0 : above / b;
     }
+  }
+};
+
+struct Division {
+  float scale;
+
+  template <typename B, typename Out>
+  Quotient<B, Out> for_types() const {
+    return {{}, scale};
   }
 };
 
@@ -58,8 +69,9 @@ void map_two(const AnyImage& a, const AnyImage& b, const AnyImage& to, Function 
     with_same_or_float<A>(b, [&](auto second) {
       using B = decltype(second);
       with_same_or_float<A>(to, [&](auto out) {
-        map_views(name, stream, stack_as<decltype(out)>(to), function, view_as<A>(a),
-                  view_as<B>(b));
+        using Out = decltype(out);
+        map_views(name, stream, stack_as<Out>(to), function.template for_types<B, Out>(),
+                  view_as<A>(a), view_as<B>(b));
       });
     });
   });
@@ -73,30 +85,30 @@ using detail::Weighted;
 
 void add_weighted(const AnyImage& a, float a_weight, const AnyImage& b, float b_weight,
                   float offset, const AnyImage& to, StreamRef stream) {
-  map_two(a, b, to, Weighted{a_weight, b_weight, offset}, "add_weighted", stream);
+  map_two(a, b, to, Weighted{{}, a_weight, b_weight, offset}, "add_weighted", stream);
 }
 
 void add(const AnyImage& a, const AnyImage& b, const AnyImage& to, StreamRef stream) {
-  map_two(a, b, to, Weighted{1, 1, 0}, "add", stream);
+  map_two(a, b, to, Weighted{{}, 1, 1, 0}, "add", stream);
 }
 
 void subtract(const AnyImage& a, const AnyImage& b, const AnyImage& to, StreamRef stream) {
-  map_two(a, b, to, Weighted{1, -1, 0}, "subtract", stream);
+  map_two(a, b, to, Weighted{{}, 1, -1, 0}, "subtract", stream);
 }
 
 void absolute_difference(const AnyImage& a, const AnyImage& b, const AnyImage& to,
                          StreamRef stream) {
-  map_two(a, b, to, Weighted{1, -1, 0, true}, "absolute_difference", stream);
+  map_two(a, b, to, Weighted{{}, 1, -1, 0, true}, "absolute_difference", stream);
 }
 
 void multiply(const AnyImage& a, const AnyImage& b, const AnyImage& to, float scale,
               StreamRef stream) {
-  map_two(a, b, to, Weighted{scale, 0, 0, false, true}, "multiply", stream);
+  map_two(a, b, to, Weighted{{}, scale, 0, 0, false, true}, "multiply", stream);
 }
 
 void divide(const AnyImage& a, const AnyImage& b, const AnyImage& to, float scale,
             StreamRef stream) {
-  map_two(a, b, to, detail::Quotient{scale, to.sample_bytes != sizeof(float)}, "divide", stream);
+  map_two(a, b, to, detail::Division{scale}, "divide", stream);
 }
 
 }  // namespace dmem

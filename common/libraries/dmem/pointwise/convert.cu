@@ -5,33 +5,34 @@ namespace dmem {
 namespace detail {
 namespace {
 
-struct Scaled {
+template <typename Out>
+struct Scaled : OfFloats {
   float scale;
   float offset;
 
-  template <typename T>
-  __device__ float operator()(T sample) const {
-    return fmaf(to_float(sample), scale, offset);
-  }
+  __device__ float operator()(float sample) const { return fmaf(sample, scale, offset); }
 };
 
-struct Thresholded {
+template <typename Out>
+struct Thresholded : OfFloats {
   float level;
   float high;
 
-  template <typename T>
-  __device__ float operator()(T sample) const {
-    return to_float(sample) > level ? high : 0.0f;
+  __device__ Out operator()(float sample) const {
+    const Out above = saturate<Out>(high);  // before the choice, so that a thread does it once
+    return sample > level ? above : Out{0};
   }
 };
 
-template <typename Function>
-void map_one(const AnyImage& from, const AnyImage& to, Function function, const char* name,
+template <template <typename> class Function>
+void map_one(const AnyImage& from, const AnyImage& to, float first, float second, const char* name,
              cudaStream_t stream) {
   with_sample_type(from, [&](auto in) {
     using In = decltype(in);
     with_sample_type(to, [&](auto out) {
-      map_views(name, stream, stack_as<decltype(out)>(to), function, view_as<In>(from));
+      using Out = decltype(out);
+      map_views(name, stream, stack_as<Out>(to), Function<Out>{{}, first, second},
+                view_as<In>(from));
     });
   });
 }
@@ -53,12 +54,12 @@ void require_mappable(const Planes& from, const Planes& to, int channels, const 
 
 void convert(const AnyImage& from, const AnyImage& to, float scale, float offset,
              StreamRef stream) {
-  detail::map_one(from, to, detail::Scaled{scale, offset}, "convert", stream);
+  detail::map_one<detail::Scaled>(from, to, scale, offset, "convert", stream);
 }
 
 void threshold(const AnyImage& from, const AnyImage& to, float level, float high,
                StreamRef stream) {
-  detail::map_one(from, to, detail::Thresholded{level, high}, "threshold", stream);
+  detail::map_one<detail::Thresholded>(from, to, level, high, "threshold", stream);
 }
 
 }  // namespace dmem

@@ -15,6 +15,10 @@ constexpr int mapped_rows = 4;
 // An input has the output's planes, or one for each of its channels, or one for all.
 void require_mappable(const Planes& from, const Planes& to, int channels, const char* function);
 
+// A function that derives from this gets its samples as floats, in fewer instructions than it would
+// need to convert them.
+struct OfFloats {};
+
 template <int N, typename T>
 struct LoadedRows {
   Run<T, N> runs[mapped_rows];
@@ -29,20 +33,32 @@ struct LoadedRows {
 template <int N, typename Out, typename Function, typename... In>
 __device__ void map_rows(const D_data<Out>& to, const Function& function, const Share<N>& share,
                          int top, int plane, const LoadedRows<N, In>&... from) {
+  const auto result = [&](int r, int i) {
+    if constexpr (std::is_base_of_v<OfFloats, Function>) {
+      return saturate_in_word<Out>(function(to_float(from.runs[r], i)...));
+    } else {
+      return saturate_in_word<Out>(function(from.runs[r][i]...));
+    }
+  };
+  if (share.is_run) {  // outside the loop, so that the usual path is one stretch of code
+#pragma unroll
+    for (int r = 0; r < mapped_rows; ++r) {
+      if (top + r >= to.h) return;
+      Run<Out, N> results{};
+#pragma unroll
+      for (int i = 0; i < N; ++i) results.set(i, result(r, i));
+      store_run<true>(to.row(top + r, plane) + share.x, N, results);
+    }
+    return;
+  }
 #pragma unroll
   for (int r = 0; r < mapped_rows; ++r) {
     if (top + r >= to.h) return;
-    Run<Out, N> results{};
-    if (share.is_run) {
+    Out* row = to.row(top + r, plane);
 #pragma unroll
-      for (int i = 0; i < N; ++i) results.set(i, saturate<Out>(function(from.runs[r][i]...)));
-    } else {
-#pragma unroll
-      for (int i = 0; i < N; ++i) {
-        if (i < share.count) results.set(i, saturate<Out>(function(from.runs[r][i]...)));
-      }
+    for (int i = 0; i < N; ++i) {
+      if (i < share.count) row[share.x + i * warp_lanes] = static_cast<Out>(result(r, i));
     }
-    share.store(to.row(top + r, plane), results);
   }
 }
 
@@ -64,7 +80,9 @@ void map_views(const char* name, cudaStream_t stream, const D_data<Out>& to, Fun
   require_usable(output, name);
   require_room_for_halo(output.shape, name);
   (require_mappable(planes_of(from), output, to.channels(), name), ...);
-  constexpr int n = std::max<int>(4, 16 / std::max({sizeof(Out), sizeof(In)...}));
+  // The samples in a run. With 16 of 8 bits, a thread would compute for too long between its
+  // accesses.
+  constexpr int n = std::max({sizeof(Out), sizeof(In)...}) <= 2 ? 8 : 4;
   const bool all_aligned = (has_aligned_rows(output) && ... && has_aligned_rows(planes_of(from)));
   const Tiles tiles = tiles_of(output.shape, mapping_threads * n, mapped_rows);
   map_tile<n>

@@ -33,7 +33,8 @@ struct alignas(widest_access(sizeof(T) * N)) Run {
     }
   }
 
-  __device__ void set(int i, T sample) {
+  // Of a narrow sample's word, only the low bits count.
+  __device__ void set(int i, Word sample) {
     if constexpr (in_word == 1) {
       words[i] = sample;
     } else {

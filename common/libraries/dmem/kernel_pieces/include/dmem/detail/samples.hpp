@@ -5,6 +5,7 @@
 #include <cuda_runtime.h>
 
 #include <cstdint>
+#include <dmem/detail/run.hpp>
 #include <type_traits>
 
 namespace dmem::detail {
@@ -17,25 +18,40 @@ constexpr bool is_narrow = std::is_same_v<T, std::uint8_t> || std::is_same_v<T, 
 template <typename T>
 __device__ float to_float(T sample) {
   if constexpr (is_narrow<T>) {
-    constexpr unsigned selector =
-        sizeof(T) == 1 ? 0x7650 : 0x7610;  // the sample, in 2^23's low bytes
-    return __uint_as_float(__byte_perm(sample, __float_as_uint(two_to_23), selector)) - two_to_23;
+    return __uint_as_float(__float_as_uint(two_to_23) | sample) - two_to_23;
   } else {
     return static_cast<float>(sample);
+  }
+}
+
+// One sample of a run. A narrow one goes straight from its word into the low bytes of 2^23.
+template <typename T, int N>
+__device__ float to_float(const Run<T, N>& run, int i) {
+  if constexpr (is_narrow<T>) {
+    const unsigned selector = sizeof(T) == 1 ? 0x3214 + i % 4 : 0x3254 + 0x22 * (i % 2);
+    const unsigned word = run.words[i / Run<T, N>::in_word];
+    return __uint_as_float(__byte_perm(__float_as_uint(two_to_23), word, selector)) - two_to_23;
+  } else {
+    return static_cast<float>(run[i]);
+  }
+}
+
+// As saturate(), for Run::set, which needs no instruction to clear the bits above a narrow sample.
+template <typename T, typename Value>
+__device__ auto saturate_in_word(Value value) {
+  if constexpr (std::is_same_v<T, Value> || std::is_floating_point_v<T>) {
+    return static_cast<T>(value);
+  } else {
+    static_assert(is_narrow<T>, "for this sample type, the function must return the type itself");
+    constexpr float highest = (1 << 8 * sizeof(T)) - 1;
+    return __float_as_uint(fminf(fmaxf(to_float(value), 0.0f), highest) + two_to_23);
   }
 }
 
 // The nearest value that T has. Halves go to the even neighbour, and NaN becomes the integer 0.
 template <typename T, typename Value>
 __device__ T saturate(Value value) {
-  if constexpr (std::is_same_v<T, Value> || std::is_floating_point_v<T>) {
-    return static_cast<T>(value);
-  } else {
-    static_assert(is_narrow<T>, "for this sample type, the function must return the type itself");
-    constexpr float highest = (1 << 8 * sizeof(T)) - 1;
-    const float inside = fminf(fmaxf(to_float(value), 0.0f), highest);
-    return static_cast<T>(__float_as_uint(inside + two_to_23));
-  }
+  return static_cast<T>(saturate_in_word<T>(value));
 }
 
 }  // namespace dmem::detail
