@@ -28,7 +28,10 @@ struct Bordered {
   Bordered(const Planes& planes, Border beyond) : image(view_as<T>(planes)), border(beyond) {}
 
   __device__ bool holds(int left, int top, int columns, int rows) const {
-    return left >= 0 && top >= 0 && left <= image.w - columns && top <= image.h - rows;
+    const auto is_below = [](unsigned at, int end) {  // a negative number becomes a large one
+      return at < static_cast<unsigned>(max(end, 0));
+    };
+    return is_below(left, image.w - columns + 1) && is_below(top, image.h - rows + 1);
   }
 
   __device__ T constant() const { return saturate<T>(border.value); }

@@ -40,20 +40,14 @@ __device__ void interpolation_weights(float t, float (&weights)[Taps]) {
 }
 
 template <int Taps, typename T>
-__device__ T interpolated(const T (&window)[Taps][Taps], const float (&across)[Taps],
-                          const float (&down)[Taps]) {
+__device__ float weighted_sum(const T (&samples)[Taps], const float (&weights)[Taps]) {
   if constexpr (Taps == 1) {
-    return window[0][0];
+    return samples[0];
   } else {
     float sum = 0;
 #pragma unroll
-    for (int j = 0; j < Taps; ++j) {
-      float row = 0;
-#pragma unroll
-      for (int i = 0; i < Taps; ++i) row += across[i] * window[j][i];
-      sum += down[j] * row;
-    }
-    return saturate<T>(sum);
+    for (int i = 0; i < Taps; ++i) sum += weights[i] * samples[i];
+    return sum;
   }
 }
 

@@ -1,5 +1,5 @@
-// A thread makes a column of results. It works out its samples across once, and the block works out
-// those of each row once.
+// A block makes a tile of results in two steps. It resizes the old rows that the tile needs across,
+// each of them once, into shared memory. Then it combines those into new rows.
 #include <algorithm>
 
 #include "interpolate.hpp"
@@ -9,7 +9,8 @@ namespace detail {
 namespace {
 
 constexpr int resizing_threads = 128;
-constexpr int resized_rows = 16;
+constexpr int resizing_blocks = 8;     // on a multiprocessor
+constexpr int held_rows = warp_lanes;  // old rows in shared memory
 
 // How one axis changes. Positions are doubles, since a float has too few digits left at 8192.
 struct Axis {
@@ -41,7 +42,7 @@ struct Axis {
 };
 
 template <int Taps>
-struct Sources {
+struct alignas(widest_access(Taps*(sizeof(int) + sizeof(float)))) Sources {
   int indices[Taps];
   float weights[Taps];
 };
@@ -54,10 +55,15 @@ __device__ Sources<Taps> sources_of(const Axis& axis, int index, bool is_area) {
     sources.weights[0] = 1;
   } else if (is_area) {
     const int first = axis.pixel_at(2LL * index);
+    // In units of which an old pixel has axis.to, and a new one axis.from.
+    int offered = static_cast<int>((first + 1LL) * axis.to - 1LL * index * axis.from);
+    int uncovered = axis.from;
 #pragma unroll
-    for (int k = 0; k < Taps; ++k) {
-      sources.weights[k] = axis.coverage(index, first + k);
-      sources.indices[k] = sources.weights[k] > 0 ? first + k : first;  // read nothing outside
+    for (int k = 0; k < Taps; ++k, offered = axis.to) {
+      const int covered = min(offered, uncovered);
+      uncovered -= covered;
+      sources.weights[k] = covered > 0 ? static_cast<float>(covered) / axis.from : 0.0f;
+      sources.indices[k] = covered > 0 ? first + k : first;  // read nothing outside
     }
   } else if constexpr (Taps != 3) {
     const double centre = (index + 0.5) * axis.scale - 0.5;
@@ -71,46 +77,118 @@ __device__ Sources<Taps> sources_of(const Axis& axis, int index, bool is_area) {
   return sources;
 }
 
-template <int Taps, typename T>
-__global__ void __launch_bounds__(resizing_threads)
-    resize_columns(D_data<T> from, D_data<T> to, Axis across, Axis down, bool is_area,
-                   Tiles tiles) {
-  constexpr int at_once = Taps == 1 ? 16 : Taps == 2 ? 8 : 4;  // loaded before the first is used
-  __shared__ Sources<Taps> rows[resized_rows];
-  const int3 tile = tiles.mine();
-  const int x = tile.x * resizing_threads + threadIdx.x;
-  const int top = tile.y * resized_rows;
-  if (threadIdx.x < resized_rows) {
-    const int y = top + threadIdx.x;
-    rows[threadIdx.x] = sources_of<Taps>(down, min(y, to.h - 1), is_area || Taps == 3);
+// How the new rows are divided among tiles.
+struct Bands {
+  bool share_rows;  // neighbouring new rows have old ones in common
+  int rows;
+};
+
+Bands bands_of(const Axis& down, int taps, Shape to) {
+  const bool share_rows = down.scale < taps;
+  constexpr double margin = 0.01;  // for the rounding of positions
+  const double fitting =
+      share_rows ? (held_rows - taps - margin) / down.scale + 1 : 1.0 * held_rows / taps;
+  // A small image gets lower tiles, so that there are enough of them to fill the card.
+  const double filling =
+      1.0 * to.rows() * to.w / (resizing_threads * resizing_blocks * multiprocessors());
+  return {share_rows,
+          static_cast<int>(std::min({fitting, std::max(filling, 8.0), 1.0 * warp_lanes}))};
+}
+
+// The old rows that a tile holds, and which of them each of its new rows takes.
+template <int Taps>
+struct HeldRows {
+  std::size_t offsets[held_rows];  // in the old plane, in bytes
+  int count;
+  Sources<Taps> sources[warp_lanes];
+
+  // Called by one warp. Each lane has the sources of a new row, or of the last of the `rows`.
+  __device__ void choose(Sources<Taps> mine, int rows, bool share_rows, std::size_t pitch) {
+    const int lane = threadIdx.x;
+    int highest = 0;
+#pragma unroll
+    for (int k = 0; k < Taps; ++k) highest = max(highest, mine.indices[k]);
+    const int first = __shfl_sync(~0u, mine.indices[0], 0);
+    const int last = __shfl_sync(~0u, highest, warp_lanes - 1);
+    const int needed = share_rows ? last - first + 1 : rows * Taps;
+    if (lane == 0) count = needed;
+    if (share_rows || lane >= needed) {
+      offsets[lane] = static_cast<unsigned>(share_rows ? min(first + lane, last) : last) * pitch;
+    }
+    if (lane >= rows) return;
+#pragma unroll
+    for (int k = 0; k < Taps; ++k) {
+      if (!share_rows) offsets[lane * Taps + k] = static_cast<unsigned>(mine.indices[k]) * pitch;
+      mine.indices[k] = share_rows ? mine.indices[k] - first : lane * Taps + k;
+    }
+    sources[lane] = mine;
   }
-  __syncthreads();
-  if (x >= to.w) return;
-  const Sources<Taps> columns = sources_of<Taps>(across, x, is_area || Taps == 3);
+};
+
+template <int Taps, typename T>
+__global__ void __launch_bounds__(resizing_threads, resizing_blocks)
+    resize_tile(D_data<T> from, D_data<T> to, Axis across, Axis down, bool is_area, Bands bands,
+                Tiles tiles) {
+  constexpr int at_once = Taps == 1 ? 32 : Taps == 2 ? 16 : 8;  // loaded before the first is used
+  __shared__ HeldRows<Taps> held;
+  __shared__ Run<float, 4> between[held_rows][warp_lanes];
+  const int3 tile = tiles.mine();
+  const int left = tile.x * resizing_threads;
+  const int top = tile.y * bands.rows;
+  const int rows = min(bands.rows, to.h - top);
+  const int thread = threadIdx.x;
+  is_area = is_area || Taps == 3;
+  if (thread < warp_lanes) {
+    held.choose(sources_of<Taps>(down, top + min(thread, rows - 1), is_area), rows,
+                bands.share_rows, from.pitch);
+  }
+  const Sources<Taps> columns = sources_of<Taps>(across, min(left + thread, to.w - 1), is_area);
   const char* tops[Taps];
 #pragma unroll
   for (int i = 0; i < Taps; ++i) {
     tops[i] = reinterpret_cast<const char*>(from.row(0, tile.z) + columns.indices[i]);
   }
+  __syncthreads();
 
+  // Across, a thread has one column.
 #pragma unroll 1
-  for (int first = 0; first < resized_rows && top + first < to.h; first += at_once) {
-    T windows[at_once][Taps][Taps];
+  for (int first = 0; first < held.count; first += at_once) {
+    T samples[at_once][Taps];
 #pragma unroll
     for (int r = 0; r < at_once; ++r) {
 #pragma unroll
-      for (int j = 0; j < Taps; ++j) {
-        const std::size_t offset = static_cast<unsigned>(rows[first + r].indices[j]) * from.pitch;
-#pragma unroll
-        for (int i = 0; i < Taps; ++i)
-          windows[r][j][i] = *reinterpret_cast<const T*>(tops[i] + offset);
+      for (int i = 0; i < Taps; ++i) {
+        samples[r][i] = *reinterpret_cast<const T*>(tops[i] + held.offsets[first + r]);
       }
     }
 #pragma unroll
     for (int r = 0; r < at_once; ++r) {
-      const T result = interpolated(windows[r], columns.weights, rows[first + r].weights);
-      if (top + first + r < to.h) to.val(x, top + first + r, tile.z) = result;
+      between[first + r][threadIdx.x / 4].set(threadIdx.x % 4,
+                                              weighted_sum(samples[r], columns.weights));
     }
+  }
+  __syncthreads();
+
+  // Down, a warp has one row at a time, and a lane four columns.
+  const int lane = threadIdx.x % warp_lanes;
+  const int x = left + 4 * lane;
+  if (x >= to.w) return;
+#pragma unroll 1
+  for (int r = thread / warp_lanes; r < rows; r += resizing_threads / warp_lanes) {
+    const Sources<Taps> sources = held.sources[r];
+    float samples[4][Taps];
+#pragma unroll
+    for (int j = 0; j < Taps; ++j) {
+      const Run<float, 4> four = between[sources.indices[j]][lane];
+#pragma unroll
+      for (int i = 0; i < 4; ++i) samples[i][j] = four[i];
+    }
+    Run<T, 4> results{};
+#pragma unroll
+    for (int i = 0; i < 4; ++i) {
+      results.set(i, saturate_in_word<T>(weighted_sum(samples[i], sources.weights)));
+    }
+    store_run(to.row(top + r, tile.z) + x, to.w - x, results);
   }
 }
 
@@ -160,12 +238,13 @@ void resize(const AnyImage& from, const AnyImage& to, Interpolation interpolatio
                                                             : 1;
   with_sample_type(from, [&](auto sample) {
     using T = decltype(sample);
-    const auto launch_columns = [&](auto constant) {
-      const Tiles tiles = tiles_of(to.shape, resizing_threads, resized_rows);
-      resize_columns<decltype(constant)::value><<<tiles.blocks(), resizing_threads, 0, stream>>>(
-          view_as<T>(from), view_as<T>(to), across, down, is_area, tiles);
+    const auto launch_tiles = [&](auto constant) {
+      const Bands bands = bands_of(down, taps, to.shape);
+      const Tiles tiles = tiles_of(to.shape, resizing_threads, bands.rows);
+      resize_tile<decltype(constant)::value><<<tiles.blocks(), resizing_threads, 0, stream>>>(
+          view_as<T>(from), view_as<T>(to), across, down, is_area, bands, tiles);
     };
-    if (with_constant<1, 2, 3, 4>(taps, launch_columns)) return;
+    if (with_constant<1, 2, 3, 4>(taps, launch_tiles)) return;
     const Tiles tiles = tiles_of(to.shape, resizing_threads, 1);
     average_areas<<<tiles.blocks(), resizing_threads, 0, stream>>>(view_as<T>(from), view_as<T>(to),
                                                                    across, down, tiles);

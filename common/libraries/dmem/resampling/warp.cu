@@ -1,4 +1,4 @@
-// Each pixel of the output looks up where it comes from. A block makes a square tile, so that what
+// Each pixel of the output looks up where it comes from. A block makes a small tile, so that what
 // it reads is compact at any angle.
 #include <cmath>
 
@@ -8,9 +8,13 @@ namespace dmem {
 namespace detail {
 namespace {
 
-constexpr int warped_side = 32;
-constexpr int warped_rows = 8;  // by each thread
-constexpr int warping_warps = warped_side / warped_rows;
+constexpr int warped_w = 32;
+constexpr int warping_warps = 4;
+
+// By each thread. Floats wait for memory, and gain from more threads. Integers wait for arithmetic,
+// and gain from setting up less often.
+template <typename T>
+constexpr int warped_rows = is_narrow<T> ? 8 : 4;
 
 // A coordinate with 32 bits before the point and 32 after it. It is exact to the edge of any image,
 // which a float is not, and it needs no double arithmetic, which most cards do slowly.
@@ -28,7 +32,7 @@ struct AffineMap {
   Point right;
   Point down;
 
-  __device__ Point operator()(int x, int y) const {
+  __device__ Point operator()(unsigned x, unsigned y) const {
     return {origin.x + x * right.x + y * down.x, origin.y + x * right.y + y * down.y};
   }
 };
@@ -37,7 +41,7 @@ struct PerspectiveMap {
   Transform back;
   double shift;
 
-  __device__ Point operator()(int x, int y) const {
+  __device__ Point operator()(unsigned x, unsigned y) const {
     const auto row = [&](int r) {
       return back.matrix[r][0] * x + back.matrix[r][2] + back.matrix[r][1] * y;
     };
@@ -58,23 +62,35 @@ __device__ float fraction_of(Fixed value) {
 
 template <int Taps, typename T>
 __device__ T interpolated_at(Point point, const T (&window)[Taps][Taps]) {
-  float across[Taps];
-  float down[Taps];
-  interpolation_weights(fraction_of(point.x), across);
-  interpolation_weights(fraction_of(point.y), down);
-  return interpolated(window, across, down);
+  if constexpr (Taps == 1) {
+    return window[0][0];
+  } else {
+    float across[Taps];
+    float down[Taps];
+    interpolation_weights(fraction_of(point.x), across);
+    interpolation_weights(fraction_of(point.y), down);
+    float rows[Taps];
+#pragma unroll
+    for (int j = 0; j < Taps; ++j) rows[j] = weighted_sum(window[j], across);
+    return saturate<T>(weighted_sum(rows, down));
+  }
 }
 
 template <int Taps, typename T, typename Map>
-__global__ void __launch_bounds__(warped_side* warping_warps)
+__global__ void __launch_bounds__(warped_w* warping_warps)
     warp_tile(Bordered<T> from, D_data<T> to, Map map, Tiles tiles) {
-  constexpr int at_once = warped_rows / Taps;  // loaded before the first is used
+  constexpr int at_once = warped_rows<T> / Taps;  // loaded before the first is used
   const auto start = [](Fixed at) { return whole_of(at) - (Taps - 1) / 2; };
   const int3 tile = tiles.mine();
-  const int x = tile.x * warped_side + threadIdx.x;
-  int y = tile.y * warped_side + threadIdx.y * warped_rows;
-  const int end = min(y + warped_rows, to.h);
+  const int x = tile.x * warped_w + threadIdx.x;
+  unsigned y = (tile.y * warping_warps + threadIdx.y) * warped_rows<T>;
+  const unsigned end = min(y + warped_rows<T>, static_cast<unsigned>(to.h));
   if (x >= to.w) return;
+  char* place = reinterpret_cast<char*>(to.row(0, tile.z) + x) + y * to.pitch;
+  const auto put = [&](T sample) {
+    *reinterpret_cast<T*>(place) = sample;
+    place += to.pitch;
+  };
 
 #pragma unroll 1
   for (; y + at_once <= end; y += at_once) {
@@ -92,8 +108,7 @@ __global__ void __launch_bounds__(warped_side* warping_warps)
       from.load_inside(start(points[r].x), start(points[r].y), tile.z, windows[r]);
     }
 #pragma unroll
-    for (int r = 0; r < at_once; ++r)
-      to.val(x, y + r, tile.z) = interpolated_at(points[r], windows[r]);
+    for (int r = 0; r < at_once; ++r) put(interpolated_at(points[r], windows[r]));
   }
 
   // Near an edge, and beyond it, the pixels go one by one.
@@ -105,12 +120,12 @@ __global__ void __launch_bounds__(warped_side* warping_warps)
     const bool is_beyond =
         left <= -Taps || top <= -Taps || left >= from.image.w || top >= from.image.h;
     if (is_beyond && from.border.mode == Border::fill) {
-      to.val(x, y, tile.z) = from.constant();
+      put(from.constant());
       continue;
     }
     T window[Taps][Taps];
     from.load_anywhere(left, top, tile.z, window);
-    to.val(x, y, tile.z) = interpolated_at(point, window);
+    put(interpolated_at(point, window));
   }
 }
 
@@ -119,7 +134,7 @@ bool suits_fixed_point(const Transform& back, Shape shape) {
   const auto& m = back.matrix;
   if (m[2][0] != 0 || m[2][1] != 0) return false;
   const auto reach = [&](int r) {
-    return std::abs(m[r][0]) * shape.w + std::abs(m[r][1]) * (shape.h + warped_side) +
+    return std::abs(m[r][0]) * shape.w + std::abs(m[r][1]) * (shape.h + warped_w) +
            std::abs(m[r][2]);
   };
   return std::fmax(reach(0), reach(1)) < farthest * std::abs(m[2][2]);
@@ -143,8 +158,8 @@ void launch_warp(const Planes& from, const Planes& to, Map map, Interpolation in
     const auto kernel = interpolation == Interpolation::cubic    ? warp_tile<4, T, Map>
                         : interpolation == Interpolation::linear ? warp_tile<2, T, Map>
                                                                  : warp_tile<1, T, Map>;
-    const Tiles tiles = tiles_of(to.shape, warped_side, warped_side);
-    kernel<<<tiles.blocks(), dim3(warped_side, warping_warps), 0, stream>>>(
+    const Tiles tiles = tiles_of(to.shape, warped_w, warping_warps * warped_rows<T>);
+    kernel<<<tiles.blocks(), dim3(warped_w, warping_warps), 0, stream>>>(
         Bordered<T>(from, border), view_as<T>(to), map, tiles);
   });
   CUDA_CHECK(cudaGetLastError());

@@ -150,8 +150,9 @@ class Resampling(Operations):
             ((1, 5), (3, 1)),
         ]
         sizes += [((31, 47), (11, 19)), ((50, 700), (60, 9)), ((12, 16), (9, 12))]
+        sizes += [((59, 9), (20, 5)), ((79, 9), (20, 5))]  # the most old rows that a tile holds
         if ON_GPU:
-            sizes += [((600, 9001), (451, 7000))]
+            sizes += [((600, 9001), (451, 7000)), ((999, 99), (501, 5000)), ((99, 99), (999, 3000))]
         for turn, ((old, new), dtype) in enumerate(itertools.product(sizes, TYPES)):
             self.case = dict(old=old, new=new, type=dtype)
             yield self.image(dtype, 2, *old), (2, *new), turn % 2 == 0
