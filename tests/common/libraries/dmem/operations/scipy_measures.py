@@ -55,6 +55,11 @@ class Pointwise(Operations):
                     found = self.made(name, images, numbers, target, aligned=turn % 2 == 0)
                     self.assert_rounded(found, exact, 2e-7)
 
+    def test_every_quotient_of_bytes(self):
+        a, b = np.indices((1, 256, 256), np.uint8)[1:]
+        exact = np.where(b == 0, 0, np.rint(a / np.maximum(b, 1)))
+        np.testing.assert_array_equal(self.made("divide", [a, b], [1]), exact)
+
     def test_one_plane_or_one_slice_serves_a_stack_in_place(self):
         for planes in (1, 2):
             stack, dark = self.image(np.float32, 6, 3, 140), self.image(np.float32, planes, 3, 140)
@@ -176,6 +181,12 @@ class Shapes(Operations):
         masks += [
             self.random.random(shape) < 0.7 for shape in [(3, 33, 64), (1, 1, 99), (1, 99, 1)]
         ]
+        # Wider than a tile of `label`, and with long ways between the zeros.
+        masks += [self.random.random((1, 35, 530)) < share for share in (0.42, 0.6, 0.9995)]
+        y, x = np.mgrid[:35, :290]
+        masks += [np.array([(x + y) % 4 == 3, (x - y) % 4 == 0]), np.array([x != 8 * y])]
+        if ON_GPU:
+            masks += [self.random.random((1, 4200, 4100)) < share for share in (0.59, 0.99999)]
         for turn, mask in enumerate(masks):
             self.case = dict(mask=turn)
             yield (mask * 3).astype(TYPES[turn % 3]), turn % 2 == 0
