@@ -5,14 +5,6 @@
 namespace cpu_device::compiler {
 namespace {
 
-// It touches no memory of the program's, so the accesses around it can still be joined.
-std::string check_call(const std::string& instruction, const std::string& constraints,
-                       const std::string& arguments, const std::string& location) {
-  return fmt::format(
-      "  call void asm sideeffect \"{};\", \"{}\"({}) inaccessiblememonly nounwind willreturn{}",
-      instruction, constraints, arguments, location);
-}
-
 bool mentions(std::string_view text, const std::string& value) {
   for (std::size_t at = 0; (at = text.find(value, at)) != std::string::npos; ++at) {
     const std::string_view next = text.substr(at + value.size(), 1);
@@ -119,6 +111,13 @@ bool is_used(const Module& module, const std::string& variable) {
 }
 
 }  // namespace
+
+std::string check_call(const std::string& instruction, const std::string& constraints,
+                       const std::string& arguments, const std::string& location) {
+  return fmt::format(
+      "  call void asm sideeffect \"{};\", \"{}\"({}) inaccessiblememonly nounwind willreturn{}",
+      instruction, constraints, arguments, location);
+}
 
 void insert_index_checks(Module& module) {
   for (Function& function : module.functions) straighten(module, function);

@@ -56,7 +56,7 @@ void pass_structs_by_address(std::string& line) {
 
 // nvcc converts to 32 bits and keeps the low ones. As assembly, a value that is out of range
 // saturates as on a GPU, where LLVM would call the result undefined.
-bool convert_as_nvcc(const std::string& line, Words& body) {
+bool convert_as_nvcc(const std::string& line, bool is_checked, Words& body) {
   const std::string_view operation = operation_of(line);
   if (!sys::starts_with(operation, "fptosi ") && !sys::starts_with(operation, "fptoui "))
     return false;
@@ -65,6 +65,11 @@ bool convert_as_nvcc(const std::string& line, Words& body) {
   const bool is_long = words[4] == "i64";
   const bool is_narrow = !is_long && words[4] != "i32";
   const bool is_double = words[1] == "double";
+  if (is_checked) {
+    body.push_back(check_call(
+        fmt::format("check.cast.{}{}.f{} $0", words[0][4], words[4].substr(1), is_double ? 64 : 32),
+        is_double ? "d" : "f", words[1] + " " + words[2], location_of(line)));
+  }
   const std::string wide = is_narrow ? fmt::format("%wide.{}", body.size()) : result_of(line);
   body.push_back(fmt::format(
       R"(  {0} = call i{1} asm "cvt.rzi.{2}{1}.f{3} $0, $1;", "={4},{5}"({6} {7}) nounwind readnone willreturn{8})",
@@ -133,7 +138,8 @@ void align_as_nvcc(std::string& line) {
   if (line.size() == at + 9) line.replace(at + 8, 1, std::to_string(widest_access_bytes));
 }
 
-void translate_as_nvcc(Function& function) {
+void translate_as_nvcc(Function& function, const Options& options) {
+  const bool is_checked = !options.unchecked && function.place.is_users();
   const bool is_in_header = is_system_file(function.place.file);
   Words body;
   for (std::string& line : function.body) {
@@ -141,7 +147,7 @@ void translate_as_nvcc(Function& function) {
     align_as_nvcc(line);
     if (sys::starts_with(line, "  unreachable"))  // would run on into the code that follows
       body.push_back(R"(  call void asm sideeffect "trap;", ""())" + location_of(line));
-    if (convert_as_nvcc(line, body) || copy_as_nvcc(line, is_in_header, body) ||
+    if (convert_as_nvcc(line, is_checked, body) || copy_as_nvcc(line, is_in_header, body) ||
         copy_in_place(line, body))
       continue;
     body.push_back(std::move(line));
@@ -240,7 +246,7 @@ void prepare_for_back_end(Module& module, const Options& options) {
     if (!options.unchecked && !is_system_file(function.place.file))
       keep_lines_apart(module, function);
     if (!options.unchecked) mark_cub_storage(function);
-    translate_as_nvcc(function);
+    translate_as_nvcc(function, options);
     if (module.has(function.name, "__global__")) continue;
     pass_structs_by_address(function.header);
     inline_everywhere(function, options.relocatable);

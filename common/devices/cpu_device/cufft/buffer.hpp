@@ -1,9 +1,9 @@
 // Where the elements of an execution's input, or of its output, lie.
 #pragma once
 
-#include "state/arena.hpp"
-#include "request.hpp"
 #include "core/ranges.hpp"
+#include "request.hpp"
+#include "state/arena.hpp"
 
 namespace cpu_device::detail {
 

@@ -28,15 +28,33 @@ enum class Check {
   array_index,
   texture_type,
   copy_overlap,
+  undefined_arithmetic,
 };
 
 // In the order of Check.
-constexpr std::array<std::string_view, 21> check_names = {
-    "out-of-bounds", "padding",      "misaligned",     "use-after-free",   "leak",
-    "uninitialized", "host-pointer", "device-pointer", "unchecked-launch", "shared-race",
-    "global-race",   "barrier",      "host-race",      "stream-race",      "fft-type",
-    "fft-overlap",   "fft-consumed", "fft-work-area",  "array-index",      "texture-type",
+constexpr std::array<std::string_view, 22> check_names = {
+    "out-of-bounds",
+    "padding",
+    "misaligned",
+    "use-after-free",
+    "leak",
+    "uninitialized",
+    "host-pointer",
+    "device-pointer",
+    "unchecked-launch",
+    "shared-race",
+    "global-race",
+    "barrier",
+    "host-race",
+    "stream-race",
+    "fft-type",
+    "fft-overlap",
+    "fft-consumed",
+    "fft-work-area",
+    "array-index",
+    "texture-type",
     "copy-overlap",
+    "undefined-arithmetic",
 };
 
 // Names separated by commas.

@@ -52,7 +52,8 @@ void examine_in(const Access& access, const Allocation& allocation) {
     report_access(Check::out_of_bounds, access, "to constant memory",
                   [&] { return target_of(access, allocation) + "; only the host can set it"; });
   }
-  if (!access.is_write || (access.is_update && !access.is_exchange)) check_written(access, allocation);
+  if (!access.is_write || (access.is_update && !access.is_exchange))
+    check_written(access, allocation);
   if (access.is_write || !allocation.is_on_device()) {
     mark_written(allocation, access.address, access.bytes);
   }
@@ -81,7 +82,8 @@ Ranges::Range writable_range(std::uintptr_t address) {
 // read of such bytes needs no look at the allocation.
 class PlainGlobalAccess {
  public:
-  explicit PlainGlobalAccess(const WarpAccess& access) : bytes_(access.kind.bytes), is_write_(access.kind.is_write) {}
+  explicit PlainGlobalAccess(const WarpAccess& access)
+      : bytes_(access.kind.bytes), is_write_(access.kind.is_write) {}
 
   // Null unless these bytes may be used, and lie in one page.
   __attribute__((always_inline)) Marks* page_for(std::uintptr_t address, std::size_t bytes) {
@@ -92,7 +94,9 @@ class PlainGlobalAccess {
     }
     if (address - page_->base + bytes > shadow_page_bytes) return nullptr;
     if (!is_write_) return are_all_written(written_flags(address), bytes) ? page_ : nullptr;
-    const auto fits = [&] { return address >= writable_.begin && address + bytes <= writable_.end; };
+    const auto fits = [&] {
+      return address >= writable_.begin && address + bytes <= writable_.end;
+    };
     if (!fits()) writable_ = writable_range(address);
     return fits() ? page_ : nullptr;
   }
@@ -107,7 +111,9 @@ class PlainGlobalAccess {
 Lanes accept_plain_global(const WarpAccess& access) {
   PlainGlobalAccess memory(access);
   return accept_plain(
-      access, [&](std::uintptr_t address, std::size_t bytes) { return memory.page_for(address, bytes); }, written_flags);
+      access,
+      [&](std::uintptr_t address, std::size_t bytes) { return memory.page_for(address, bytes); },
+      written_flags);
 }
 
 // A slot is mapped from end to end, so nothing in one can harm the program.

@@ -7,9 +7,9 @@
 
 namespace cpu_device::detail {
 
-// From the top: a zero, 29 bits of time, 10 of thread, 9 of site and 1 for atomic. Then 5 bits of lane and
-// 9 of site for a second access from the same warp. Lanes run in step, so with only one witness a
-// lane could read along with its neighbours and then write unnoticed. 0 is no mark.
+// From the top: a zero, 29 bits of time, 10 of thread, 9 of site and 1 for atomic. Then 5 bits of
+// lane and 9 of site for a second access from the same warp. Lanes run in step, so with only one
+// witness a lane could read along with its neighbours and then write unnoticed. 0 is no mark.
 using Mark = std::uint64_t;
 constexpr unsigned site_count = 512;
 constexpr Mark second_access_bits = (1 << 14) - 1;

@@ -36,7 +36,8 @@ inline bool is_ordered_in_warp(const BlockOrder& order, int thread, int other, s
 }
 
 // The access in `mark` that nothing orders before the next one of `thread`, or 0.
-__attribute__((always_inline)) inline Mark unordered_access(Mark mark, const BlockState& block, int thread) {
+__attribute__((always_inline)) inline Mark unordered_access(Mark mark, const BlockState& block,
+                                                            int thread) {
   const std::uint32_t time = time_of(mark);
   if (time < block.order.acquired) return 0;  // as is no mark at all
   if (!is_of_block(time, block)) return mark;
@@ -48,7 +49,8 @@ __attribute__((always_inline)) inline Mark unordered_access(Mark mark, const Blo
 }
 
 // For accesses that do not race with each other. The oldest unordered one stays as the witness.
-__attribute__((always_inline)) inline void add_witness(Mark& mark, Mark mine, const BlockState& block) {
+__attribute__((always_inline)) inline void add_witness(Mark& mark, Mark mine,
+                                                       const BlockState& block) {
   if (unordered_access(mark, block, thread_of(mine)) == 0) {
     mark = mine;
   } else if (!has_second(mark) && (thread_of(mark) ^ thread_of(mine)) < warp_size &&

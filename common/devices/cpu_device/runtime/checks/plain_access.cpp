@@ -23,27 +23,33 @@ struct RunLimits {
   Signed now;
 
   Signed is_ordered(Signed mark, Signed mine) const {
-    const Signed is_own = mask_if(((mark ^ (mine & thread_field)) & (thread_field | second_field)) == 0);
-    return mask_if(mark < acquired) | (~mask_if(mark < resumed) & (mask_if(mark < last_barrier) | is_own));
+    const Signed is_own =
+        mask_if(((mark ^ (mine & thread_field)) & (thread_field | second_field)) == 0);
+    return mask_if(mark < acquired) |
+           (~mask_if(mark < resumed) & (mask_if(mark < last_barrier) | is_own));
   }
 };
 
 // Most reads find marks that they would leave as they are: of an earlier block, of another warp at
 // this moment, or of two lanes of their own.
-__attribute__((always_inline)) inline bool are_settled(const Mark* marks, const RunLimits& limits, Signed mine) {
+__attribute__((always_inline)) inline bool are_settled(const Mark* marks, const RunLimits& limits,
+                                                       Signed mine) {
   constexpr Signed telling_fields = (thread_field ^ lane_field) | second_field;
   const Signed own_warp = mine & (thread_field ^ lane_field);
   Signed is_open = 0;
 #pragma GCC unroll 1
   for (std::size_t i = 0; i < run_lanes; ++i) {
     const auto mark = Signed(marks[i]);
-    const Signed is_not_current = mask_if(mark < limits.now) | mask_if((mark & telling_fields) == own_warp);
-    is_open |= mask_if(mark < limits.acquired) | (mask_if(mark > limits.start - 1) & is_not_current);
+    const Signed is_not_current =
+        mask_if(mark < limits.now) | mask_if((mark & telling_fields) == own_warp);
+    is_open |=
+        mask_if(mark < limits.acquired) | (mask_if(mark > limits.start - 1) & is_not_current);
   }
   return is_open == 0;
 }
 
-CPU_DEVICE_VECTORIZED bool mark_eights(const Marks& marks, const MarkRun& run, bool is_write, Signed first_mine) {
+CPU_DEVICE_VECTORIZED bool mark_eights(const Marks& marks, const MarkRun& run, bool is_write,
+                                       Signed first_mine) {
   const std::size_t first = run.first;
   const unsigned lane_shift = run.lane_shift;
   const BlockOrder& order = running.block->order;
@@ -56,11 +62,14 @@ CPU_DEVICE_VECTORIZED bool mark_eights(const Marks& marks, const MarkRun& run, b
 #pragma GCC unroll 1
       for (std::size_t i = 0; i < run_lanes; ++i) visit(i);
     };
-    for_each_of_eight([&](std::size_t i) { mine[i] = first_mine + Signed((done + i) >> lane_shift << 24); });
+    for_each_of_eight(
+        [&](std::size_t i) { mine[i] = first_mine + Signed((done + i) >> lane_shift << 24); });
     Signed is_simple = -1;
     const auto require_ordered = [&](const Mark* earlier) __attribute__((always_inline)) {
       if (earlier == nullptr) return;
-      for_each_of_eight([&](std::size_t i) { is_simple &= limits.is_ordered(Signed(earlier[first + done + i]), mine[i]); });
+      for_each_of_eight([&](std::size_t i) {
+        is_simple &= limits.is_ordered(Signed(earlier[first + done + i]), mine[i]);
+      });
     };
     require_ordered(marks.writes.get());
     if (is_write) require_ordered(marks.reads.get());
@@ -78,8 +87,10 @@ CPU_DEVICE_VECTORIZED bool mark_eights(const Marks& marks, const MarkRun& run, b
       const Signed is_current = ~mask_if(mark < limits.now);
       const Signed difference = mark ^ (mine[i] & thread_field);
       const Signed takes_second =
-          is_current & mask_if((difference & ((thread_field ^ lane_field) | atomic_field | second_field)) == 0);
-      const Signed kept = mark | (takes_second & (Signed(Mark(difference & lane_field) >> 15) | site));
+          is_current &
+          mask_if((difference & ((thread_field ^ lane_field) | atomic_field | second_field)) == 0);
+      const Signed kept =
+          mark | (takes_second & (Signed(Mark(difference & lane_field) >> 15) | site));
       own[i] = (is_replaced & mine[i]) | (~is_replaced & kept);
       is_simple &= is_replaced | is_current | mask_if(mark < limits.start);
     });

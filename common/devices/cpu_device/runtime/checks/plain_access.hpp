@@ -12,7 +12,9 @@ namespace cpu_device::detail {
 
 // `bytes` is 1, 2, 4 or a multiple of 8.
 inline bool are_all_written(const std::uint8_t* flags, std::size_t bytes) {
-  const auto word_at = [&](std::size_t at) { return *reinterpret_cast<const std::uint64_t*>(flags + at); };
+  const auto word_at = [&](std::size_t at) {
+    return *reinterpret_cast<const std::uint64_t*>(flags + at);
+  };
   if (bytes == 4) return *reinterpret_cast<const std::uint32_t*>(flags) == 0x0101'0101;
   if (bytes < 4) return (flags[0] & flags[bytes - 1]) != 0;
   std::uint64_t all = word_at(0);
@@ -21,7 +23,8 @@ inline bool are_all_written(const std::uint8_t* flags, std::size_t bytes) {
 }
 
 // Leaves one lane's mark and returns true, unless there is an earlier access to look into.
-__attribute__((always_inline)) inline bool mark_if_ordered(Marks& marks, std::uintptr_t address, std::size_t bytes, bool is_write,
+__attribute__((always_inline)) inline bool mark_if_ordered(Marks& marks, std::uintptr_t address,
+                                                           std::size_t bytes, bool is_write,
                                                            Mark mine, const BlockState& block) {
   marks.prepare(address, bytes, is_write);
   Mark* const reads = marks.reads.get();
@@ -68,15 +71,17 @@ Lanes accept_plain(const WarpAccess& access, MarksFor marks_for, FlagsOf flags_o
     const std::uintptr_t address = access.addresses[first];
     const std::size_t room = shadow_page_bytes - address % shadow_page_bytes;
     while (first + count < warp_size && has_lane(access.in_runs, first + count) &&
-           access.addresses[first + count] == address + count * bytes && (count + run_lanes) * bytes <= room) {
+           access.addresses[first + count] == address + count * bytes &&
+           (count + run_lanes) * bytes <= room) {
       count += run_lanes;
     }
     Marks* const marks = marks_for(address, count * bytes);
     if (marks == nullptr) continue;
     marks->prepare(address, bytes, is_write);
     const unsigned lane_shift = __builtin_ctzll(bytes) - marks->shift;
-    if (!mark_run_if_ordered(*marks, {marks->index_of(address), std::size_t(count) << lane_shift, lane_shift},
-                             is_write, with_lane(mine, first))) {
+    if (!mark_run_if_ordered(
+            *marks, {marks->index_of(address), std::size_t(count) << lane_shift, lane_shift},
+            is_write, with_lane(mine, first))) {
       continue;
     }
     if (is_write) std::memset(flags_of(address), 1, count * bytes);
@@ -90,7 +95,9 @@ Lanes accept_plain(const WarpAccess& access, MarksFor marks_for, FlagsOf flags_o
     if (address != std::exchange(previous, address)) readers = 0;
     if (readers < 2) {
       Marks* const marks = marks_for(address, bytes);
-      if (!marks || !mark_if_ordered(*marks, address, bytes, is_write, with_lane(mine, lane), *running.block)) continue;
+      if (!marks ||
+          !mark_if_ordered(*marks, address, bytes, is_write, with_lane(mine, lane), *running.block))
+        continue;
       if (is_write) std::memset(flags_of(address), 1, bytes);
       if (!marks->writes) ++readers;
     }

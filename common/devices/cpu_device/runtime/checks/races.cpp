@@ -147,13 +147,16 @@ void check_atomic(const Piece& piece) {
 void check_write(const Piece& piece) {
   if (const Mark theirs = piece.conflict(piece.write)) {
     const auto* value = static_cast<const std::byte*>(piece.access.value);
-    if (is_atomic(theirs) || (value != nullptr && std::memcmp(value + (piece.address - piece.access.address), piece.data, piece.bytes) != 0)) {
+    if (is_atomic(theirs) ||
+        (value != nullptr && std::memcmp(value + (piece.address - piece.access.address), piece.data,
+                                         piece.bytes) != 0)) {
       return report_race(piece.race_with(theirs, true));
     }
     note_equal_write(piece);
   } else if (const Mark reader = piece.conflict(piece.read)) {
     Race race = piece.race_with(reader, false);
-    race.is_own_update = thread_of(piece.read) == running.thread && block_of(piece.read) == running.block->number;
+    race.is_own_update =
+        thread_of(piece.read) == running.thread && block_of(piece.read) == running.block->number;
     report_race(race);
   }
 }
@@ -189,8 +192,9 @@ void check_races(const Access& access, const Allocation& allocation, SharedVaria
   const auto check = !access.is_write ? check_read : access.is_atomic ? check_atomic : check_write;
   for_each_mark(access, variable, mine,
                 [&](std::uintptr_t address, std::size_t bytes, Mark read, Mark write) {
-                  const void* data = variable != nullptr ? &variable->data[address - allocation.base]
-                                                         : pointer_to(address);
+                  const void* data = variable != nullptr
+                                         ? &variable->data[address - allocation.base]
+                                         : pointer_to(address);
                   check({access, allocation, mine, address, bytes, data, read, write});
                 });
 }

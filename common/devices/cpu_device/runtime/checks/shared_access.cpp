@@ -101,9 +101,12 @@ CPU_DEVICE_VECTORIZED bool defer_read(SharedVariable& variable, const WarpAccess
 }
 
 Lanes accept_plain_shared(SharedVariable& variable, const WarpAccess& access) {
-  const auto flags_of = [&](std::uintptr_t address) { return &variable.written[address - variable.marks.base]; };
+  const auto flags_of = [&](std::uintptr_t address) {
+    return &variable.written[address - variable.marks.base];
+  };
   const auto marks_for = [&](std::uintptr_t address, std::size_t bytes) {
-    return access.kind.is_write || are_all_written(flags_of(address), bytes) ? &variable.marks : nullptr;
+    return access.kind.is_write || are_all_written(flags_of(address), bytes) ? &variable.marks
+                                                                             : nullptr;
   };
   return accept_plain(access, marks_for, flags_of);
 }
@@ -169,7 +172,8 @@ std::byte* examine_shared(const Access& access) {
   }
   const std::size_t offset = access.address - declaration.base;
   if (running_launch.is_checked) {
-    if (!access.is_write || (access.is_update && !access.is_exchange)) check_shared_written(access, *variable);
+    if (!access.is_write || (access.is_update && !access.is_exchange))
+      check_shared_written(access, *variable);
     if (access.is_write) {
       prepare_for_write(*variable);
       std::memset(&variable->written[offset], 1, access.bytes);
@@ -192,7 +196,8 @@ void excuse_unwritten_shared(std::uintptr_t address, std::size_t bytes) {
   if (variable == nullptr) return;
   std::vector<std::uint8_t>& written = variable->written;
   const std::size_t offset = address - variable->declaration->base;
-  if (offset < written.size()) std::memset(&written[offset], 1, std::min(bytes, written.size() - offset));
+  if (offset < written.size())
+    std::memset(&written[offset], 1, std::min(bytes, written.size() - offset));
 }
 
 void conclude_unwritten_shared_reads(bool report_them) {

@@ -1,9 +1,9 @@
 // Which thread of the latest launch touched which byte of each pitched image.
 #include <cpu_device/inspect.hpp>
 
-#include "state/arena.hpp"
 #include "order.hpp"
 #include "shadow.hpp"
+#include "state/arena.hpp"
 
 namespace cpu_device {
 using namespace detail;
@@ -12,8 +12,7 @@ namespace {
 
 constexpr std::size_t most_bytes_mapped = 1 << 22;
 
-void add_touches(TouchMap& map, const Allocation& image, const Marks& page,
-                 const Mark* marks) {
+void add_touches(TouchMap& map, const Allocation& image, const Marks& page, const Mark* marks) {
   for (std::size_t i = 0; i < shadow_page_bytes; ++i) {
     const Mark mark = marks[i >> page.shift];
     const std::size_t offset = page.base + i - image.base;

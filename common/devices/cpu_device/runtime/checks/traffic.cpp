@@ -34,7 +34,8 @@ void count_lane(Traffic& line, const AccessKind& kind, int thread, std::uintptr_
   if (!kind.is_write) line.load_bytes += kind.bytes;
   if (kind.is_update) ++traffic.atomics[&line];
   const std::tuple sector{&line, kind.is_write, thread / warp_size, address / sector_bytes};
-  if (traffic.sectors.empty() || traffic.sectors.back() != sector) traffic.sectors.push_back(sector);
+  if (traffic.sectors.empty() || traffic.sectors.back() != sector)
+    traffic.sectors.push_back(sector);
 }
 
 void charge_allocation(MemoryCost& cost, std::uintptr_t address, std::size_t bytes, bool is_write) {

@@ -19,7 +19,7 @@ bool is_first_occurrence(Check check, const void* instruction);
 void report(Check check, const std::string& place, const std::string& title,
             const std::string& detail);
 inline void report(Check check, const sys::Stack& where, const std::string& title,
-            const std::string& detail) {
+                   const std::string& detail) {
   report(check, where.user_line(), title, detail);
 }
 
@@ -34,6 +34,7 @@ void start_collecting_findings();
 bool findings_are_printed();
 
 // For what the device cannot do at all: explains, and ends the program.
-[[noreturn]] void refuse_program(const std::string& reason, const std::string& place = sys::Stack::here().user_line());
+[[noreturn]] void refuse_program(const std::string& reason,
+                                 const std::string& place = sys::Stack::here().user_line());
 
 }  // namespace cpu_device::detail

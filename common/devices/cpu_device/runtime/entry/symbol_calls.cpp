@@ -2,8 +2,8 @@
 #include <fmt/core.h>
 
 #include "entry/serve.hpp"
-#include "state/variables.hpp"
 #include "execute/transfer.hpp"
+#include "state/variables.hpp"
 
 using namespace cpu_device::detail;
 

@@ -35,7 +35,8 @@ Kernel describe_kernel(ptx::Symbol& symbol) {
   kernel.name = ptx::source_name(symbol.name);
   kernel.function = &ptx::decoded(symbol);
   const ptx::Signature& signature = kernel.function->signature;
-  for (const auto [offset, bytes] : signature.parameters) kernel.parameters.push_back({offset, bytes});
+  for (const auto [offset, bytes] : signature.parameters)
+    kernel.parameters.push_back({offset, bytes});
   kernel.parameter_bytes = signature.parameter_bytes;
   kernel.local_bytes = signature.local_bytes;
   kernel.bound_threads = signature.bound_threads;

@@ -14,8 +14,8 @@ constexpr int most_operands = 16;
 
 // The first operand is the destination, and the others are the sources. A list such as {%r1, %r2}
 // or %r1|%p1 counts as one value for each register in it. A value is the register's bits, with
-// zeros above them; a predicate is 0 or 1. Bits above a destination's width are ignored. The `carry`
-// of add.cc and its relatives follows the sources in `in`, and the destinations in `out`.
+// zeros above them; a predicate is 0 or 1. Bits above a destination's width are ignored. The
+// `carry` of add.cc and its relatives follows the sources in `in`, and the destinations in `out`.
 using LaneFunction = std::function<void(const Bits* in, Bits* out)>;
 
 // `opcode` is the whole of it, such as "cvt.rmi.sat.u8.f32" or "builtin.sinf". Empty if unknown.

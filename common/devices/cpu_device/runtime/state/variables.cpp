@@ -44,7 +44,8 @@ Allocation& place_variable(Space space, const char* name, std::size_t bytes,
                            std::uintptr_t host_address) {
   try {
     if (space == Space::managed) register_memory(host_address, bytes);
-    Allocation& variable = space == Space::managed ? *owner_of(host_address) : allocate(space, bytes);
+    Allocation& variable =
+        space == Space::managed ? *owner_of(host_address) : allocate(space, bytes);
     variable.space = space;
     variable.variable = name;
     return variable;

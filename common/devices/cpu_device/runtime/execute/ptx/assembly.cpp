@@ -101,7 +101,8 @@ void Builder::finish() {
 
   for (const auto& [at, to] : branches) function_.code[at].target = &function_.code[starts[to]];
   for (const auto& [value, operand] : constants_) {
-    if (const auto place = registers_[operand].place) function_.constants.push_back({*place, value.first, value.second});
+    if (const auto place = registers_[operand].place)
+      function_.constants.push_back({*place, value.first, value.second});
   }
   const Operand* operands = function_.operands.data();
   for (Instruction& instruction : function_.code) {

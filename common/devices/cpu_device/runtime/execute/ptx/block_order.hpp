@@ -1,8 +1,8 @@
 // The order in which a function's basic blocks are laid out.
 //
 // Of lanes that have diverged, those at the lowest address run first. They meet again where a GPU's
-// would if every branch points forward, except the one that closes a loop, and if each loop's blocks
-// lie together with that branch last.
+// would if every branch points forward, except the one that closes a loop, and if each loop's
+// blocks lie together with that branch last.
 #pragma once
 
 #include <vector>

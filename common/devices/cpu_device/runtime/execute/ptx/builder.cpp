@@ -36,11 +36,15 @@ bool Opcode::has_only(std::initializer_list<std::string_view> allowed) const {
 }
 
 Builder::Builder(Module& module, Syntax& syntax, Function& function)
-    : module_(module), syntax_(syntax), function_(function), blocks_(syntax.labels + 1),
+    : module_(module),
+      syntax_(syntax),
+      function_(function),
+      blocks_(syntax.labels + 1),
       graph_(blocks_.size()) {
   registers_.push_back({8, -1, true, 0, local_base_operand});
   function_.register_bytes = 8 * std::size_t{warp_size};
-  for (const std::string_view type : syntax.register_types) registers_.push_back({bytes_of_type(type)});
+  for (const std::string_view type : syntax.register_types)
+    registers_.push_back({bytes_of_type(type)});
 }
 
 const Argument& Builder::argument(std::size_t index) const {
@@ -63,9 +67,7 @@ Operand Builder::constant(std::uint64_t bits, unsigned bytes) {
   return operand;
 }
 
-bool Builder::is_wide(Operand operand) const {
-  return registers_[operand].bytes == 8;
-}
+bool Builder::is_wide(Operand operand) const { return registers_[operand].bytes == 8; }
 
 unsigned Builder::declared_bytes(const Term& term) const {
   return term.kind == Term::Kind::reg ? registers_[operand_of(term)].bytes : 8;

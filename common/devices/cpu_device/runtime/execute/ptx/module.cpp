@@ -193,8 +193,9 @@ SourceLine* Module::line(std::uint64_t file, std::uint64_t number) {
   if (is_new && files_.count(file) > 0) {
     const std::string& path = files_[file];
     const bool is_users = sys::is_user_file(path);
-    entry->second = {fmt::format("{}:{}", path, number), is_users,
-                     !is_users && (sys::contains(path, "/thrust/") || sys::contains(path, "/cub/"))};
+    entry->second = {
+        fmt::format("{}:{}", path, number), is_users,
+        !is_users && (sys::contains(path, "/thrust/") || sys::contains(path, "/cub/"))};
   }
   return &entry->second;
 }
@@ -208,10 +209,11 @@ Allocation& memory_of(Symbol& variable) {
   const char* name = names->emplace_back(source_name(variable.name)).c_str();
   Tokens tokens(variable.text);
   const Declaration declared = read_declaration(tokens);
-  if (variable.directive == ".shared") return *(variable.memory = &declare_shared(name, declared.bytes));
-  const Space space = variable.directive == ".const"                   ? Space::constant
+  if (variable.directive == ".shared")
+    return *(variable.memory = &declare_shared(name, declared.bytes));
+  const Space space = variable.directive == ".const"                  ? Space::constant
                       : declared.is_managed && variable.stand_in != 0 ? Space::managed
-                                                                       : Space::device;
+                                                                      : Space::device;
   // It has its address first, because its value may hold that.
   variable.memory = &place_variable(space, name, declared.bytes, variable.stand_in);
   set_first_value(*variable.memory, read_initializer(tokens, *variable.module, declared.type));

@@ -17,7 +17,9 @@ struct Scope {
   std::map<std::string_view, std::vector<std::string_view>> label_tables;
 };
 
-std::size_t round_up(std::size_t value, std::size_t step) { return (value + step - 1) / step * step; }
+std::size_t round_up(std::size_t value, std::size_t step) {
+  return (value + step - 1) / step * step;
+}
 
 class Parser {
  public:
@@ -89,7 +91,8 @@ class Parser {
   // `type` is what is joined to the directive, as in .reg.u32.
   void read_registers(std::string_view type) {
     if (type.empty()) type = tokens_.next();
-    if (bytes_of_type(type.substr(1)) == 0) throw Unsupported{fmt::format("PTX registers of the type {}", type)};
+    if (bytes_of_type(type.substr(1)) == 0)
+      throw Unsupported{fmt::format("PTX registers of the type {}", type)};
     do {
       const std::string_view name = tokens_.next();
       const std::size_t first = syntax_.register_types.size();
@@ -195,7 +198,8 @@ class Parser {
     for (const char digit : name.substr(digits)) member = 10 * member + (digit - '0');
     for (int at = scope_; at >= 0; at = scopes_[at].parent) {
       const Scope& scope = scopes_[at];
-      if (const auto found = scope.names.find(name); found != scope.names.end()) return found->second;
+      if (const auto found = scope.names.find(name); found != scope.names.end())
+        return found->second;
       const auto family = scope.families.find(name.substr(0, digits));
       if (family != scope.families.end() && member < family->second.second) {
         return {Term::Kind::reg, {family->second.first + member}, name};
@@ -224,7 +228,8 @@ class Parser {
   }
 
   void find_targets(Statement& branch, int scope) {
-    add_targets(branch, branch.arguments.empty() ? "" : branch.arguments.back().terms.at(0).name, scope);
+    add_targets(branch, branch.arguments.empty() ? "" : branch.arguments.back().terms.at(0).name,
+                scope);
   }
 
   Module& module_;

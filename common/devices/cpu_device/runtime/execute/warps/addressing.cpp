@@ -15,12 +15,14 @@ struct OwnMemory {
 };
 
 OwnMemory own_memory(Warp& warp, Window window) {
-  if (window == Window::local) return {warp.local(0, 0), warp.frame->local_end(), warp.local_stride};
+  if (window == Window::local)
+    return {warp.local(0, 0), warp.frame->local_end(), warp.local_stride};
   const std::vector<std::byte>& arguments = warp.block->launch->arguments;
   return {const_cast<std::byte*>(arguments.data()), arguments.size(), 0};
 }
 
-__attribute__((always_inline)) inline Lanes accept_own(WarpAccess& access, const OwnMemory& memory) {
+__attribute__((always_inline)) inline Lanes accept_own(WarpAccess& access,
+                                                       const OwnMemory& memory) {
   const auto first = reinterpret_cast<std::uintptr_t>(memory.first);
   std::uintptr_t offsets = 0;
   std::uintptr_t margins = 0;
@@ -55,18 +57,22 @@ __attribute__((always_inline)) inline Lanes lanes_in_runs(const WarpAccess& acce
   const std::size_t shift = __builtin_ctzll(access.kind.bytes);
   for (int first = 0; first < warp_size; first += run_lanes) {
     const std::uintptr_t* const addresses = &access.addresses[first];
-    if (addresses[1] - addresses[0] != access.kind.bytes || (~access.lanes >> first & first_run) != 0) continue;
+    if (addresses[1] - addresses[0] != access.kind.bytes ||
+        (~access.lanes >> first & first_run) != 0)
+      continue;
     std::uintptr_t differences = 0;
 #pragma GCC unroll 1
-    for (std::size_t i = 0; i < run_lanes; ++i) differences |= addresses[i] - addresses[0] - (i << shift);
+    for (std::size_t i = 0; i < run_lanes; ++i)
+      differences |= addresses[i] - addresses[0] - (i << shift);
     if (differences == 0) lanes |= first_run << first;
   }
   return lanes;
 }
 
 // Idle lanes get the address of the first busy one, so that whole vectors can be tested.
-CPU_DEVICE_VECTORIZED Lanes locate(const Instruction* instruction, Warp& warp, const U64* __restrict bases, Lanes lanes,
-             WarpAccess& __restrict access, Window& window) {
+CPU_DEVICE_VECTORIZED Lanes locate(const Instruction* instruction, Warp& warp,
+                                   const U64* __restrict bases, Lanes lanes,
+                                   WarpAccess& __restrict access, Window& window) {
   const auto& operation = instruction->details<MemoryOperation>();
   U64 offset = instruction->immediate;
   const U64 first = bases[first_lane(lanes)];
@@ -76,14 +82,16 @@ CPU_DEVICE_VECTORIZED Lanes locate(const Instruction* instruction, Warp& warp, c
     window = window_of(first + offset);
     U32 differences = 0;
     for (int lane = 0; lane < warp_size; ++lane) {
-      differences |= ((bases[lane] + offset) ^ (first + offset)) >> window_shift != 0 ? lane_bits.of[lane] : 0;
+      differences |=
+          ((bases[lane] + offset) ^ (first + offset)) >> window_shift != 0 ? lane_bits.of[lane] : 0;
     }
     lanes &= ~differences;
     offset -= base_of(window);
   }
   const U64 kept = window == Window::shared ? UINT32_MAX : UINT64_MAX;
   if (lanes == all_lanes) {
-    for (int lane = 0; lane < warp_size; ++lane) access.addresses[lane] = (bases[lane] + offset) & kept;
+    for (int lane = 0; lane < warp_size; ++lane)
+      access.addresses[lane] = (bases[lane] + offset) & kept;
   } else {
     access.addresses.fill((first + offset) & kept);
     for_each_lane(lanes, [&](int lane) { access.addresses[lane] = (bases[lane] + offset) & kept; });
@@ -130,14 +138,16 @@ std::byte* examine_generic(const Instruction* instruction, Warp& warp, int lane,
 
 MemoryOperation memory_operation(Builder& builder, const Opcode& opcode, const Term& address) {
   MemoryOperation operation;
-  const bool is_of_kernel = builder.function().signature.is_kernel && address.kind != Term::Kind::local;
+  const bool is_of_kernel =
+      builder.function().signature.is_kernel && address.kind != Term::Kind::local;
   if (opcode.has("global") || opcode.has("const")) operation.window = Window::global;
   if (opcode.has("shared")) operation.window = Window::shared;
   if (opcode.has("local") || address.kind == Term::Kind::local) operation.window = Window::local;
   if (opcode.has("param")) operation.window = is_of_kernel ? Window::parameters : Window::local;
 
   // Thrust and CUB pass values between blocks with accesses that only bypass the nearest cache.
-  const bool is_uncached = builder.function().is_in_thrust_or_cub && (opcode.has("cg") || opcode.has("cv"));
+  const bool is_uncached =
+      builder.function().is_in_thrust_or_cub && (opcode.has("cg") || opcode.has("cv"));
   operation.releases = opcode.has("release") || opcode.has("acq_rel");
   operation.kind.is_atomic = operation.releases || opcode.has("relaxed") || opcode.has("acquire");
   operation.is_volatile = operation.kind.is_atomic || opcode.has("volatile") || is_uncached;

@@ -7,7 +7,8 @@
 
 namespace cpu_device::detail::ptx {
 
-// The detail of a load, a store or an atomic. The instruction's `immediate` is the address's offset.
+// The detail of a load, a store or an atomic. The instruction's `immediate` is the address's
+// offset.
 struct MemoryOperation {
   AccessKind kind;
   std::optional<Window> window;  // none for a generic address
@@ -41,8 +42,9 @@ Lanes locate_lanes(const Instruction* instruction, Warp& warp, const U64* bases,
 
 inline constexpr auto lane_by_lane = [](int /*lane*/, std::byte* /*data*/) { return false; };
 
-// Calls visit(lane, data) for each active lane in turn. For a store, value(lane) points to its bytes.
-// visit_run(lane, data) may deal with a whole run of lanes instead, and returns whether it has.
+// Calls visit(lane, data) for each active lane in turn. For a store, value(lane) points to its
+// bytes. visit_run(lane, data) may deal with a whole run of lanes instead, and returns whether it
+// has.
 template <typename Value, typename Visit, typename VisitRun>
 void for_each_located(const Instruction* instruction, Warp& warp, const U64* bases, Value value,
                       Visit visit, VisitRun visit_run) {

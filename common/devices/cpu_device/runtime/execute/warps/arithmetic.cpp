@@ -1,6 +1,7 @@
 // The common arithmetic and comparisons. Rarer forms are lane functions.
 #include <cmath>
 
+#include "checks/undefined_arithmetic.hpp"
 #include "operations.hpp"
 
 namespace cpu_device::detail::ptx {
@@ -35,7 +36,7 @@ template <bool IsMax>
 float real_extreme(float a, float b) {
   const U32 bits_a = __builtin_bit_cast(U32, a);
   const U32 bits_b = __builtin_bit_cast(U32, b);
-  const float tie = __builtin_bit_cast(float, IsMax ? bits_a & bits_b : bits_a | bits_b);
+  const float tie = __builtin_bit_cast(float, IsMax ? bits_a& bits_b : bits_a | bits_b);
   const bool takes_a = (IsMax ? a > b : a < b) | std::isnan(b);
   return canonical(a == b ? tie : takes_a ? a : b);
 }
@@ -48,6 +49,8 @@ const Instruction* divide(const Instruction* instruction, Warp& warp) {
   const T* const b = values<T>(instruction, warp, 2);
   for_each_lane(warp.active, [&](int lane) {
     if (b[lane] == 0) {
+      announce(instruction, warp, lane);
+      if (!running.line->is_in_thrust_or_cub) report_division_by_zero();
       results[lane] = ~T{0};
     } else if (std::is_signed_v<T> && b[lane] == ~T{0}) {
       results[lane] = IsRemainder ? 0 : -static_cast<Word<T>>(a[lane]);
@@ -135,8 +138,9 @@ bool lower_signed_or_not(Builder& builder, const Opcode& opcode) {
     builder.emit(run, {result}, {a, b});
     return true;
   }
-  builder.emit(bytes == 4 ? lanewise<sum<U64>>() : lanewise<sum<U32>>(), {result},
-               {builder.compute(run, 2 * bytes, {a, b}), builder.source(3, bytes == 4 ? "u64" : "u32")});
+  builder.emit(
+      bytes == 4 ? lanewise<sum<U64>>() : lanewise<sum<U32>>(), {result},
+      {builder.compute(run, 2 * bytes, {a, b}), builder.source(3, bytes == 4 ? "u64" : "u32")});
   return true;
 }
 
@@ -157,8 +161,11 @@ Handler real_handler(std::string_view base) {
 bool lower_real(Builder& builder, const Opcode& opcode) {
   const std::string_view base = opcode.base;
   const Handler run = opcode.type == "f32" ? real_handler<float>(base) : real_handler<double>(base);
-  const std::size_t count = base == "fma" || base == "mad" ? 3 : base == "neg" || base == "abs" ? 1 : 2;
-  if (run == nullptr || !opcode.has_only({"rn"}) || builder.statement().arguments.size() != count + 1) {
+  const std::size_t count = base == "fma" || base == "mad"   ? 3
+                            : base == "neg" || base == "abs" ? 1
+                                                             : 2;
+  if (run == nullptr || !opcode.has_only({"rn"}) ||
+      builder.statement().arguments.size() != count + 1) {
     return false;
   }
   std::vector<Operand> sources;
@@ -175,18 +182,28 @@ struct Comparison {
   bool inverts;
 };
 constexpr std::array<Comparison, 10> integer_comparisons = {{
-    {"eq", Comparison::equal, false, false}, {"ne", Comparison::equal, false, true},
-    {"lt", Comparison::less, false, false}, {"lo", Comparison::less, false, false},
-    {"gt", Comparison::less, true, false}, {"hi", Comparison::less, true, false},
-    {"ge", Comparison::less, false, true}, {"hs", Comparison::less, false, true},
-    {"le", Comparison::less, true, true}, {"ls", Comparison::less, true, true},
+    {"eq", Comparison::equal, false, false},
+    {"ne", Comparison::equal, false, true},
+    {"lt", Comparison::less, false, false},
+    {"lo", Comparison::less, false, false},
+    {"gt", Comparison::less, true, false},
+    {"hi", Comparison::less, true, false},
+    {"ge", Comparison::less, false, true},
+    {"hs", Comparison::less, false, true},
+    {"le", Comparison::less, true, true},
+    {"ls", Comparison::less, true, true},
 }};
 constexpr std::array<Comparison, 10> real_comparisons = {{
-    {"eq", Comparison::equal, false, false}, {"neu", Comparison::equal, false, true},
-    {"lt", Comparison::less, false, false}, {"geu", Comparison::less, false, true},
-    {"gt", Comparison::less, true, false}, {"leu", Comparison::less, true, true},
-    {"le", Comparison::at_most, false, false}, {"gtu", Comparison::at_most, false, true},
-    {"ge", Comparison::at_most, true, false}, {"ltu", Comparison::at_most, true, true},
+    {"eq", Comparison::equal, false, false},
+    {"neu", Comparison::equal, false, true},
+    {"lt", Comparison::less, false, false},
+    {"geu", Comparison::less, false, true},
+    {"gt", Comparison::less, true, false},
+    {"leu", Comparison::less, true, true},
+    {"le", Comparison::at_most, false, false},
+    {"gtu", Comparison::at_most, false, true},
+    {"ge", Comparison::at_most, true, false},
+    {"ltu", Comparison::at_most, true, true},
 }};
 
 template <typename T>
@@ -198,13 +215,15 @@ Handler real_test(const Comparison& comparison) {
 Handler test_handler(const Opcode& opcode, const Comparison& comparison) {
   if (opcode.type == "f32") return real_test<float>(comparison);
   if (opcode.type == "f64") return real_test<double>(comparison);
-  if (comparison.test == Comparison::less) return signed_or_not_handler(opcode, opcode.type[0] == 's');
+  if (comparison.test == Comparison::less)
+    return signed_or_not_handler(opcode, opcode.type[0] == 's');
   return bytes_of_type(opcode.type) == 8 ? lanewise<is_equal<U64>>() : lanewise<is_equal<U32>>();
 }
 
 bool lower_comparison(Builder& builder, const Opcode& opcode) {
   if (opcode.modifiers.size() != 1 || builder.argument(0).terms.size() != 1) return false;
-  for (const Comparison& comparison : is_integer(opcode.type) ? integer_comparisons : real_comparisons) {
+  for (const Comparison& comparison :
+       is_integer(opcode.type) ? integer_comparisons : real_comparisons) {
     if (!opcode.has(comparison.name)) continue;
     builder.emit(test_handler(opcode, comparison), {builder.destination(builder.term(0))},
                  {builder.extended_source(comparison.swaps ? 2 : 1, opcode.type),

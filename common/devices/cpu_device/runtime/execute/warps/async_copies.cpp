@@ -11,13 +11,15 @@ namespace {
 const Instruction* start_copy(const Instruction* instruction, Warp& warp) {
   const auto bytes = static_cast<unsigned>(instruction->immediate);
   for_each_lane(warp.active, [&](int lane) {
-    AsyncCopy copy{instruction, lane, warp.copy_groups.of[lane],
-                   values<U32>(instruction, warp, 0)[lane], bytes, {}};
+    AsyncCopy copy{
+        instruction, lane, warp.copy_groups.of[lane], values<U32>(instruction, warp, 0)[lane],
+        bytes,       {}};
     const U64 source = values<U64>(instruction, warp, 1)[lane];
     const unsigned read = std::min(bytes, values<U32>(instruction, warp, 2)[lane]);
     const unsigned step = read == bytes ? bytes : 1;
     for (unsigned at = 0; at < read; at += step) {
-      std::memcpy(&copy.value.at(at), examine_generic(instruction, warp, lane, {step}, source + at), step);
+      std::memcpy(&copy.value.at(at), examine_generic(instruction, warp, lane, {step}, source + at),
+                  step);
     }
     warp.copies.push_back(copy);
   });
@@ -34,7 +36,8 @@ const Instruction* wait_for_copies(const Instruction* instruction, Warp& warp) {
   std::vector<AsyncCopy> left;
   for (const AsyncCopy& copy : warp.copies) {
     if (!has_lane(warp.active, copy.lane) ||
-        copy.group + U64{values<U32>(instruction, warp, 0)[copy.lane]} >= warp.copy_groups.of[copy.lane]) {
+        copy.group + U64{values<U32>(instruction, warp, 0)[copy.lane]} >=
+            warp.copy_groups.of[copy.lane]) {
       left.push_back(copy);
       continue;
     }
@@ -61,7 +64,10 @@ bool lower_async_copy(Builder& builder, const Opcode& opcode) {
     if (bytes != 4 && bytes != 8 && bytes != 16) return false;
     const std::size_t size_to_read = builder.statement().arguments.size() > 3 ? 3 : 2;
     if (builder.is_predicate(builder.term(size_to_read))) return false;
-    builder.emit(start_copy, {}, {builder.source(0, "u32"), builder.source(1, "u64"), builder.source(size_to_read, "u32")})
+    builder
+        .emit(start_copy, {},
+              {builder.source(0, "u32"), builder.source(1, "u64"),
+               builder.source(size_to_read, "u32")})
         .immediate = static_cast<std::int64_t>(bytes);
     return true;
   }

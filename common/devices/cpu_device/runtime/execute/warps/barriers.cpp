@@ -39,7 +39,8 @@ const Instruction* arrive_at_barrier(const Instruction* instruction, Warp& warp)
 }
 
 const Instruction* wait_for_grid(const Instruction* instruction, Warp& warp) {
-  if (warp.block->launch->is_cooperative) return suspend(warp, instruction, Path::State::at_grid_barrier);
+  if (warp.block->launch->is_cooperative)
+    return suspend(warp, instruction, Path::State::at_grid_barrier);
   announce(instruction, warp, first_lane(warp.active));
   report(Check::barrier, kernel_place(), "grid barrier in a launch that is not cooperative",
          "only a kernel that cudaLaunchCooperativeKernel starts may synchronise its whole grid");
@@ -66,8 +67,8 @@ struct Attendance {
 bool is_same_place(const Path& path, const Path& leader) {
   if (path.state != leader.state) return false;
   if (path.state == Path::State::at_grid_barrier) return true;
-  return number_of(path) == number_of(leader) &&
-         (!leader.at->details<BarrierKind>().is_aligned || waiting_line(path) == waiting_line(leader));
+  return number_of(path) == number_of(leader) && (!leader.at->details<BarrierKind>().is_aligned ||
+                                                  waiting_line(path) == waiting_line(leader));
 }
 
 Attendance attendance_at(Block& block, const Path& leader) {
@@ -79,7 +80,8 @@ Attendance attendance_at(Block& block, const Path& leader) {
     attendance.threads += threads;
     if (is_same_place(path, leader)) attendance.at_same_place += threads;
     if (path.at->details<BarrierKind>().reduction == BarrierKind::none) return;
-    attendance.votes += __builtin_popcount(lanes_where(barrier_operand(path, barrier_vote)) & path.lanes);
+    attendance.votes +=
+        __builtin_popcount(lanes_where(barrier_operand(path, barrier_vote)) & path.lanes);
   });
   return attendance;
 }
@@ -89,13 +91,17 @@ void report_absent_threads(Block& block, const Path& leader, int present) {
   for (Warp& warp : block.warps) {
     const int threads = std::min(running_launch.threads - warp.first_thread, warp_size);
     Lanes absent = all_lanes >> (warp_size - threads);
-    for (const Path& path : warp.paths) absent &= is_same_place(path, leader) ? ~path.lanes : all_lanes;
+    for (const Path& path : warp.paths)
+      absent &= is_same_place(path, leader) ? ~path.lanes : all_lanes;
     if (absent == 0) continue;
     const bool is_of_grid = leader.state == Path::State::at_grid_barrier;
-    return report(Check::barrier, kernel_place(waiting_line(leader)), "barrier that only some threads reach",
-           fmt::format("{} of the {} threads of {} wait here, and {}. All of a {}", present, running_launch.threads,
-                       describe_block(block.state.number), describe_absence(warp, first_lane(absent)),
-                       is_of_grid ? "grid must come to its barrier" : "block must come to the same __syncthreads()"));
+    return report(Check::barrier, kernel_place(waiting_line(leader)),
+                  "barrier that only some threads reach",
+                  fmt::format("{} of the {} threads of {} wait here, and {}. All of a {}", present,
+                              running_launch.threads, describe_block(block.state.number),
+                              describe_absence(warp, first_lane(absent)),
+                              is_of_grid ? "grid must come to its barrier"
+                                         : "block must come to the same __syncthreads()"));
   }
 }
 
@@ -106,10 +112,12 @@ void open_barrier(Block& block, unsigned number, const Attendance& attendance) {
     const Path& path = warp.paths[i];
     if (number_of(path) != number) return;
     const auto reduction = path.at->details<BarrierKind>().reduction;
-    const bool holds = reduction == BarrierKind::all ? attendance.votes == attendance.threads : attendance.votes > 0;
+    const bool holds = reduction == BarrierKind::all ? attendance.votes == attendance.threads
+                                                     : attendance.votes > 0;
     const U32 answer = reduction == BarrierKind::count ? attendance.votes : holds ? ~0U : 0;
     U32* const results = barrier_operand(path, barrier_result);
-    for_each_lane(reduction == BarrierKind::none ? 0 : path.lanes, [&](int lane) { results[lane] = answer; });
+    for_each_lane(reduction == BarrierKind::none ? 0 : path.lanes,
+                  [&](int lane) { results[lane] = answer; });
     warps |= 1U << warp.first_thread / warp_size;
     has_count |= barrier_operand(path, barrier_threads)[first_lane(path.lanes)] != 0;
     release(warp, i, path.lanes);
@@ -125,7 +133,8 @@ std::optional<Path> first_waiting(const Block& block, Path::State state) {
   std::optional<Path> first;
   for (auto warp = block.warps.begin(); warp != block.warps.end() && !first; ++warp) {
     for (const Path& path : warp->paths) {
-      if (path.state == state && (!first || first_lane(path.lanes) < first_lane(first->lanes))) first = path;
+      if (path.state == state && (!first || first_lane(path.lanes) < first_lane(first->lanes)))
+        first = path;
     }
   }
   return first;
@@ -141,7 +150,8 @@ bool open_barriers(Block& block) {
     const unsigned number = number_of(leader);
     if ((std::exchange(seen, seen | U64{1} << number) >> number & 1) != 0) return;
     const int count = barrier_operand(leader, barrier_threads)[first_lane(leader.lanes)];
-    const int expected = count == 0 ? running_launch.threads : std::min(count, running_launch.threads);
+    const int expected =
+        count == 0 ? running_launch.threads : std::min(count, running_launch.threads);
     const Attendance attendance = attendance_at(block, leader);
     if (attendance.threads + static_cast<int>(block.arrivals.at(number)) < expected) return;
     if (count == 0 && attendance.at_same_place != expected) return;  // abandon_barrier() reports it
@@ -168,9 +178,13 @@ void open_grid_barrier(Block& block, bool has_any_block_ended) {
   const Path leader = *first_waiting(block, Path::State::at_grid_barrier);
   const int present = attendance_at(block, leader).threads;
   if (present != running_launch.threads) report_absent_threads(block, leader, present);
-  if (has_any_block_ended && running_launch.is_checked && is_first_occurrence(Check::barrier, leader.at)) {
-    report(Check::barrier, kernel_place(waiting_line(leader)), "barrier that only some threads reach",
-           describe_block(block.state.number) + " waits here, and another block ended without reaching it. All of a grid must come to its barrier");
+  if (has_any_block_ended && running_launch.is_checked &&
+      is_first_occurrence(Check::barrier, leader.at)) {
+    report(Check::barrier, kernel_place(waiting_line(leader)),
+           "barrier that only some threads reach",
+           describe_block(block.state.number) +
+               " waits here, and another block ended without reaching it. All of a grid must come "
+               "to its barrier");
   }
   for_each_waiting(block, Path::State::at_grid_barrier,
                    [](Warp& warp, std::size_t i) { release(warp, i, warp.paths[i].lanes); });
@@ -182,15 +196,20 @@ bool lower_barrier(Builder& builder, const Opcode& opcode) {
   if ((opcode.base != "bar" && opcode.base != "barrier") || opcode.has("cluster")) return false;
   BarrierKind kind{BarrierKind::none, opcode.base == "bar" || opcode.has("aligned")};
   if (opcode.has("red")) {
-    kind.reduction = opcode.has("popc") ? BarrierKind::count : opcode.has("and") ? BarrierKind::all : BarrierKind::any;
+    kind.reduction = opcode.has("popc")  ? BarrierKind::count
+                     : opcode.has("and") ? BarrierKind::all
+                                         : BarrierKind::any;
   }
   const std::size_t first = opcode.has("red") ? 1 : 0;
   const std::size_t end = builder.statement().arguments.size() - first;
   std::vector<Operand> sources(3, builder.constant(0, 4));
-  for (std::size_t i = first; i < std::min(end, first + 2); ++i) sources[i - first] = builder.source(i, "u32");
+  for (std::size_t i = first; i < std::min(end, first + 2); ++i)
+    sources[i - first] = builder.source(i, "u32");
   if (opcode.has("red")) sources[2] = builder.source(end, "pred");
   const Operand result = builder.destination(opcode.has("red") ? builder.term(0) : Term{});
-  const Handler run = opcode.has("grid") ? wait_for_grid : opcode.has("arrive") ? arrive_at_barrier : wait_at_barrier;
+  const Handler run = opcode.has("grid")     ? wait_for_grid
+                      : opcode.has("arrive") ? arrive_at_barrier
+                                             : wait_at_barrier;
   builder.function().needs_one_host_thread |= opcode.has("grid");
   builder.emit_wait(run, {result}, sources).detail = builder.keep(kind);
   return true;

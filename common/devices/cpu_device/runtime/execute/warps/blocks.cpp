@@ -16,7 +16,8 @@ namespace {
 constexpr int rounds_in_a_turn = 256;
 
 uint3 position_of(std::size_t number, dim3 size) {
-  return {unsigned(number % size.x), unsigned(number / size.x % size.y), unsigned(number / size.x / size.y)};
+  return {unsigned(number % size.x), unsigned(number / size.x % size.y),
+          unsigned(number / size.x / size.y)};
 }
 
 void lay_out_warps(Block& block) {
@@ -59,7 +60,8 @@ bool take_turn(Block& block, bool is_new) {
 
 class BlockRunner {
  public:
-  BlockRunner(const KernelLaunch& launch, GridProgress& progress, const std::function<void()>& after_block)
+  BlockRunner(const KernelLaunch& launch, GridProgress& progress,
+              const std::function<void()>& after_block)
       : launch_(launch), progress_(progress), after_block_(after_block) {}
 
   void run() {
@@ -77,7 +79,8 @@ class BlockRunner {
     const cudaDeviceProp& card = properties();
     const int on_each = std::min(card.maxBlocksPerMultiProcessor,
                                  card.maxThreadsPerMultiProcessor / running_launch.threads);
-    return launch_.is_cooperative || static_cast<int>(resident_.size()) < on_each * card.multiProcessorCount;
+    return launch_.is_cooperative ||
+           static_cast<int>(resident_.size()) < on_each * card.multiProcessorCount;
   }
 
   bool start_block() {
@@ -111,8 +114,9 @@ class BlockRunner {
   void resume_blocks() {
     const auto is_idle = [](const Block& block) {
       return std::all_of(block.warps.begin(), block.warps.end(), [](const Warp& warp) {
-        return std::all_of(warp.paths.begin(), warp.paths.end(),
-                           [](const Path& path) { return path.state == Path::State::at_grid_barrier; });
+        return std::all_of(warp.paths.begin(), warp.paths.end(), [](const Path& path) {
+          return path.state == Path::State::at_grid_barrier;
+        });
       });
     };
     if (std::all_of(resident_.begin(), resident_.end(), is_idle)) {

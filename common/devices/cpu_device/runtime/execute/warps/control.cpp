@@ -17,19 +17,22 @@ constexpr int deepest_call = 4096;
 constexpr std::size_t most_local_bytes = 512 << 10;
 
 const Instruction* jump(const Instruction* instruction, Warp& warp) {
-  if (warp.impatience < most_impatience || instruction->target > instruction) return instruction->target;
+  if (warp.impatience < most_impatience || instruction->target > instruction)
+    return instruction->target;
   warp.impatience = 0;
   return suspend(warp, instruction->target, Path::State::polling);
 }
 
-__attribute__((noinline)) const Instruction* diverge(const Instruction* instruction, Warp& warp, Lanes taken) {
+__attribute__((noinline)) const Instruction* diverge(const Instruction* instruction, Warp& warp,
+                                                     Lanes taken) {
   warp.paths.push_back({instruction + 1, warp.frame, warp.active & ~taken, Path::State::ready});
   warp.active = taken;
   const Instruction* const at = jump(instruction, warp);
   return at == reschedule() ? at : suspend(warp, at, Path::State::ready);
 }
 
-__attribute__((noinline)) const Instruction* jump_apart(const Instruction* instruction, Warp& warp) {
+__attribute__((noinline)) const Instruction* jump_apart(const Instruction* instruction,
+                                                        Warp& warp) {
   return jump(instruction, warp);
 }
 
@@ -53,9 +56,11 @@ const Instruction* end_thread(const Instruction* /*instruction*/, Warp& warp) {
   return reschedule();
 }
 
-void copy_local(Warp& warp, Lanes lanes, std::size_t to, Extent to_extent, std::size_t from, Extent from_extent) {
+void copy_local(Warp& warp, Lanes lanes, std::size_t to, Extent to_extent, std::size_t from,
+                Extent from_extent) {
   for_each_lane(lanes, [&](int lane) {
-    std::memcpy(warp.local(lane, to + to_extent.offset), warp.local(lane, from + from_extent.offset),
+    std::memcpy(warp.local(lane, to + to_extent.offset),
+                warp.local(lane, from + from_extent.offset),
                 std::min(to_extent.bytes, from_extent.bytes));
   });
 }
@@ -106,7 +111,8 @@ const Instruction* call_through_pointer(const Instruction* instruction, Warp& wa
     rest &= ~lanes;
     Symbol* const callee = function_at(pointer);
     if (callee == nullptr) {
-      stop_at_call(instruction, warp, lanes, Check::host_pointer, "call of what is not a device function",
+      stop_at_call(instruction, warp, lanes, Check::host_pointer,
+                   "call of what is not a device function",
                    " called through a bad pointer. A pointer to a function, or an object with "
                    "virtual functions, must be made in device code");
     }
@@ -127,7 +133,8 @@ const Instruction* nap(const Instruction* instruction, Warp& warp) {
 std::vector<Extent> extents_of(const Argument& list) {
   std::vector<Extent> extents;
   for (const Term& term : list.terms) {
-    if (term.kind != Term::Kind::local) throw Unsupported{"a PTX call with registers for arguments"};
+    if (term.kind != Term::Kind::local)
+      throw Unsupported{"a PTX call with registers for arguments"};
     extents.push_back({term.number.bits, term.bytes});
   }
   return extents;
@@ -140,7 +147,8 @@ void lower_call(Builder& builder) {
   const Term& callee = builder.term(named);
   CallSite* site = builder.keep(CallSite{});
   if (named == 1) site->result = extents_of(parts[0]).at(0);
-  if (parts.size() > named + 1 && parts[named + 1].is_list) site->arguments = extents_of(parts[named + 1]);
+  if (parts.size() > named + 1 && parts[named + 1].is_list)
+    site->arguments = extents_of(parts[named + 1]);
   Function& function = builder.function();
   if (callee.kind == Term::Kind::reg) {
     function.needs_one_host_thread = function.has_atomics = true;
@@ -149,7 +157,8 @@ void lower_call(Builder& builder) {
     function.needs_one_host_thread |= callee.name != "__assertfail";
     builder.emit(run, {}, {}).detail = site;
   } else {
-    site->callee = function.callees.emplace_back(function_at(builder.module().address_of(callee.name)));
+    site->callee =
+        function.callees.emplace_back(function_at(builder.module().address_of(callee.name)));
     if (site->callee == nullptr) throw Unsupported{fmt::format("a call of {}", callee.name)};
     builder.emit_wait(call_directly, {}, {}).detail = site;
   }
@@ -157,9 +166,11 @@ void lower_call(Builder& builder) {
 
 void prepare_registers(Frame& frame, const Function& function) {
   frame.function = &function;
-  frame.registers.resize(std::max(frame.registers.size(), function.register_bytes / sizeof(PerLane<U32>)));
+  frame.registers.resize(
+      std::max(frame.registers.size(), function.register_bytes / sizeof(PerLane<U32>)));
   for (const Constant& constant : function.constants) {
-    std::fill_n(values<U64>(frame.base(), constant.place), constant.is_wide ? warp_size : warp_size / 2, constant.bits);
+    std::fill_n(values<U64>(frame.base(), constant.place),
+                constant.is_wide ? warp_size : warp_size / 2, constant.bits);
   }
 }
 
@@ -188,7 +199,9 @@ Frame& enter(Warp& warp, const Function& function, const Instruction* call, Lane
   Frame* const caller = call != nullptr ? warp.frame : nullptr;
   frame.caller = caller;
   frame.call = call;
-  frame.users_call = caller == nullptr ? nullptr : call->line->is_users ? call->line : caller->users_call;
+  frame.users_call = caller == nullptr      ? nullptr
+                     : call->line->is_users ? call->line
+                                            : caller->users_call;
   frame.local_base = caller != nullptr ? caller->local_end() : 0;
   frame.depth = caller != nullptr ? caller->depth + 1 : 0;
   frame.lanes = lanes;
@@ -199,7 +212,9 @@ Frame& enter(Warp& warp, const Function& function, const Instruction* call, Lane
 }
 
 Handler jump_handler() { return jump; }
-Handler branch_handler(bool when) { return when ? fastest<branch<true>>() : fastest<branch<false>>(); }
+Handler branch_handler(bool when) {
+  return when ? fastest<branch<true>>() : fastest<branch<false>>();
+}
 Handler return_handler() { return return_from_call; }
 
 bool lower_control(Builder& builder, const Opcode& opcode) {
@@ -211,7 +226,8 @@ bool lower_control(Builder& builder, const Opcode& opcode) {
   } else if (base == "brx") {
     const std::vector<int>& targets = builder.statement().targets;
     for (std::size_t i = 0; i < targets.size(); ++i) {
-      builder.emit_branch(targets[i], compare_equal(builder, builder.source(0, "u32"), builder.constant(i, 4)));
+      builder.emit_branch(targets[i],
+                          compare_equal(builder, builder.source(0, "u32"), builder.constant(i, 4)));
     }
     builder.emit_end(trap);
   } else if (base == "nanosleep") {

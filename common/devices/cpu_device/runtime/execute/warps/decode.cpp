@@ -8,8 +8,8 @@ namespace {
 
 bool lower_any(Builder& builder, const Opcode& opcode) {
   for (const auto lower : {lower_arithmetic, lower_move, lower_memory, lower_check, lower_control,
-                           lower_atomic, lower_warp_call, lower_barrier, lower_memory_barrier, lower_async_copy,
-                           lower_frequent_function, lower_lane_function}) {
+                           lower_atomic, lower_warp_call, lower_barrier, lower_memory_barrier,
+                           lower_async_copy, lower_frequent_function, lower_lane_function}) {
     if (lower(builder, opcode)) return true;
   }
   return false;
@@ -24,7 +24,8 @@ const Function& decoded(Symbol& symbol) {
   try {
     parse_function(symbol, syntax);
     function->signature = syntax.signature;
-    function->is_in_thrust_or_cub = syntax.first_line != nullptr && syntax.first_line->is_in_thrust_or_cub;
+    function->is_in_thrust_or_cub =
+        syntax.first_line != nullptr && syntax.first_line->is_in_thrust_or_cub;
     Builder builder(*symbol.module, syntax, *function);
     builder.lower_statements(lower_any);
     builder.finish();

@@ -17,7 +17,9 @@ struct LibraryCall {
   Warp& warp;
   int lane;
 
-  std::byte* place_of(Extent extent) const { return warp.local(lane, warp.frame->local_base + extent.offset); }
+  std::byte* place_of(Extent extent) const {
+    return warp.local(lane, warp.frame->local_base + extent.offset);
+  }
   const CallSite& site() const { return instruction->details<CallSite>(); }
 
   U64 argument(std::size_t index) const {
@@ -55,7 +57,8 @@ class Printer {
 
   // `format` starts after the percent sign, and loses what belongs to the conversion.
   std::string convert(std::string_view& format) {
-    const std::size_t length = std::min(format.find_first_not_of("#0- +123456789.*hlLzjt"), format.size());
+    const std::size_t length =
+        std::min(format.find_first_not_of("#0- +123456789.*hlLzjt"), format.size());
     std::string specification = "%";
     for (const char c : format.substr(0, length)) {
       specification += c == '*' ? std::to_string(take<int>()) : std::string(1, c);
@@ -66,10 +69,12 @@ class Printer {
     const auto is_among = [&](std::string_view letters) {
       return !letter.empty() && letters.find(letter) != std::string_view::npos;
     };
-    const std::string bare = specification.substr(0, specification.find_first_of("hlLzjt")) + std::string(letter);
+    const std::string bare =
+        specification.substr(0, specification.find_first_of("hlLzjt")) + std::string(letter);
     specification += letter;
     if (is_among("diouxX")) {
-      return is_long ? formatted(specification, take<long long>()) : formatted(specification, take<int>());
+      return is_long ? formatted(specification, take<long long>())
+                     : formatted(specification, take<int>());
     }
     if (is_among("aAeEfFgG")) return formatted(bare, take<double>());
     if (letter == "c") return formatted(bare, take<int>());

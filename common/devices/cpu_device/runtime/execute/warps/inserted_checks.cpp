@@ -1,11 +1,13 @@
 // The instructions that cpu-nvcc and the headers insert, for mistakes that no address would show.
 #include <fmt/core.h>
 
+#include <cmath>
 #include <utility>
 
 #include "addressing.hpp"
 #include "checks/indices.hpp"
 #include "checks/shared_access.hpp"
+#include "checks/undefined_arithmetic.hpp"
 #include "core/findings.hpp"
 
 namespace cpu_device::detail::ptx {
@@ -18,7 +20,8 @@ Lanes failing_lanes(const Instruction* instruction, const Warp& warp) {
   return lanes & warp.active;
 }
 
-__attribute__((noinline)) void note_failure(const Instruction* instruction, const Warp& warp, int lane) {
+__attribute__((noinline)) void note_failure(const Instruction* instruction, const Warp& warp,
+                                            int lane) {
   announce(instruction, warp, lane);
   if (instruction->detail == nullptr) return note_overrun(instruction->immediate != 0);
   note_bad_index(values<S64>(instruction, warp, 1)[lane], instruction->details<std::string_view>());
@@ -37,6 +40,43 @@ const Instruction* check_alignment(const Instruction* instruction, Warp& warp) {
     if ((address & (kind.bytes - 1)) != 0) examine_generic(instruction, warp, lane, kind, address);
   });
   return instruction + 1;
+}
+
+// A cast drops the fraction first, so -0.9 becomes an unsigned 0.
+struct CastRange {
+  unsigned bits;
+  bool is_signed;
+  double least;
+  double beyond;
+};
+
+template <typename Real>
+const Instruction* check_cast(const Instruction* instruction, Warp& warp) {
+  const auto& range = instruction->details<CastRange>();
+  const auto least = static_cast<Real>(range.least);
+  const auto beyond = static_cast<Real>(range.beyond);
+  const Real* numbers = values<Real>(instruction, warp, 0);
+  Lanes fitting = 0;
+  for (int lane = 0; lane < warp_size; ++lane) {
+    const Real whole = std::trunc(numbers[lane]);
+    fitting |= ((whole >= least) & (whole < beyond)) != 0 ? lane_bits.of[lane] : 0;
+  }
+  if (const Lanes lanes = warp.active & ~fitting; lanes != 0) {
+    announce(instruction, warp, first_lane(lanes));
+    report_float_cast(numbers[first_lane(lanes)], range.bits, range.is_signed);
+  }
+  return instruction + 1;
+}
+
+// check.cast.u8.f32 VALUE;
+void lower_cast_check(Builder& builder, const Opcode& opcode) {
+  const unsigned bits = 8 * bytes_of_type(opcode.first_type);
+  const bool is_signed = opcode.first_type[0] == 's';
+  const double beyond = std::ldexp(1.0, static_cast<int>(bits) - (is_signed ? 1 : 0));
+  builder
+      .emit(opcode.type == "f32" ? fastest<check_cast<float>>() : fastest<check_cast<double>>(), {},
+            {builder.source(0, opcode.type)})
+      .detail = builder.keep(CastRange{bits, is_signed, is_signed ? -beyond : 0, beyond});
 }
 
 // `immediate` is the size of the storage at the operand's address.
@@ -67,6 +107,10 @@ const Instruction* check_whole_warp(const Instruction* instruction, Warp& warp) 
 
 bool lower_check(Builder& builder, const Opcode& opcode) {
   if (opcode.base != "check") return false;
+  if (opcode.has("cast")) {
+    lower_cast_check(builder, opcode);
+    return true;
+  }
   if (opcode.has("scratch")) {
     builder.emit(excuse_scratch, {}, {builder.source(0, "u64")}).immediate =
         static_cast<std::int64_t>(builder.term(1).number.bits);
@@ -83,7 +127,8 @@ bool lower_check(Builder& builder, const Opcode& opcode) {
   }
   const Term& condition = builder.term(0);
   if (condition.kind == Term::Kind::number && condition.number.bits != 0) return true;
-  const Operand is_fine = builder.extended_source(0, builder.declared_bytes(condition) == 2 ? "u16" : "u32");
+  const Operand is_fine =
+      builder.extended_source(0, builder.declared_bytes(condition) == 2 ? "u16" : "u32");
   if (opcode.has("overrun")) {
     builder.emit(fastest<check_condition>(), {}, {is_fine}).immediate =
         static_cast<std::int64_t>(builder.term(1).number.bits);

@@ -62,7 +62,8 @@ bool lower_lane_function(Builder& builder, const Opcode& opcode) {
         destinations.push_back(builder.destination(term, 8));
       } else if (term.kind == Term::Kind::number) {
         const bool is_real = term.number.kind != Number::Kind::integer;
-        sources.push_back(builder.constant(is_real ? term.number.as(opcode.type) : term.number.bits, 8));
+        sources.push_back(
+            builder.constant(is_real ? term.number.as(opcode.type) : term.number.bits, 8));
       } else {
         sources.push_back(builder.source(term, bytes == 8 ? "b64" : "b32"));
       }

@@ -18,19 +18,27 @@ const Instruction* load(const Instruction* instruction, Warp& warp) {
   const auto no_value = [](int) { return nullptr; };
   if (count == 1) {
     Register* const only = elements[0];
-    for_each_located(instruction, warp, bases, no_value, [=](int lane, const std::byte* data) {
-      only[lane] = *reinterpret_cast<const Stored*>(data);  // NOLINT(bugprone-signed-char-misuse)
-    }, [=](int lane, const std::byte* data) {
-      std::array<Stored, run_lanes> run;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-      std::memcpy(run.data(), data, sizeof run);
-      std::copy(run.begin(), run.end(), only + lane);
-      return true;
-    });
+    for_each_located(
+        instruction, warp, bases, no_value,
+        [=](int lane, const std::byte* data) {
+          only[lane] =
+              *reinterpret_cast<const Stored*>(data);  // NOLINT(bugprone-signed-char-misuse)
+        },
+        [=](int lane, const std::byte* data) {
+          std::array<Stored, run_lanes> run;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+          std::memcpy(run.data(), data, sizeof run);
+          std::copy(run.begin(), run.end(), only + lane);
+          return true;
+        });
   } else {
-    for_each_located(instruction, warp, bases, no_value, [&](int lane, const std::byte* data) {
-      // NOLINTNEXTLINE(bugprone-signed-char-misuse)
-      for (int i = 0; i < count; ++i) elements[i][lane] = reinterpret_cast<const Stored*>(data)[i];
-    }, lane_by_lane);
+    for_each_located(
+        instruction, warp, bases, no_value,
+        [&](int lane, const std::byte* data) {
+          // NOLINTNEXTLINE(bugprone-signed-char-misuse)
+          for (int i = 0; i < count; ++i)
+            elements[i][lane] = reinterpret_cast<const Stored*>(data)[i];
+        },
+        lane_by_lane);
   }
   return instruction + 1;
 }
@@ -51,10 +59,12 @@ const Instruction* store(const Instruction* instruction, Warp& warp) {
     return data;
   };
   std::array<Stored, most_elements> value{};
-  for_each_located(instruction, warp, bases, [&](int lane) { return pack(lane, value.data()); }, pack, [&](int lane, std::byte* data) {
-    if (count == 1) std::copy_n(elements[0] + lane, run_lanes, reinterpret_cast<Stored*>(data));
-    return count == 1;
-  });
+  for_each_located(
+      instruction, warp, bases, [&](int lane) { return pack(lane, value.data()); }, pack,
+      [&](int lane, std::byte* data) {
+        if (count == 1) std::copy_n(elements[0] + lane, run_lanes, reinterpret_cast<Stored*>(data));
+        return count == 1;
+      });
   return instruction + 1;
 }
 
@@ -71,10 +81,14 @@ template <typename Choose>
 Handler for_loaded_type(std::string_view type, Choose choose) {
   const bool is_signed = type[0] == 's';
   switch (bytes_of_type(type)) {
-    case 1: return is_signed ? choose(U32{}, std::int8_t{}) : choose(U32{}, std::uint8_t{});
-    case 2: return is_signed ? choose(U32{}, std::int16_t{}) : choose(U32{}, std::uint16_t{});
-    case 4: return choose(U32{}, U32{});
-    default: return choose(U64{}, U64{});
+    case 1:
+      return is_signed ? choose(U32{}, std::int8_t{}) : choose(U32{}, std::uint8_t{});
+    case 2:
+      return is_signed ? choose(U32{}, std::int16_t{}) : choose(U32{}, std::uint16_t{});
+    case 4:
+      return choose(U32{}, U32{});
+    default:
+      return choose(U64{}, U64{});
   }
 }
 
@@ -84,7 +98,8 @@ void join_pieces(Builder& builder, Operand base, std::int64_t offset, AccessKind
   constexpr std::size_t most_pieces = 128;
   if (pieces.size() == most_pieces) return;
   for (const auto& [other_offset, other] : pieces) {
-    const auto distance = static_cast<int>(std::clamp<std::int64_t>(offset - other_offset, -256, 256));
+    const auto distance =
+        static_cast<int>(std::clamp<std::int64_t>(offset - other_offset, -256, 256));
     if (std::abs(distance) == 256) continue;
     other->whole_begin = std::min(other->whole_begin, distance);
     other->whole_end = std::max(other->whole_end, distance + static_cast<int>(kind.bytes));
@@ -163,7 +178,8 @@ bool lower_memory(Builder& builder, const Opcode& opcode) {
   const bool is_load = opcode.base == "ld" || opcode.base == "ldu";
   if (opcode.base == "prefetch" || opcode.base == "prefetchu") return true;
   if ((!is_load && opcode.base != "st") || opcode.type.empty() ||
-      (builder.argument(is_load ? 0 : 1).terms.size() > 2 && builder.argument(is_load ? 0 : 1).terms.size() != most_elements)) {
+      (builder.argument(is_load ? 0 : 1).terms.size() > 2 &&
+       builder.argument(is_load ? 0 : 1).terms.size() != most_elements)) {
     return false;
   }
   is_load ? lower_load(builder, opcode) : lower_store(builder, opcode);

@@ -73,7 +73,9 @@ T shifted_right(T a, U32 amount) {
 
 // Every operation on floats that gives a NaN gives this one.
 inline float canonical(float value) {
-  return value == value ? value : __builtin_bit_cast(float, 0x7FFF'FFFF);  // NOLINT(misc-redundant-expression)
+  return value == value
+             ? value
+             : __builtin_bit_cast(float, 0x7FFF'FFFF);  // NOLINT(misc-redundant-expression)
 }
 inline double canonical(double value) { return value; }
 

@@ -1,5 +1,5 @@
-// Lanes that diverge become separate paths. The one in the deepest call runs first, and of those the
-// one at the lowest address, so that it catches up with the others and joins them.
+// Lanes that diverge become separate paths. The one in the deepest call runs first, and of those
+// the one at the lowest address, so that it catches up with the others and joins them.
 #include <algorithm>
 
 #include "control.hpp"
@@ -9,19 +9,23 @@ namespace cpu_device::detail::ptx {
 namespace {
 
 template <typename T>
-__attribute__((always_inline)) inline void blend_lanes(T* __restrict to, const T* __restrict from, Lanes lanes) {
+__attribute__((always_inline)) inline void blend_lanes(T* __restrict to, const T* __restrict from,
+                                                       Lanes lanes) {
   if ((lanes & (lanes - 1)) == 0) {
     to[first_lane(lanes)] = from[first_lane(lanes)];
     return;
   }
   for (int lane = 0; lane < warp_size; ++lane) {
-    const T mask = static_cast<T>(static_cast<std::int32_t>((lanes & lane_bits.of[lane]) != 0 ? -1 : 0));
+    const T mask =
+        static_cast<T>(static_cast<std::int32_t>((lanes & lane_bits.of[lane]) != 0 ? -1 : 0));
     to[lane] = (from[lane] & mask) | (to[lane] & ~mask);
   }
 }
 
 CPU_DEVICE_VECTORIZED void blend_words(void* to, const void* from, Lanes lanes, bool is_wide) {
-  if (is_wide) return blend_lanes(static_cast<std::uint64_t*>(to), static_cast<const std::uint64_t*>(from), lanes);
+  if (is_wide)
+    return blend_lanes(static_cast<std::uint64_t*>(to), static_cast<const std::uint64_t*>(from),
+                       lanes);
   blend_lanes(static_cast<std::uint32_t*>(to), static_cast<const std::uint32_t*>(from), lanes);
 }
 
@@ -33,7 +37,8 @@ bool runs_before(const Path& a, const Path& b) {
 const Instruction* take_next_path(Warp& warp) {
   const Path* best = nullptr;
   for (const Path& path : warp.paths) {
-    if (path.state == Path::State::ready && (best == nullptr || runs_before(path, *best))) best = &path;
+    if (path.state == Path::State::ready && (best == nullptr || runs_before(path, *best)))
+      best = &path;
   }
   if (best == nullptr) return nullptr;
   const Instruction* const at = best->at;
@@ -60,13 +65,17 @@ const Instruction* take_next_path(Warp& warp) {
 #ifdef __x86_64__
 const bool has_avx2 = [] {
   __builtin_cpu_init();
-  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2");
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+         __builtin_cpu_supports("bmi2");
 }();
 #endif
 
-void blend(std::uint32_t* to, const std::uint32_t* from, Lanes lanes) { blend_words(to, from, lanes, false); }
+void blend(std::uint32_t* to, const std::uint32_t* from, Lanes lanes) {
+  blend_words(to, from, lanes, false);
+}
 
-__attribute__((noinline)) const Instruction* keep_active_lanes(const Instruction* instruction, Warp& warp, bool is_wide) {
+__attribute__((noinline)) const Instruction* keep_active_lanes(const Instruction* instruction,
+                                                               Warp& warp, bool is_wide) {
   blend_words(values<void>(instruction, warp, 0), warp.scratch.of, warp.active, is_wide);
   return instruction + 1;
 }

@@ -137,7 +137,8 @@ const Instruction* keep_active_lanes(const Instruction* instruction, Warp& warp,
 template <typename T, typename Value>
 const Instruction* set_lanes(const Instruction* instruction, Warp& warp, Value value) {
   const bool is_whole = warp.active == warp.alive || instruction->is_temporary;
-  T* const results = is_whole ? values<T>(instruction, warp, 0) : reinterpret_cast<T*>(warp.scratch.of);
+  T* const results =
+      is_whole ? values<T>(instruction, warp, 0) : reinterpret_cast<T*>(warp.scratch.of);
 #ifdef __clang__
 #pragma clang loop vectorize(assume_safety)
 #else
@@ -151,7 +152,8 @@ const Instruction* set_lanes(const Instruction* instruction, Warp& warp, Value v
 inline void announce(const Instruction* instruction, const Warp& warp, int lane) {
   SourceLine* const users_call = warp.frame->users_call;
   running.instruction = instruction;
-  running.line = instruction->line->is_users || users_call == nullptr ? instruction->line : users_call;
+  running.line =
+      instruction->line->is_users || users_call == nullptr ? instruction->line : users_call;
   running.thread = warp.first_thread + lane;
 }
 
@@ -162,7 +164,8 @@ const Instruction* suspend(Warp& warp, const Instruction* at, Path::State state)
 // end of their loop.
 void note_poll(const Instruction* instruction, Warp& warp, std::uintptr_t address);
 
-// What CPU_DEVICE_VECTORIZED does, for handlers that are templates and may need a fused multiply-add.
+// What CPU_DEVICE_VECTORIZED does, for handlers that are templates and may need a fused
+// multiply-add.
 template <Handler Run>
 __attribute__((flatten)) const Instruction* portable(const Instruction* instruction, Warp& warp) {
   return Run(instruction, warp);

@@ -17,12 +17,36 @@ namespace {
 constexpr U32 absent_lane_value = 0x7FFD'7FFD;
 
 // Every call has the same operands. It ignores those that it has no use for.
-enum CallOperand { result, result_predicate, member_mask, low_value, high_value, lane_number, clamp };
+enum CallOperand {
+  result,
+  result_predicate,
+  member_mask,
+  low_value,
+  high_value,
+  lane_number,
+  clamp
+};
 
 enum class CallKind {
-  meet, shuffle_up, shuffle_down, shuffle_butterfly, shuffle_index,
-  all, any, uniform, ballot, match_any, match_all,
-  add, least, greatest, least_signed, greatest_signed, bit_and, bit_or, bit_xor,
+  meet,
+  shuffle_up,
+  shuffle_down,
+  shuffle_butterfly,
+  shuffle_index,
+  all,
+  any,
+  uniform,
+  ballot,
+  match_any,
+  match_all,
+  add,
+  least,
+  greatest,
+  least_signed,
+  greatest_signed,
+  bit_and,
+  bit_or,
+  bit_xor,
 };
 
 // What the lanes that have met have brought. They may be at different instructions.
@@ -72,23 +96,32 @@ void shuffle(const Path& path, Warp& warp, Lanes lanes, const Meeting& meeting) 
 
 U32 combined(CallKind kind, U32 a, U32 b) {
   switch (kind) {
-    case CallKind::least: return std::min(a, b);
-    case CallKind::greatest: return std::max(a, b);
-    case CallKind::least_signed: return std::min(S32(a), S32(b));
-    case CallKind::greatest_signed: return std::max(S32(a), S32(b));
+    case CallKind::least:
+      return std::min(a, b);
+    case CallKind::greatest:
+      return std::max(a, b);
+    case CallKind::least_signed:
+      return std::min(S32(a), S32(b));
+    case CallKind::greatest_signed:
+      return std::max(S32(a), S32(b));
     case CallKind::all:
-    case CallKind::bit_and: return a & b;
+    case CallKind::bit_and:
+      return a & b;
     case CallKind::any:
-    case CallKind::bit_or: return a | b;
-    case CallKind::bit_xor: return a ^ b;
-    default: return a + b;
+    case CallKind::bit_or:
+      return a | b;
+    case CallKind::bit_xor:
+      return a ^ b;
+    default:
+      return a + b;
   }
 }
 
 Lanes lanes_that_match(const Meeting& meeting, int lane) {
   Lanes lanes = 0;
   for (int other = 0; other < warp_size; ++other) {
-    const U32 difference = (meeting.low.of[other] ^ meeting.low.of[lane]) | (meeting.high.of[other] ^ meeting.high.of[lane]);
+    const U32 difference = (meeting.low.of[other] ^ meeting.low.of[lane]) |
+                           (meeting.high.of[other] ^ meeting.high.of[lane]);
     lanes |= difference == 0 ? lane_bits.of[other] : 0;
   }
   return lanes & meeting.lanes;
@@ -137,7 +170,8 @@ Lanes lanes_in_call(const Path& path, CallKind kind, Lanes mask) {
   if (path.state != Path::State::at_warp_call || kind_of(path) != kind) return 0;
   const U32* masks = operand_of(path, member_mask);
   Lanes lanes = 0;
-  for (int lane = 0; lane < warp_size; ++lane) lanes |= masks[lane] == mask ? lane_bits.of[lane] : 0;
+  for (int lane = 0; lane < warp_size; ++lane)
+    lanes |= masks[lane] == mask ? lane_bits.of[lane] : 0;
   return lanes & path.lanes;
 }
 
@@ -150,8 +184,10 @@ Lanes lanes_in_call(const Warp& warp, CallKind kind, Lanes mask) {
 void report_mask(const Path& path, Warp& warp, Lanes outside, Lanes mask) {
   if (!running_launch.is_checked || !is_first_occurrence(Check::barrier, path.at)) return;
   running.thread = warp.first_thread + first_lane(outside);
-  report(Check::barrier, kernel_place(waiting_line(path)), "warp call from a lane that its mask leaves out",
-         fmt::format("{} is lane {}, and the mask is {:#010x}", describe_thread(), first_lane(outside), mask));
+  report(Check::barrier, kernel_place(waiting_line(path)),
+         "warp call from a lane that its mask leaves out",
+         fmt::format("{} is lane {}, and the mask is {:#010x}", describe_thread(),
+                     first_lane(outside), mask));
 }
 
 void carry_out(Warp& warp, CallKind kind, Lanes mask) {
@@ -174,7 +210,8 @@ void carry_out(Warp& warp, CallKind kind, Lanes mask) {
 const Instruction* warp_call(const Instruction* instruction, Warp& warp) {
   const Path path{instruction, warp.frame, warp.active, Path::State::at_warp_call};
   const Lanes mask = operand_of(path, member_mask)[first_lane(warp.active)];
-  if ((mask & warp.alive) != warp.active || lanes_in_call(path, kind_of(path), mask) != warp.active) {
+  if ((mask & warp.alive) != warp.active ||
+      lanes_in_call(path, kind_of(path), mask) != warp.active) {
     return suspend(warp, instruction, path.state);
   }
   Meeting meeting;  // NOLINT(cppcoreguidelines-pro-type-member-init): bring() fills it
@@ -234,7 +271,8 @@ std::string describe_absence(Warp& warp, int lane) {
 
 void complete_warp_calls(Warp& warp) {
   for (std::size_t i = 0; i < warp.paths.size(); ++i) {
-    for (Lanes rest = warp.paths[i].lanes; rest != 0 && warp.paths[i].state == Path::State::at_warp_call;) {
+    for (Lanes rest = warp.paths[i].lanes;
+         rest != 0 && warp.paths[i].state == Path::State::at_warp_call;) {
       const CallKind kind = kind_of(warp.paths[i]);
       const Lanes mask = operand_of(warp.paths[i], member_mask)[first_lane(rest)];
       const Lanes arrived = lanes_in_call(warp, kind, mask);
@@ -251,9 +289,11 @@ bool abandon_warp_call(Warp& warp) {
     const Lanes mask = operand_of(path, member_mask)[first_lane(path.lanes)];
     const int absent = first_lane(mask & warp.alive & ~lanes_in_call(warp, kind, mask));
     if (running_launch.is_checked && is_first_occurrence(Check::barrier, path.at)) {
-      report(Check::barrier, kernel_place(waiting_line(path)), "warp call that only some lanes of its mask reach",
-             fmt::format("in {}, the mask is {:#010x} and {}", describe_block(running.block->number), mask,
-                         describe_absence(warp, absent)));
+      report(
+          Check::barrier, kernel_place(waiting_line(path)),
+          "warp call that only some lanes of its mask reach",
+          fmt::format("in {}, the mask is {:#010x} and {}", describe_block(running.block->number),
+                      mask, describe_absence(warp, absent)));
     }
     carry_out(warp, kind, mask);
     return true;
@@ -278,7 +318,8 @@ bool lower_warp_call(Builder& builder, const Opcode& opcode) {
     sources[1] = builder.source(1, opcode.base == "vote" ? "pred" : "b32");
   }
   if (opcode.type == "b64") {
-    const Operand high = builder.compute(lanewise<shifted_right<U64>>(), 8, {builder.source(1, "b64"), builder.constant(32, 4)});
+    const Operand high = builder.compute(lanewise<shifted_right<U64>>(), 8,
+                                         {builder.source(1, "b64"), builder.constant(32, 4)});
     sources[2] = convert_integer(builder, high, "u64", 4);
   }
   if (opcode.base == "shfl") {
