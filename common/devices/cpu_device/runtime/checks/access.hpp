@@ -15,7 +15,9 @@ namespace cpu_device::detail {
 struct AccessKind {
   std::size_t bytes = 0;
   bool is_write = false;
-  bool is_atomic = false;    // volatile counts too, outside shared memory
+  // Volatile counts too, except for a store to shared memory that follows no fence. That is how
+  // programs trust the lanes of a warp to run in step.
+  bool is_atomic = false;
   bool is_update = false;    // a write that reads the old value first
   bool is_exchange = false;  // an update that may be meant as a first store
   // A struct is read in pieces. This is all of it, counted from the address of this piece.

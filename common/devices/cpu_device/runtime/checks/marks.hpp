@@ -25,12 +25,13 @@ inline Mark make_mark(std::uint32_t time, int thread, unsigned site, bool atomic
 }
 inline Mark with_lane(Mark of_first_lane, int lane) { return of_first_lane | Mark(lane) << 24; }
 inline bool has_second(Mark mark) { return (mark & second_access_bits) != 0; }
+inline int distance_of_second(Mark mark) { return static_cast<int>((mark >> 9) % warp_size); }
 inline Mark with_second(Mark mark, Mark second) {
-  return mark | ((mark ^ second) >> 24) % warp_size << 9 | site_of(second);
+  return (mark & ~second_access_bits) | ((mark ^ second) >> 24) % warp_size << 9 | site_of(second);
 }
 inline Mark second_of(Mark mark) {
-  return make_mark(time_of(mark), thread_of(mark) ^ static_cast<int>((mark >> 9) % warp_size),
-                   mark % site_count, is_atomic(mark));
+  return make_mark(time_of(mark), thread_of(mark) ^ distance_of_second(mark), mark % site_count,
+                   is_atomic(mark));
 }
 
 // A Mark for a read and a Mark for a write, for each byte of a stretch of memory. There is one of

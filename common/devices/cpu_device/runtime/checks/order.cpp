@@ -20,6 +20,18 @@ std::uint32_t tick() {
   return running.block->order.acquired = launch_order.published = last_tick + 1;
 }
 
+// Some lanes of a warp, or some warps of a block, meet. Each also learns of all whom the others
+// have met before.
+void meet(std::array<std::uint32_t, warp_size>* meetings, std::uint32_t members,
+          std::uint32_t time) {
+  std::array<std::uint32_t, warp_size> met{};
+  for_each_lane(members, [&](int member) {
+    for (std::size_t i = 0; i < met.size(); ++i) met[i] = std::max(met[i], meetings[member][i]);
+    met[member] = time;
+  });
+  for_each_lane(members, [&](int member) { meetings[member] = met; });
+}
+
 }  // namespace
 
 LaunchOrder launch_order;
@@ -60,10 +72,7 @@ void order_lanes(int first_thread, Lanes lanes) {
     return;
   }
   order.partial_calls.resize(running_launch.threads);
-  for_each_lane(lanes, [&](int lane) {
-    auto& met = order.partial_calls[first_thread + lane];
-    for_each_lane(lanes, [&](int other) { met[other] = time; });
-  });
+  meet(&order.partial_calls[first_thread], lanes, time);
 }
 
 void order_warps(std::uint32_t warps) {
@@ -71,14 +80,8 @@ void order_warps(std::uint32_t warps) {
   BlockOrder& order = running.block->order;
   const std::uint32_t time = tick();
   order.partial_barriers.resize(most_threads / warp_size);
-  // Each of them also learns of all that the others have met before.
-  std::array<std::uint32_t, most_threads / warp_size> met{};
-  for_each_lane(warps, [&](int warp) {
-    for (std::size_t i = 0; i < met.size(); ++i)
-      met[i] = std::max(met[i], order.partial_barriers[warp][i]);
-    met[warp] = order.last_warp_call[warp] = time;
-  });
-  for_each_lane(warps, [&](int warp) { order.partial_barriers[warp] = met; });
+  meet(order.partial_barriers.data(), warps, time);
+  for_each_lane(warps, [&](int warp) { order.last_warp_call[warp] = time; });
 }
 
 void order_after_all_blocks() {

@@ -49,12 +49,16 @@ __attribute__((always_inline)) inline Mark unordered_access(Mark mark, const Blo
 }
 
 // For accesses that do not race with each other. The oldest unordered one stays as the witness.
+// The second is the lane farthest from it, which a call for part of the warp is likeliest to miss.
 __attribute__((always_inline)) inline void add_witness(Mark& mark, Mark mine,
                                                        const BlockState& block) {
   if (unordered_access(mark, block, thread_of(mine)) == 0) {
     mark = mine;
-  } else if (!has_second(mark) && (thread_of(mark) ^ thread_of(mine)) < warp_size &&
-             is_atomic(mark) == is_atomic(mine) && time_of(mark) >= block.order.resumed) {
+    return;
+  }
+  const int distance = thread_of(mark) ^ thread_of(mine);
+  if (distance < warp_size && distance > distance_of_second(mark) &&
+      is_atomic(mark) == is_atomic(mine) && time_of(mark) >= block.order.resumed) {
     mark = with_second(mark, mine);
   }
 }
@@ -68,6 +72,9 @@ void order_lanes(int first_thread, Lanes lanes);
 void order_warps(std::uint32_t warps);  // one bit for each
 void order_after_all_blocks();
 void publish();
+
+// Whether there has been one since the running block's last barrier.
+inline bool follows_fence() { return launch_order.published > running.block->order.last_barrier; }
 
 // For an atomic, or a volatile access: it may be how this block learns of a fence.
 inline void acquire() {

@@ -88,18 +88,19 @@ Lanes accept_plain(const WarpAccess& access, MarksFor marks_for, FlagsOf flags_o
     accepted |= all_lanes >> (warp_size - count) << first;
   }
   std::uintptr_t previous = 0;
-  int readers = 0;  // of the previous address; a mark has room for two
+  bool is_read = false;  // the previous address; its mark has room for the first and last reader
   for (Lanes rest = access.lanes & ~accepted; rest != 0; rest &= rest - 1) {
     const int lane = first_lane(rest);
     const std::uintptr_t address = access.addresses[lane];
-    if (address != std::exchange(previous, address)) readers = 0;
-    if (readers < 2) {
+    if (address != std::exchange(previous, address)) is_read = false;
+    const Lanes later = rest & (rest - 1);
+    if (!is_read || later == 0 || access.addresses[first_lane(later)] != address) {
       Marks* const marks = marks_for(address, bytes);
       if (!marks ||
           !mark_if_ordered(*marks, address, bytes, is_write, with_lane(mine, lane), *running.block))
         continue;
       if (is_write) std::memset(flags_of(address), 1, bytes);
-      if (!marks->writes) ++readers;
+      is_read = !marks->writes;
     }
     accepted |= Lanes{1} << lane;
   }

@@ -108,10 +108,12 @@ CPU_DEVICE_VECTORIZED Lanes locate(const Instruction* instruction, Warp& warp,
     if (operation.releases) publish();
     acquire();
     if (!operation.kind.is_write) note_poll(instruction, warp, first + offset);
+    access.kind.is_atomic |=
+        window != Window::shared || !operation.kind.is_write || follows_fence();
+  } else if (operation.is_uncached_load) {
+    note_possible_poll(warp, first + offset);
   }
-  if (window == Window::shared) return accept_shared(access);
-  access.kind.is_atomic |= operation.is_volatile;
-  return accept_global(access);
+  return window == Window::shared ? accept_shared(access) : accept_global(access);
 }
 
 }  // namespace
@@ -146,11 +148,12 @@ MemoryOperation memory_operation(Builder& builder, const Opcode& opcode, const T
   if (opcode.has("param")) operation.window = is_of_kernel ? Window::parameters : Window::local;
 
   // Thrust and CUB pass values between blocks with accesses that only bypass the nearest cache.
-  const bool is_uncached =
-      builder.function().is_in_thrust_or_cub && (opcode.has("cg") || opcode.has("cv"));
+  const bool is_uncached = opcode.has("cg") || opcode.has("cv");
+  operation.is_uncached_load = is_uncached && opcode.base == "ld";
   operation.releases = opcode.has("release") || opcode.has("acq_rel");
   operation.kind.is_atomic = operation.releases || opcode.has("relaxed") || opcode.has("acquire");
-  operation.is_volatile = operation.kind.is_atomic || opcode.has("volatile") || is_uncached;
+  operation.is_volatile = operation.kind.is_atomic || opcode.has("volatile") ||
+                          (is_uncached && builder.function().is_in_thrust_or_cub);
   return operation;
 }
 

@@ -14,6 +14,7 @@ struct MemoryOperation {
   std::optional<Window> window;  // none for a generic address
   bool is_volatile = false;      // or ordered in any other way
   bool releases = false;
+  bool is_uncached_load = false;
 };
 
 // Reads the state space and the ordering from an opcode.

@@ -46,7 +46,11 @@ const Instruction* run_atomic(const Instruction* instruction, Warp& warp) {
         results[lane] = old;
       },
       lane_by_lane);
-  if (!has_changed) note_poll(instruction, warp, first_address);
+  if (has_changed) {
+    note_possible_poll(warp, first_address);
+  } else {
+    note_poll(instruction, warp, first_address);
+  }
   return instruction + 1;
 }
 
@@ -97,8 +101,9 @@ Update update_of(const Opcode& opcode) {
   };
 }
 
-const Instruction* fence(const Instruction* instruction, Warp& /*warp*/) {
+const Instruction* fence(const Instruction* instruction, Warp& warp) {
   __atomic_thread_fence(__ATOMIC_SEQ_CST);
+  ++warp.impatience;  // it makes a loop load a plain flag again
   publish();
   return instruction + 1;
 }

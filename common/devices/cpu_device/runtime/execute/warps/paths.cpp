@@ -1,6 +1,7 @@
 // Lanes that diverge become separate paths. The one in the deepest call runs first, and of those
 // the one at the lowest address, so that it catches up with the others and joins them.
 #include <algorithm>
+#include <utility>
 
 #include "control.hpp"
 #include "warp_calls.hpp"
@@ -104,6 +105,10 @@ void note_poll(const Instruction* instruction, Warp& warp, std::uintptr_t addres
   warp.impatience += is_repeated ? most_impatience / 8 : 1;
   warp.last_poll = instruction;
   warp.last_polled_address = address;
+}
+
+void note_possible_poll(Warp& warp, std::uintptr_t address) {
+  if (std::exchange(warp.last_polled_address, address) == address) ++warp.impatience;
 }
 
 bool run_warp(Warp& warp) {

@@ -164,6 +164,9 @@ const Instruction* suspend(Warp& warp, const Instruction* at, Path::State state)
 // end of their loop.
 void note_poll(const Instruction* instruction, Warp& warp, std::uintptr_t address);
 
+// For an access that is usually work. Very many to one address may be a wait, as for a semaphore.
+void note_possible_poll(Warp& warp, std::uintptr_t address);
+
 // What CPU_DEVICE_VECTORIZED does, for handlers that are templates and may need a fused
 // multiply-add.
 template <Handler Run>
