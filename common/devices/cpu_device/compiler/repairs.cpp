@@ -26,6 +26,17 @@ void escape_registers(std::string& line, std::size_t /*at*/) {
   }
 }
 
+// kernel << <grid, block >> > (), which is how some editors lay out a launch.
+void join_launch_brackets(std::string& line, std::size_t /*at*/) {
+  for (const std::string pair : {"<<", ">>"}) {
+    for (auto at = line.find(pair); at != std::string::npos; at = line.find(pair, at + 2)) {
+      const std::size_t third = line.find_first_not_of(" \t", at + 2);
+      if (third != std::string::npos && line[third] == pair[0])
+        std::swap(line[at + 2], line[third]);
+    }
+  }
+}
+
 // To nvcc, a function has the qualifiers of all of its declarations.
 void mark_for_both_sides(std::string& line, std::size_t at) {
   for (int depth = 0; at > 0; --at) {  // back over Class<T>::
@@ -109,6 +120,13 @@ bool Repairs::repair(const Diagnostic& diagnostic) {
   const auto& [place, text, advice, severity, notes] = diagnostic;
   if (matches(text, {"invalid % escape in inline assembly*"})) return edit(place, escape_registers);
   if (is_system_file(place.file)) return false;  // libcu++ 1 needs the repair above
+  if (text == "expected expression") {
+    const bool is_in_macro = !notes.empty() &&
+                             matches(notes.back().text, {"expanded from macro*"}) &&
+                             !is_system_file(notes.back().place.file);
+    return edit(place, join_launch_brackets) ||
+           (is_in_macro && edit(notes.back().place, join_launch_brackets));
+  }
   if (matches(text, {"variable-sized object may not be init*"})) return edit(place, clear_array);
   if (matches(text, {"__shared__ variable * cannot be 'extern'"})) return edit(place, drop_extern);
   if (matches(text, {"initialization is not supported for __shared__*"}))

@@ -24,6 +24,21 @@ TEST_CASE("a kernel may call device functions and the math library") {
   CHECK(Program::from_text(correct).run().out == "8");
 }
 
+TEST_CASE("the brackets of a launch may be spaced out", "[any-clang]") {
+  const Run run = Program::from_text(R"(#include <cstdio>
+    #define LAUNCH(kernel) kernel << <1, 1 >> > (p)
+    template <int N> __global__ void add(int* p) { *p += N; }
+    int main() {
+      int* p; cudaMallocManaged(&p, 4); *p = 0;
+      add<1> << <1, 4 >> 2 >> > (p); add<2> << < 1, 1 >>> (p);
+      add<4><<<1, 1 >> > (p);
+      LAUNCH(add<8>);
+      cudaDeviceSynchronize(); printf("%d", *p); cudaFree(p);
+    })")
+                      .run();
+  CHECK(run.out == "15");
+}
+
 TEST_CASE("an index outside a thread's array is named, however far it strays") {
   for (const std::string index : {"-1", "4", "14", "100000000"}) {
     const std::string body = "int own[4] = {}; *p = " + index + "; own[*p] = 1; *p = own[*p & 3];";

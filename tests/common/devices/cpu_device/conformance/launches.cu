@@ -61,7 +61,7 @@ int main() {
   if (evaluations == 1) (*pointers[0])<<<1, 1>>>(d);
   pointers[0]<<<1, 1>>>(d);
   // clang-format off
-#ifdef __CUDA__  // clang, which only lints this file, does not take the brackets spaced out
+#ifdef __clang_analyzer__  // clang-tidy does not take the brackets spaced out
   declared_first<<<1, 1>>>(d);
 #else
   declared_first << < 1,
