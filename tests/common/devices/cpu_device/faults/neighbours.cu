@@ -67,7 +67,7 @@ __global__ void bytes_of_words(int* words, int* out, bool wait) {
   words[threadIdx.x] = 1;
   if (wait) __syncwarp();
   // written_wide_and_read_narrow finds global-race: race in global memory
-  out[threadIdx.x] = reinterpret_cast<char*>(words)[threadIdx.x];
+  out[threadIdx.x] = reinterpret_cast<unsigned char*>(words)[threadIdx.x];
 }
 CASE(written_wide_and_read_narrow) {
   bytes_of_words<<<1, 32>>>(Numbers<int>(32), Numbers<int>(32), !faulty);
