@@ -116,6 +116,17 @@ Lanes accept_plain_global(const WarpAccess& access) {
       written_flags);
 }
 
+bool accept_texel_read(const Access& access) {
+  if (!running_launch.is_checked || access.is_write || access.address - arena_base >= arena_bytes ||
+      (access.address & (access.bytes - 1)) != 0 ||
+      !are_all_written(written_flags(access.address), access.bytes)) {
+    return false;
+  }
+  const Mark mine = make_mark(launch_order.now, running.thread, site_of(*running.line), false);
+  return mark_if_ordered(shadow_page(access.address), access.address, access.bytes, false, mine,
+                         *running.block);
+}
+
 // A slot is mapped from end to end, so nothing in one can harm the program.
 CPU_DEVICE_VECTORIZED Lanes accept_unchecked(const WarpAccess& access) {
   const std::uintptr_t first = access.addresses[first_lane(access.lanes)];
@@ -153,7 +164,7 @@ std::byte* examine_global(const Access& access) {
 
 void examine_lane_access(std::uintptr_t address, std::size_t bytes, const void* written) {
   const Access access{{bytes, written != nullptr}, address, running.instruction, written};
-  examine_in(access, owner_or_stop(access));
+  if (!accept_texel_read(access)) examine_in(access, owner_or_stop(access));
   count_texel(access);
 }
 

@@ -46,7 +46,8 @@ double full_scale(const TexelFormat& format) {
 
 double read_component(const TexelFormat& format, std::uintptr_t address) {
   std::uint32_t bits = 0;
-  std::memcpy(&bits, pointer_to(address), format.component_bytes);
+  const auto* bytes = static_cast<const std::uint8_t*>(pointer_to(address));
+  for (int i = 0; i < format.component_bytes; ++i) bits |= std::uint32_t{bytes[i]} << 8 * i;
   if (format.kind == cudaChannelFormatKindUnsigned) return bits;
   if (format.kind == cudaChannelFormatKindFloat) {
     return format.component_bytes == 2 ? half_in(bits) : float_in(bits);
@@ -139,6 +140,12 @@ long long apply_address_mode(long long i, long long size, cudaTextureAddressMode
   return phase < size ? phase : period - 1 - phase;
 }
 
+// Rounds down. A build for any x86-64 processor has no instruction for std::floor.
+long long whole_part(double value) {
+  const auto truncated = static_cast<long long>(value);
+  return truncated - static_cast<long long>(static_cast<double>(truncated) > value);
+}
+
 Taps find_taps(const cudaTextureDesc& reading, int axis, float coordinate, std::size_t size) {
   cudaTextureAddressMode mode = reading.addressMode[axis];
   const bool is_periodic = reading.normalizedCoords != 0 &&
@@ -147,19 +154,20 @@ Taps find_taps(const cudaTextureDesc& reading, int axis, float coordinate, std::
                   ? 0
                   : std::clamp(coordinate, -1e9f, 1e9f);
   if (reading.normalizedCoords != 0) {
-    at = std::ldexp(std::floor(std::ldexp(at, 21)), -21) * static_cast<double>(size);
+    at = std::floor(at * 0x1p21) * 0x1p-21 * static_cast<double>(size);
   } else if (mode != cudaAddressModeBorder) {
     mode = cudaAddressModeClamp;
   }
-  at = reading.filterMode == cudaFilterModeLinear
-           ? std::floor((at - 0.5) * weight_steps + 0.5) / weight_steps
-           : std::floor(at);
-  const auto first = static_cast<long long>(std::floor(at));
   const auto count = static_cast<long long>(size);
+  if (reading.filterMode != cudaFilterModeLinear)
+    return {{apply_address_mode(whole_part(at), count, mode)}, 0};
+  const long long steps = whole_part((at - 0.5) * weight_steps + 0.5);
+  const auto weight = static_cast<int>(steps & (weight_steps - 1));
+  const long long first = (steps - weight) / weight_steps;
   // Clamping moves the coordinate itself, which shows in the rounding of a third axis's weights.
-  if (mode == cudaAddressModeClamp && (first < 0 || first >= count - 1)) at = 0;
+  const bool is_clamped = mode == cudaAddressModeClamp && (first < 0 || first >= count - 1);
   return {{apply_address_mode(first, count, mode), apply_address_mode(first + 1, count, mode)},
-          static_cast<int>((at - std::floor(at)) * weight_steps)};
+          is_clamped ? 0 : weight};
 }
 
 // Filtered integers are stretched to 16 bits and rounded. The formulas are fitted to an H100.
@@ -204,6 +212,10 @@ void add_level(Texel& sum, const Texture& texture, const cudaTextureDesc& readin
   const Taps deep = level.geometry == Geometry::volume
                         ? find_taps(reading, 2, at.z, level.extent.depth)
                         : Taps{{at.slice}, 0};
+  if (reading.filterMode == cudaFilterModePoint && share == weight_steps) {
+    sum = read_texel(texture, level, across.index[0], down.index[0], deep.index[0]);
+    return;
+  }
   for (const int k : {0, 1}) {
     const int slice = split_weight(share, deep)[k];
     if (slice == 0) continue;
