@@ -11,6 +11,7 @@
 #include "ir_rules.hpp"
 #include "repairs.hpp"
 #include "rewording.hpp"
+#include "source_rules.hpp"
 #include "toolchain.hpp"
 
 namespace cpu_device::compiler {
@@ -29,17 +30,17 @@ Sides compile_sides(const Options& options, const std::string& source, const fs:
   if (!fs::is_regular_file(source))
     throw std::invalid_argument(fmt::format("there is no file '{}'", source));
   const bool has_device_side = is_cuda(options, source);
-  Repairs repairs(scratch);
+  Copies repaired(scratch);
   Sides sides;
   Diagnostics said;
   do {
-    const Words copies = repairs.options();
+    const Words copies = repaired.options();
     auto host = std::async(std::launch::async, compile_host_side, options, source, copies, scratch);
     if (has_device_side) sides.device = compile_device_side(options, source, copies, scratch);
     sides.host = host.get();
     said = has_device_side ? merge_sides(sides.device.from_clang, sides.host.from_clang)
                            : sides.host.from_clang;
-  } while (repairs.repair(said));
+  } while (repair(said, repaired));
 
   sides.dependencies = read_dependencies(scratch);
   report(toolkit_headers_among(sides.dependencies), false);
@@ -48,7 +49,10 @@ Sides compile_sides(const Options& options, const std::string& source, const fs:
     said.insert(said.end(), more.begin(), more.end());
   };
   add(sides.device.from_rules);
-  if (sides.device.module) add(check_overloads(*sides.device.module, sides.host.symbols));
+  if (sides.device.module) {
+    add(check_overloads(*sides.device.module, sides.host.symbols));
+    add(check_source(options, source, sides.dependencies, *sides.device.module, repaired));
+  }
   report(said, options.warnings_are_errors);
   return sides;
 }

@@ -121,4 +121,11 @@ DeviceSide compile_device_side(const Options& options, const std::string& source
   return side;
 }
 
+Diagnostics read_device_side(const Options& options, const std::string& source, const Words& more) {
+  Words command = front_end_for_device(options) + more +
+                  Words{"-Wignored-attributes", "-ferror-limit=0", "-fsyntax-only", source};
+  command.erase(std::remove(command.begin(), command.end(), "-w"), command.end());
+  return parse_diagnostics(run_tool(options, command).output);
+}
+
 }  // namespace cpu_device::compiler

@@ -20,4 +20,7 @@ struct DeviceSide {
 DeviceSide compile_device_side(const Options& options, const std::string& source, const Words& more,
                                const std::filesystem::path& scratch);
 
+// All that clang has to say about the device side, even if the options turn warnings off.
+Diagnostics read_device_side(const Options& options, const std::string& source, const Words& more);
+
 }  // namespace cpu_device::compiler

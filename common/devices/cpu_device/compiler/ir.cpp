@@ -153,12 +153,15 @@ std::string location_of(std::string_view line) {
   return std::string(line.substr(at, line.find(',', at + 1) - at));
 }
 
-std::string demangled(const std::string& name) {
+std::string signature(const std::string& name) {
   if (!sys::starts_with(name, "_Z")) return name;
   const std::unique_ptr<char, void (*)(void*)> full(
       abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr), std::free);
-  if (!full) return name;
-  const std::string text = sys::replace_all(full.get(), "(anonymous namespace)::", "");
+  return full ? sys::replace_all(full.get(), "(anonymous namespace)::", "") : name;
+}
+
+std::string demangled(const std::string& name) {
+  const std::string text = signature(name);
   std::string plain;
   int depth = 0;
   for (const char c : text) {

@@ -69,6 +69,9 @@ Words operands_in(std::string_view text);
 // ", !dbg !12", or nothing.
 std::string location_of(std::string_view line);
 
+// As the source would write it, with parameters.
+std::string signature(const std::string& name);
+
 // As the source would write it, without parameters.
 std::string demangled(const std::string& name);
 

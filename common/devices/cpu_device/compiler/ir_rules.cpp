@@ -142,6 +142,49 @@ void check_parameters(const Function& kernel, Diagnostics& found) {
     found.push_back({kernel.place, "a kernel cannot take a list of any length",
                      "Pass a pointer to device memory, and the number of elements."});
   }
+  const std::string text = signature(kernel.name);
+  int depth = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '(' || text[at] == '<') depth += text[at] == '(' ? 1 : 2;
+    if (text[at] == ')' || text[at] == '>') depth -= text[at] == ')' ? 1 : 2;
+    if (depth == 1 && is_one_of(text.substr(at, 3), "&&, &&)")) {
+      found.push_back({kernel.place, "a kernel cannot take an rvalue reference",
+                       "Remove the &&, so that the kernel gets a copy."});
+    }
+  }
+}
+
+// `type` starts with one of LLVM's, such as [2 x [0 x i32]].
+bool is_empty_array(std::string_view type) {
+  while (sys::starts_with(type, "[") && !sys::starts_with(type, "[0 x "))
+    type.remove_prefix(type.find(" x ") + 3);
+  return sys::starts_with(type, "[");
+}
+
+Diagnostic empty_array(const Place& place, const std::string& name) {
+  return {place, fmt::format("the array '{}' has the size 0, which device code cannot have", name),
+          "Give it at least one element."};
+}
+
+void check_local_arrays(const Function& function, Diagnostics& found) {
+  for (const std::string& line : function.body) {
+    const std::string_view operation = operation_of(line);
+    if (sys::starts_with(operation, "alloca ") && is_empty_array(operation.substr(7)))
+      found.push_back(empty_array(function.place, result_of(line).substr(1)));
+  }
+}
+
+void check_arrays(const Module& module, Diagnostics& found) {
+  for (const std::string& line : module.variables) {
+    const std::string name = name_at(line, 0);
+    const Place place = module.place_of_qualifier(name);
+    if (!place.is_users() || sys::contains(line, " = external ")) continue;
+    for (const std::string_view kind : {" global ", " constant "}) {
+      const std::size_t at = line.find(kind);
+      if (at != std::string::npos && is_empty_array(line.substr(at + kind.size())))
+        found.push_back(empty_array(place, demangled(name)));
+    }
+  }
 }
 
 }  // namespace
@@ -176,7 +219,9 @@ Diagnostics check_ir(const Module& module, const Options& options) {
     check_instructions(module, function, found);
     check_local_function(module, function, options, found);
     if (module.has(function.name, "__global__")) check_parameters(function, found);
+    check_local_arrays(function, found);
   }
+  check_arrays(module, found);
   return found;
 }
 

@@ -3,12 +3,11 @@
 #include <fmt/core.h>
 
 #include <cctype>
-#include <sys/files.hpp>
+
+#include "insertions.hpp"
 
 namespace cpu_device::compiler {
 namespace {
-
-bool is_in_name(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
 
 std::size_t end_of_name(const std::string& line, std::size_t at) {
   while (at < line.size() && is_in_name(line[at])) ++at;
@@ -85,54 +84,37 @@ void share_without_constructor(std::string& line, std::size_t at) {
   if (bounds.empty()) line = sys::replace_all(line, "(&)>", "&>");
 }
 
-// extern __shared__ float tile[256]; is an array of that size.
+// extern __shared__ float tile[256]; is an array of that size, unless that is 0.
 void drop_extern(std::string& line, std::size_t at) {
+  const std::size_t bounds = line.find('[', at);
+  if (bounds != std::string::npos && line.compare(bounds, 3, "[0]") == 0) {
+    line[bounds + 1] = ' ';
+    return;
+  }
   const std::size_t keyword = line.rfind("extern", at);
   if (keyword != std::string::npos) line.replace(keyword, 6, "      ");
 }
 
-}  // namespace
-
-template <typename Change>
-bool Repairs::edit(const Place& place, Change change) {
-  const std::pair<std::string, int> key(place.file, place.line);
-  if (!std::filesystem::is_regular_file(place.file) ||
-      (changed_from_.count(key) > 0 && changed_from_[key] <= place.column)) {
-    return false;
-  }
-  if (files_.count(place.file) == 0)
-    files_[place.file] = sys::split(sys::read_file(place.file), '\n');
-  Words& lines = files_[place.file];
-  const auto renumbers = [](const std::string& line) { return matches(line, {"#line *"}); };
-  if (std::any_of(lines.begin(), lines.end(), renumbers)) return false;
-  if (place.line < 1 || static_cast<std::size_t>(place.line) > lines.size()) return false;
-  std::string& line = lines[place.line - 1];
-  const std::string before = line;
-  change(line, std::min<std::size_t>(std::max(place.column, 1) - 1, line.size()));
-  if (line != before) {
-    const auto same = std::mismatch(line.begin(), line.end(), before.begin(), before.end());
-    changed_from_[key] = std::min(place.column, static_cast<int>(same.first - line.begin()));
-  }
-  return line != before;
-}
-
-bool Repairs::repair(const Diagnostic& diagnostic) {
+bool repair_line(const Diagnostic& diagnostic, Copies& copies) {
   const auto& [place, text, advice, severity, notes] = diagnostic;
-  if (matches(text, {"invalid % escape in inline assembly*"})) return edit(place, escape_registers);
+  if (matches(text, {"invalid % escape in inline assembly*"}))
+    return copies.edit(place, escape_registers);
   if (is_system_file(place.file)) return false;  // libcu++ 1 needs the repair above
   if (text == "expected expression") {
     const bool is_in_macro = !notes.empty() &&
                              matches(notes.back().text, {"expanded from macro*"}) &&
                              !is_system_file(notes.back().place.file);
-    return edit(place, join_launch_brackets) ||
-           (is_in_macro && edit(notes.back().place, join_launch_brackets));
+    return copies.edit(place, join_launch_brackets) ||
+           (is_in_macro && copies.edit(notes.back().place, join_launch_brackets));
   }
-  if (matches(text, {"variable-sized object may not be init*"})) return edit(place, clear_array);
-  if (matches(text, {"__shared__ variable * cannot be 'extern'"})) return edit(place, drop_extern);
+  if (matches(text, {"variable-sized object may not be init*"}))
+    return copies.edit(place, clear_array);
+  if (matches(text, {"__shared__ variable * cannot be 'extern'"}))
+    return copies.edit(place, drop_extern);
   if (matches(text, {"initialization is not supported for __shared__*"}))
-    return edit(place, share_without_constructor);
+    return copies.edit(place, share_without_constructor);
   if (matches(text, {"expected a for, while, or do-while loop to follow '#pragma unroll'"})) {
-    return edit({place.file, place.line - 1}, [](std::string& line, std::size_t) {
+    return copies.edit({place.file, place.line - 1}, [](std::string& line, std::size_t) {
       if (matches(line, {"*#*pragma*unroll*"})) line.clear();
     });
   }
@@ -142,26 +124,21 @@ bool Repairs::repair(const Diagnostic& diagnostic) {
        notes.back().text == "member declaration nearly matches");
   if (!differs_in_side || notes.empty()) return false;
   const Place& earlier = notes.back().place;
-  if (is_system_file(earlier.file) || !edit(place, mark_for_both_sides)) return false;
-  edit(earlier, mark_for_both_sides);
+  if (is_system_file(earlier.file) || !copies.edit(place, mark_for_both_sides)) return false;
+  copies.edit(earlier, mark_for_both_sides);
   return true;
 }
 
-bool Repairs::repair(const Diagnostics& diagnostics) {
-  bool has_changed = false;
-  for (auto each = diagnostics.rbegin(); each != diagnostics.rend(); ++each)
-    has_changed |= repair(*each);
-  return has_changed;
-}
+}  // namespace
 
-Words Repairs::options() const {
-  Words words;
-  for (const auto& [file, lines] : files_) {
-    const std::string copy = scratch_ / fmt::format("repaired{}", words.size());
-    sys::write_file(copy, sys::join(lines, "\n") + "\n");
-    words += {"-Xclang", "-remap-file", "-Xclang", fmt::format("{};{}", file, copy)};
+bool repair(const Diagnostics& diagnostics, Copies& copies) {
+  bool has_changed = false;
+  for (auto each = diagnostics.rbegin(); each != diagnostics.rend(); ++each) {
+    if (each->severity == Severity::warning) continue;
+    has_changed |= repair_line(*each, copies) ||
+                   (!is_system_file(each->place.file) && repair_by_insertion(*each, copies));
   }
-  return words;
+  return has_changed || leave_out_unused_functions(diagnostics, copies);
 }
 
 }  // namespace cpu_device::compiler

@@ -40,6 +40,11 @@ constexpr Rewording rewordings[] = {
     {"__shared__ local variables not allowed in __host__ functions",
      "host code cannot have a __shared__ variable",
      "Shared memory belongs to a block of threads. Declare the variable inside the kernel."},
+    {"reference to __device__ function * in __host__ function",
+     "host code takes the address of '{0}', which is a device function",
+     "On a GPU, neither side can call that address. Give the function to the kernel as a template "
+     "argument, or keep its address in a __device__ variable and read that with "
+     "cudaMemcpyFromSymbol."},
     {"cannot use 'try' in __*", "device code cannot catch exceptions",
      "Write an error code to device memory, and test it on the host."},
     {"cannot use 'throw' in __*", "device code cannot throw exceptions",
@@ -196,6 +201,8 @@ Diagnostic reworded(Diagnostic diagnostic) {
       (matches(text, {"variable length array decl*"}) &&
        sys::contains(source_line(diagnostic.place), "__shared__")))
     return variable_length_array(diagnostic.place);
+  if (matches(text, {"'__nv_fp*' is unavailable: *"}))
+    return unsupported(diagnostic.place, quoted_name(text));
   if (matches(text, {"'*' is unavailable: *"})) {
     return {diagnostic.place, fmt::format("'{}' cannot be called like this", callee_of(diagnostic)),
             "Here, " + text.substr(text.find("unavailable: ") + 13) + "."};
@@ -238,6 +245,8 @@ Diagnostics reworded(const Diagnostics& diagnostics) {
   for (const Diagnostic& diagnostic : diagnostics) {
     if (has_faulty_kernel && sys::starts_with(diagnostic.text, "kernel call to non-global"))
       continue;
+    // A repair may have added the word, and nvcc takes it anyway.
+    if (sys::starts_with(diagnostic.text, "ignored 'inline' attribute on kernel")) continue;
     has_faulty_kernel |= sys::starts_with(diagnostic.text, "kernel function type");
     result.push_back(reworded(diagnostic));
   }

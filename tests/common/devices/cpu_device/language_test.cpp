@@ -112,19 +112,68 @@ TEST_CASE("each line keeps its own accesses, and a variable without a value show
 }
 
 TEST_CASE("what the device lacks is refused by name") {
-  const char* const cases[][3] = {
+  // Declarations, a kernel's body, and the names. clang stops at a header that it cannot find.
+  const std::vector<std::string> cases[] = {
       {"#include <cudnn.h>", "", "cudnn.h"},
-      {"void f() { cudaIpcMemHandle_t handle; }", "", "cudaIpcMemHandle_t"},
-      {"", R"(asm volatile("mbarrier.inval.b64 [%0];" :: "l"(p));)",
-       "the PTX instruction mbarrier"},
+      {"#include <cublas_v2.h>", "", "cublas_v2.h"},
+      {"#include <nvtx3/nvToolsExt.h>", "", "nvtx3/nvToolsExt.h"},
+      {"#include <cuda_fp8.h>", "__nv_fp8_e4m3 small;", "__nv_fp8_e4m3"},
+      {"#include <cuda.h>\nvoid f() { cudaIpcMemHandle_t handle;\ncudaIpcGetMemHandle(0, 0);\n"
+       "cudaGraphAddNode(0, 0, 0, 0, 0, 0);\ncuInit(0); }",
+       "*p = tex2DGrad<int>(0, 0, 0, {}, {});", "cudaIpcMemHandle_t", "cudaIpcGetMemHandle",
+       "cudaGraphAddNode", "cuInit", "tex2DGrad"},
+      {"", R"(asm volatile("griddepcontrol.wait;");)", "the PTX instruction griddepcontrol"},
       {"__global__ void inner() {}", "inner<<<1, 1>>>();", "a launch inside a kernel"},
   };
-  for (const auto& [declarations, body, name] : cases) {
-    const sys::Outcome outcome = Program::from_text(with_kernel(declarations, body)).compiled;
+  for (const auto& each : cases) {
+    const sys::Outcome outcome = Program::from_text(with_kernel(each[0], each[1])).compiled;
     CHECK(outcome.code == cpu_device::unsupported_exit_status);
-    require_words(outcome.output, std::string("does not support ") + name);
-    require_words(outcome.output, "needs a GPU");
+    for (std::size_t i = 2; i < each.size(); ++i)
+      require_words(outcome.output, "does not support " + each[i] + "; that needs a GPU");
   }
+}
+
+TEST_CASE("what nvcc compiles and no GPU can run is refused") {
+  const std::string declarations =
+      "int h() { return 1; } __host__ __device__ int f() { return h(); }\n"
+      "__device__ void d() {} void g() { void (*address)() = d; }";
+  require_words(Program::from_text(with_kernel(declarations, "")).compiled.output,
+                "host code takes the address of 'd'");
+  const sys::Outcome used =
+      Program::from_text(with_kernel(sys::split(declarations, '\n')[0], "*p = f();")).compiled;
+  CHECK(used.code == 1);
+  require_words(used.output, "snippet.cu:2:60: error: device code calls 'h'");
+}
+
+TEST_CASE("an mbarrier orders the threads that wait for it, and no others") {
+  const Program program = Program::from_text(R"(#include <cstdio>
+__global__ void reverse(int* out, bool waits) {
+  __shared__ unsigned long long barrier;
+  __shared__ int values[64];
+  const unsigned address = __cvta_generic_to_shared(&barrier);
+  if (threadIdx.x == 0) asm volatile("mbarrier.init.shared.b64 [%0], 64;" :: "r"(address) : "memory");
+  __syncthreads();
+  values[threadIdx.x] = threadIdx.x;
+  unsigned long long token;
+  asm volatile("mbarrier.arrive.shared.b64 %0, [%1];" : "=l"(token) : "r"(address) : "memory");
+  for (int is_over = !waits; !is_over;) {
+    asm volatile("{ .reg .pred p; mbarrier.test_wait.shared.b64 p, [%1], %2; selp.b32 %0, 1, 0, p; }"
+                 : "=r"(is_over) : "r"(address), "l"(token) : "memory");
+  }
+  out[threadIdx.x] = values[63 - threadIdx.x];
+}
+int main(int, char** argv) {
+  int* out;
+  cudaMallocManaged(&out, 256);
+  reverse<<<1, 64>>>(out, argv[1][0] == 'w');
+  cudaDeviceSynchronize();
+  printf("%d %d", out[0], out[62]);
+  cudaFree(out);
+})");
+  const Run waiting = program.run({"wait"});
+  CHECK(waiting.out == "63 1");
+  require_silence(waiting.errors);
+  require_words(program.run({"hurry"}).errors, "[shared-race]");
 }
 
 TEST_CASE("an ordinary mistake keeps its line, and is not blamed on the device") {
