@@ -59,13 +59,13 @@ Words read_dependencies(const fs::path& scratch) {
 Diagnostics toolkit_headers_among(const Words& files) {
   for (const std::string& file : files) {
     const std::string name = file.substr(file.rfind('/') + 1);
-    if (!starts_with_one_of(name, "cu n") || !belongs_to_cuda(name)) continue;
     const fs::path folder = fs::path(file).parent_path();
     // CUB includes NVTX wherever it finds it, and works without.
     if (folder.filename() == "nvtx3" && fs::exists(folder.parent_path() / "cuda_runtime.h")) {
       const Place place = place_of_include(files, "nvtx3/" + name);
       if (place.line > 0) return {unsupported(place, "nvtx3/" + name)};
     }
+    if (!starts_with_one_of(name, "cu n") || !belongs_to_cuda(name)) continue;
     if (!fs::exists(folder / "cuda_runtime.h") || fs::equivalent(folder, header_folder())) continue;
     return {unsupported(place_of_include(files, name), name)};
   }

@@ -102,6 +102,20 @@ bool repair_bare_functions(const Place& place, const Tokens& tokens, Copies& cop
   return has_changed;
 }
 
+// decltype(f()) and sizeof(f()) may name a function of the other side. clang allows that among the
+// members of a class, so the operand becomes a call that has the type which such a member finds.
+bool repair_unevaluated_call(const Place& place, const Tokens& tokens, Copies& copies) {
+  const int call = tokens.at(place);
+  for (int open = call - 1, start = tokens.start_of_statement(call); open > start; --open) {
+    if (tokens[open] != "(" || !is_one_of(tokens[open - 1], "decltype sizeof")) continue;
+    const int close = tokens.closing(open);
+    if (close < call) continue;
+    return copies.insert(tokens.place(close), "); }; (typename Operand_::Type (*)())0; })()") &&
+           copies.insert(tokens.place(open + 1), "({ struct Operand_ { using Type = decltype(");
+  }
+  return false;
+}
+
 // The start of the declaration, outside any class or function, that `index` is in.
 int start_of_declaration(const Tokens& tokens, int index) {
   int start = 0;
@@ -125,11 +139,14 @@ bool repair_by_insertion(const Diagnostic& error, Copies& copies) {
     return repair_specialisation(error, tokens(), copies);
   if (matches(error.text, {"arithmetic on a pointer to void"}))
     return repair_void_arithmetic(error.place, tokens(), copies);
-  const auto cannot_infer = [](const Note& note) {
-    return matches(note.text, {"*couldn't infer template argument*", "*<overloaded function*"});
+  const auto says = [&](const char* pattern) {
+    return matches(error.text, {pattern}) ||
+           std::any_of(error.notes.begin(), error.notes.end(),
+                       [&](const Note& note) { return matches(note.text, {pattern}); });
   };
-  return (std::any_of(error.notes.begin(), error.notes.end(), cannot_infer) ||
-          matches(error.text, {"*<overloaded function type>*"})) &&
+  if (says("*call to __[hd]* function from __*"))
+    return repair_unevaluated_call(error.place, tokens(), copies);
+  return (says("*couldn't infer template argument*") || says("*<overloaded function type>*")) &&
          repair_bare_functions(error.place, tokens(), copies);
 }
 

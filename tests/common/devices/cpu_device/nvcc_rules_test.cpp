@@ -109,7 +109,9 @@ TEST_CASE("what nvcc refuses is refused at its line, with advice", "[any-clang]"
 
 TEST_CASE("what nvcc accepts runs, checked or not", "[any-clang]") {
   const Cases cases = read_cases("accepted.txt");
-  for (const Environment& environment : {Environment{}, unchecked}) {
+  // Some cases show what a cast gives when its value is out of range.
+  const Environment checked = {{"CPU_DEVICE_ALLOW", "undefined-arithmetic"}};
+  for (const Environment& environment : {checked, unchecked}) {
     const Run run = Program::from_text(program_of(cases), environment).run();
     require_silence(run.errors);
     const auto printed = sys::split(run.out, '\n');

@@ -34,6 +34,10 @@ struct LeftOperand {
   auto operator+(Right right) const {
     return moved(left, right);
   }
+#ifdef __CUDA__
+  void operator+(void*) const __attribute__((unavailable("a void* must come first")));
+  void operator+(const void*) const __attribute__((unavailable("a void* must come first")));
+#endif
   auto operator-(long count) const { return moved(left, -count); }
   Left&& operator+=(long count) const { return left = moved(left, count); }
   Left&& operator-=(long count) const { return left = moved(left, -count); }
