@@ -218,6 +218,14 @@ Diagnostic reworded(Diagnostic diagnostic) {
     if (sys::contains(call->text, " calls ")) call->text += " [host-call]";
     return *call;
   }
+  if (const std::string name = quoted_name(text);
+      matches(text, {"use of undeclared identifier*"}) &&
+      is_one_of(name, "__shfl __shfl_up __shfl_down __shfl_xor __ballot __any __all")) {
+    return {diagnostic.place, fmt::format("today's GPUs no longer have '{}'", name),
+            fmt::format("Write {}_sync, whose first argument is the mask of the lanes that call "
+                        "it, such as 0xffffffff for a whole warp.",
+                        name)};
+  }
   if (auto missing = missing_feature(diagnostic)) return *missing;
   if (matches(text, {"redeclaration of * with a different type*"}) &&
       sys::contains(source_line(diagnostic.place), "__shared__")) {
