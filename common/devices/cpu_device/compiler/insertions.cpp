@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 namespace cpu_device::compiler {
 namespace {
 
@@ -41,18 +43,23 @@ bool repair_jump_to_case(const Diagnostic& error, const Tokens& tokens, Copies& 
   while (previous > body &&
          !(is_one_of(tokens[previous], "case default") && tokens.enclosing_brace(previous) == body))
     --previous;
-  bool has_changed = false;
+  std::set<int> names;
   for (const Note& note : error.notes) {
-    const int name = tokens.at(note.place);
-    if (!matches(note.text, {"jump bypasses *"}) || name < previous) continue;
+    if (matches(note.text, {"jump bypasses *"})) names.insert(tokens.at(note.place));
+  }
+  bool has_changed = false;
+  for (const int name : names) {
+    if (name < previous) continue;
     if (can_be_assigned(tokens, name)) {
       has_changed |= copies.insert(tokens.place(name + 1), fmt::format("; {}", tokens[name]));
-    } else if (previous > body && copies.insert(error.place, "}")) {
-      int start = tokens.start_of_statement(name);
-      if (start <= previous) start = tokens.find(previous, name, ":") + 1;
-      copies.insert(tokens.place(start), "{");
-      return true;
+      continue;
     }
+    // The rest of the case becomes a block.
+    int start = tokens.start_of_statement(name);
+    if (start <= previous) start = tokens.find(previous, name, ":") + 1;
+    if (previous > body && copies.insert(error.place, "}"))
+      return copies.insert(tokens.place(start), "{");
+    break;
   }
   return has_changed;
 }
