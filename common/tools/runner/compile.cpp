@@ -93,7 +93,7 @@ void precompile_headers(const Tree& tree, const Exercises& exercises) {
   const sys::TempDir folder;
   sys::write_file(folder.path() / "empty.cu", "");
   for (const Words& command : commands)
-    run_tool(command + Words{"-o", "empty.o", "-c", "empty.cu"}, folder.path(), folder.path());
+    run_tool(command + Words{"-ptx", "empty.cu"}, folder.path(), folder.path());
 }
 
 Compiled compile(const Tree& tree, const fs::path& root, const Answer& answer) {

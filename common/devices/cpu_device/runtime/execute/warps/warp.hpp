@@ -66,8 +66,6 @@ struct Warp {
 
   Block* block = nullptr;
   int first_thread = 0;
-  std::array<PerLane<std::uint32_t>, 3> thread_index{};
-  PerLane<std::uint64_t> scratch{};
   Lanes carry = 0;
   std::uint64_t cycles = 0;
 
@@ -80,7 +78,10 @@ struct Warp {
   unsigned impatience = 0;
 
   std::vector<AsyncCopy> copies;
+
   PerLane<std::uint32_t> copy_groups{};
+  std::array<PerLane<std::uint32_t>, 3> thread_index{};
+  PerLane<std::uint64_t> scratch{};
 
   std::byte* local(int lane, std::size_t address) {
     return local_memory.data() + lane * local_stride + address;
