@@ -77,7 +77,8 @@ class Parser {
       const std::string& word = words_[at_];
       if (word == "-o") {
         options_.output = next_word();
-      } else if (word == "-c") {
+      } else if (word == "-c" || word == "-ptx") {
+        if (word == "-ptx") options_.goal = Goal::ptx;
         options_.sources = {next_word()};
       } else if (word == "-x") {
         next_word();
