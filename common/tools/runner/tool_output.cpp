@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 #include <sys/text.hpp>
 
@@ -64,7 +65,11 @@ std::string first_lines(const std::string& text, std::size_t count) {
 
 std::string explain_compile_error(const std::string& output) {
   const std::string heading = "It does not compile.\n";
-  const std::vector<Words> errors = errors_in(output);
+  std::vector<Words> errors = errors_in(output);
+  // What the CPU device lacks comes first, because no other correction would make the file compile.
+  std::stable_partition(errors.begin(), errors.end(), [](const Words& error) {
+    return sys::contains(sys::join(error, "\n"), "needs a GPU");
+  });
   if (errors.empty()) return heading + first_lines(output, most_lines_of_one_error);
   Words lines = errors[0];
   std::size_t shown = 1;

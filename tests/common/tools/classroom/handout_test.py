@@ -75,7 +75,7 @@ class Handout(Scratch):
             (
                 "11",
                 ["libraries/dmem/core/include/dmem/d_mem.hpp"],
-                ["dmem/fft", "pipeline", "gaussian", "transpose"],
+                ["dmem/fft", "/pipeline", "gaussian", "transpose"],
             ),
         ]:
             said = self.workbook("handout", "--out", chapter, "--only", chapter)

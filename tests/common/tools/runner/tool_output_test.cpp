@@ -35,12 +35,12 @@ TEST_CASE("a flood of errors leaves the first on the screen, and the CPU device'
   for (int line = 1; line <= 30; ++line) {
     output += "a.cu:" + std::to_string(line) + ":1: error: no\n 1 | x\n   | ^\n   | y\n";
   }
-  CHECK(explain_compile_error(output + "note: that needs a GPU\n") ==
+  CHECK(explain_compile_error(output + "a.cu:31:1: error: that needs a GPU\n") ==
         "It does not compile.\n"
+        "a.cu:31:1: error: that needs a GPU\n"
         "a.cu:1:1: error: no\n 1 | x\n   | ^\n   | y\n"
         "a.cu:2:1: error: no\n 1 | x\n   | ^\n   | y\n"
-        "(28 more errors; mend the first one first)\n"
-        "note: that needs a GPU");
+        "(28 more errors; mend the first one first)");
 }
 
 TEST_CASE("output in no known form is shown as it is") {
