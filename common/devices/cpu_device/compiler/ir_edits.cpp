@@ -163,6 +163,20 @@ std::string poison_for(const std::string& type) {
   return type == "i32" || type == "i64" ? "2105376125" : "";
 }
 
+// The back end would join a load with the conversion that follows it, and give both the line of the
+// conversion. `freeze` keeps them apart.
+bool load_apart(const std::string& line, Words& body) {
+  const std::string operation(operation_of(line));
+  const std::string type = sys::between(sys::replace_all(operation, "volatile ", ""), "load ", ",");
+  if (!sys::starts_with(operation, "load ") || !is_one_of(type, "i8 i16 i32 i64 float double"))
+    return false;
+  const std::string loaded = fmt::format("%loaded.{}", body.size());
+  body.push_back(fmt::format("  {} = {}", loaded, operation));
+  body.push_back(
+      fmt::format("  {} = freeze {} {}{}", result_of(line), type, loaded, location_of(line)));
+  return true;
+}
+
 // Even without the optimiser, the back end joins and drops accesses. Empty assembly that may touch
 // memory stops that from one line to the next, so that each finding has its own line.
 void keep_lines_apart(const Module& module, Function& function) {
@@ -187,7 +201,7 @@ void keep_lines_apart(const Module& module, Function& function) {
       body.push_back(R"(  call void asm sideeffect "", "~{memory}"())" + location_of(line));
       last_line = number;
     }
-    body.push_back(std::move(line));
+    if (!is_access || !load_apart(line, body)) body.push_back(std::move(line));
     if (!initial_value.empty()) body.push_back(initial_value);
   }
   function.body = std::move(body);

@@ -16,10 +16,12 @@ __device__ inline void require_whole_warp() {
 // enough for a matrix that is narrower than that, or else two could not lie side by side.
 template <int WidthBytes, int IsWrite>
 __device__ void require_alignment(const void* first_row, const void* second_row) {
+  // NOLINTBEGIN(bugprone-branch-clone): a row may be just that wide
   asm volatile("check.aligned %0, %1, %4; check.aligned %2, %3, %4;"
                :
                : "l"(first_row), "n"(WidthBytes < 32 ? WidthBytes : 32), "l"(second_row),
                  "n"(WidthBytes < 16 ? WidthBytes : 16), "n"(IsWrite));
+  // NOLINTEND(bugprone-branch-clone)
 }
 
 // Calls visit(i, address) for each of this lane's elements of the matrix at `first`.

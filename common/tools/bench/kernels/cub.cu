@@ -1,5 +1,16 @@
 #include "cub.hpp"
 
+#ifdef CPU_DEVICE_RUNTIME
+
+namespace bench::cub_peer {
+
+Contenders histogram(const Bytes&, unsigned*) { return {}; }
+Contenders statistics(const Samples&) { return {}; }
+
+}  // namespace bench::cub_peer
+
+#else
+
 #include <thrust/iterator/transform_iterator.h>
 
 #include <cub/device/device_histogram.cuh>
@@ -63,3 +74,5 @@ Contenders statistics(const Samples& image) {
 }
 
 }  // namespace bench::cub_peer
+
+#endif

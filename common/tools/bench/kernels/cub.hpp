@@ -1,4 +1,4 @@
-// CUB's ways of counting and reducing.
+// CUB's ways of counting and reducing. There are none on the CPU device.
 #pragma once
 
 #include "race.hpp"

@@ -118,8 +118,8 @@ TEST_CASE("what the device lacks is refused by name") {
       {"#include <cublas_v2.h>", "", "cublas_v2.h"},
       {"#include <nvtx3/nvToolsExt.h>", "", "nvtx3/nvToolsExt.h"},
       {"#include <cuda_fp8.h>", "__nv_fp8_e4m3 small;", "__nv_fp8_e4m3"},
-      {"#include <cuda.h>\nvoid f() { cudaIpcMemHandle_t handle;\ncudaIpcGetMemHandle(0, 0);\n"
-       "cudaGraphAddNode(0, 0, 0, 0, 0, 0);\ncuInit(0); }",
+      {("#include <cuda.h>\nvoid f() { cudaIpcMemHandle_t handle;\ncudaIpcGetMemHandle(0, 0);\n"
+        "cudaGraphAddNode(0, 0, 0, 0, 0, 0);\ncuInit(0); }"),
        "*p = tex2DGrad<int>(0, 0, 0, {}, {});", "cudaIpcMemHandle_t", "cudaIpcGetMemHandle",
        "cudaGraphAddNode", "cuInit", "tex2DGrad"},
       {"", R"(asm volatile("griddepcontrol.wait;");)", "the PTX instruction griddepcontrol"},

@@ -77,7 +77,7 @@ TEST_CASE("run tells trouble with the machine from a program's failure") {
 // A CTest test of its own, so that it is counted as skipped where no file system can be mounted.
 TEST_CASE("a full TMPDIR is named, and the pass stays", "[.mount]") {
   const sys::TempDir small;
-  Words wrapper = after("mount -t tmpfs -o size=64k tmpfs \"$TMPDIR\"");
+  Words wrapper = after("mount -t tmpfs -o size=4k tmpfs \"$TMPDIR\"");
   wrapper.insert(wrapper.begin(), {"env", "TMPDIR=" + small.path().string(), "unshare",
                                    "--map-root-user", "--mount"});
   if (!sys::run(sys::Command(wrapper)).ok()) FAIL("skipped: it needs to mount a file system");

@@ -59,7 +59,7 @@ __device__ int copied_by_thread(int t) {
   __shared__ int2 cells[6];
   __pipeline_memcpy_async(&cells[t].x, squares + t, 4);
   __pipeline_commit();
-  __pipeline_memcpy_async(&cells[t].y, squares + t, 4, t % 2 * 4);
+  __pipeline_memcpy_async(&cells[t].y, squares + t, 4, size_t{4} * (t % 2));
   __pipeline_commit();
   __pipeline_wait_prior(0);
   return cells[t].x + 1000 * cells[t].y;

@@ -60,3 +60,21 @@ FORM(as_volatile, int, static_cast<volatile int*>(data)[i] = 1)
 FORM(with_a_cache_hint, int, data[0] = __ldg(data + i))
 // atomically finds out-of-bounds: write out of bounds
 FORM(atomically, int, atomicAdd(data + i, 1))
+
+// A value that is converted on a later line is still reported where it is read.
+__global__ void convert_later(const signed char* bytes, const float* reals, int* out, int i,
+                              int j) {
+  // widened_later finds out-of-bounds: read out of bounds
+  const signed char byte = bytes[i];
+  // reinterpreted_later finds out-of-bounds: read out of bounds
+  const float real = reals[j];
+  *out = byte + (__float_as_int(real) >> 24);
+}
+CASE(widened_later) {
+  convert_later<<<1, 1>>>(Numbers<signed char>(4), Numbers<float>(4), Numbers<int>(1),
+                          faulty ? 4 : 3, 3);
+}
+CASE(reinterpreted_later) {
+  convert_later<<<1, 1>>>(Numbers<signed char>(4), Numbers<float>(4), Numbers<int>(1), 3,
+                          faulty ? 4 : 3);
+}

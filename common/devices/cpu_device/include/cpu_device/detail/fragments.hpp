@@ -63,8 +63,10 @@ template <typename Use, int M, int N, int K, typename T>
 struct Arrangement {
   static constexpr bool is_sum = std::is_same_v<Use, accumulator>;
   static constexpr bool lines_are_rows = !std::is_same_v<Use, matrix_b>;
+  // NOLINTBEGIN(bugprone-branch-clone): in some shapes the sides are equal
   static constexpr int lines = (lines_are_rows ? M : N) / 8;
   static constexpr int length = is_sum ? N : K;
+  // NOLINTEND(bugprone-branch-clone)
   static constexpr int in_line = length / 4;
   static constexpr int count = lines * in_line;
   // How many neighbours along a line one lane holds.

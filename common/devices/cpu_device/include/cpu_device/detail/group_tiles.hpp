@@ -16,7 +16,7 @@ __device__ T value_of_lane(unsigned lanes, T value, unsigned lane) {
                 "a group can only exchange trivially copyable values of at most 32 bytes");
   if constexpr (std::is_arithmetic<T>::value && sizeof(T) >= 4) {
     return __shfl_sync(lanes, value, lane);
-  } else if constexpr (Offset >= sizeof(T)) {
+  } else if constexpr (Offset >= sizeof(T)) {  // NOLINT(bugprone-sizeof-expression)
     return value;
   } else {
     constexpr unsigned bytes = sizeof(T) - Offset < 4 ? sizeof(T) - Offset : 4;

@@ -61,8 +61,8 @@ class Builder {
   void emit_branch(int label, std::optional<Operand> predicate = {}, bool when = true);
 
   template <typename Detail>
-  Detail* keep(Detail detail) {
-    auto kept = std::make_shared<Detail>(std::move(detail));
+  Detail* keep(const Detail& detail) {
+    auto kept = std::make_shared<Detail>(detail);
     function_.details.push_back(kept);
     return kept.get();
   }

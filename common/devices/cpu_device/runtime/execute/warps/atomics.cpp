@@ -133,7 +133,7 @@ bool lower_atomic(Builder& builder, const Opcode& opcode) {
                                    : run_atomic<U64>;
   Instruction& instruction = builder.emit(run, {result}, {base, b, c});
   instruction.immediate = offset;
-  instruction.detail = builder.keep(std::move(operation));
+  instruction.detail = builder.keep(operation);
   builder.function().has_atomics = true;
   return true;
 }

@@ -69,7 +69,7 @@ bool lower_lane_function(Builder& builder, const Opcode& opcode) {
       }
     }
   }
-  builder.emit(run_lane_function, destinations, sources).detail = builder.keep(std::move(call));
+  builder.emit(run_lane_function, destinations, sources).detail = builder.keep(call);
   return true;
 }
 
