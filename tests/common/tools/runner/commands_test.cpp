@@ -187,7 +187,7 @@ int forgetful(int x) { if (x > 0) return 1; })");
   book.write("main.cpp", R"(#include <cuda_runtime.h>
 #include <zlib.h>
 #include <cstdio>
-#include <parts.hpp>
+ #include <parts.hpp>
 int main() { std::printf("%d %d", on_device(), int(crc32(0, nullptr, 0))); })");
   const Result result = book.run(
       {"run", "-I", "headers", "main.cpp", "-DVALUE=7", "kernel.cu", "-L.", "-lz", "-lcudart"});

@@ -43,13 +43,13 @@ cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t stream, cudaGraphNo
                                                 const cudaGraphEdgeData* /*edgeData*/,
                                                 size_t numDependencies, unsigned flags) {
   return serve(__func__, [&] {
-    if (!is_capturing(stream))
-      throw Refusal{cudaErrorIllegalState, "the stream is not being captured"};
+    auto* const latest = is_capturing(stream) ? capture_info(stream).dependencies : nullptr;
+    if (latest == nullptr) throw Refusal{cudaErrorIllegalState, "the stream is not being captured"};
     require_valid(flags <= cudaStreamSetCaptureDependencies &&
                       (dependencies != nullptr || numDependencies == 0),
                   "the flags are wrong, or the list is null");
     const std::vector<cudaGraphNode_t> given(dependencies, dependencies + numDependencies);
-    auto& last = *capture_info(stream).dependencies;
+    auto& last = *latest;
     if (flags == cudaStreamSetCaptureDependencies) last.clear();
     for (cudaGraphNode_t node : given) {
       if (std::count(last.begin(), last.end(), node) == 0) last.push_back(node);

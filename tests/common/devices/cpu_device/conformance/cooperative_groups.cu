@@ -155,3 +155,6 @@ int main() {
   values.show("after three rounds", 48);
   facts.show("the grid");
 }
+
+#undef thirds
+#undef large

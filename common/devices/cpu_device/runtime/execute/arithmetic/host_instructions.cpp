@@ -16,7 +16,7 @@ const HostInstruction& host_instruction(const char* opcode) {
   static std::mutex mutex;
   const std::lock_guard lock(mutex);
   return instructions.emplace_front(HostInstruction{find_lane_function(opcode)});
-}
+}  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): the list keeps it
 
 unsigned long long compute_on_host(const HostInstruction& instruction, unsigned long long x,
                                    unsigned long long y, unsigned long long z) {

@@ -21,9 +21,9 @@ auto& addressed_functions = *new std::set<std::uintptr_t>;
 std::string unquote(std::string_view quoted) {
   std::string text;
   for (std::size_t i = 1; i + 1 < quoted.size(); ++i) {
-    if (quoted[i] != '\\') {
-      text += quoted[i];
-    } else if (quoted[++i] >= '0' && quoted[i] <= '3') {
+    const bool is_escaped = quoted[i] == '\\';
+    if (is_escaped) ++i;
+    if (is_escaped && quoted[i] >= '0' && quoted[i] <= '3') {
       text += static_cast<char>(std::stoi(std::string(quoted.substr(i, 3)), nullptr, 8));
       i += 2;
     } else {

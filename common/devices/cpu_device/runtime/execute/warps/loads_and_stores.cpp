@@ -34,8 +34,7 @@ const Instruction* load(const Instruction* instruction, Warp& warp) {
     for_each_located(
         instruction, warp, bases, no_value,
         [&](int lane, const std::byte* data) {
-          // NOLINTNEXTLINE(bugprone-signed-char-misuse)
-          for (int i = 0; i < count; ++i)
+          for (int i = 0; i < count; ++i)  // NOLINTNEXTLINE(bugprone-signed-char-misuse)
             elements[i][lane] = reinterpret_cast<const Stored*>(data)[i];
         },
         lane_by_lane);

@@ -36,7 +36,8 @@ Step integer_conversion(Builder& builder, Operand value, std::string_view from, 
             {from_bytes < 4 ? convert_integer(builder, value, from, 4) : value}};
   }
   if (!is_signed) {
-    return {lanewise<bit_and<U32>>(), {value, builder.constant((1U << 8 * from_bytes) - 1, 4)}};
+    return {lanewise<bit_and<U32>>(),
+            {value, builder.constant(from_bytes == 1 ? 0xFF : 0xFFFF, 4)}};
   }
   return {from_bytes == 1 ? lanewise<sign_extended<std::int8_t>>()
                           : lanewise<sign_extended<std::int16_t>>(),
@@ -119,6 +120,7 @@ void lower_mov(Builder& builder, std::string_view type) {
     return emit_step(builder, builder.term(0), move_of(builder, builder.source(1, type)));
   }
   std::vector<Operand> pieces;
+  pieces.reserve(terms.size());
   for (const Term& term : terms) pieces.push_back(builder.source(term, "b32"));
   emit_step(builder, builder.term(0), packing(builder, pieces, bytes_of_type(type) / terms.size()));
 }
