@@ -66,7 +66,10 @@ Diagnostics toolkit_headers_among(const Words& files) {
       if (place.line > 0) return {unsupported(place, "nvtx3/" + name)};
     }
     if (!starts_with_one_of(name, "cu n") || !belongs_to_cuda(name)) continue;
-    if (!fs::exists(folder / "cuda_runtime.h") || fs::equivalent(folder, header_folder())) continue;
+    // cuDNN and NCCL are installed apart from the toolkit.
+    const bool is_nvidias =
+        fs::exists(folder / "cuda_runtime.h") || is_one_of(name, "cudnn.h nccl.h");
+    if (!is_nvidias || fs::equivalent(folder, header_folder())) continue;
     return {unsupported(place_of_include(files, name), name)};
   }
   return {};

@@ -109,6 +109,25 @@ bool repair_bare_functions(const Place& place, const Tokens& tokens, Copies& cop
   return has_changed;
 }
 
+// float e = expf(1); among the members of a class. clang 16 and 17 choose the host's expf there,
+// and in a lambda they choose for each side.
+bool repair_member_initializer(const Place& place, const Tokens& tokens, Copies& copies) {
+  const int name = tokens.at(place);
+  const std::string spelled(tokens[name]);
+  const auto is_maths = [](const std::string& word) {
+    return is_one_of(word, unary_functions) || is_one_of(word, binary_functions);
+  };
+  const int brace = tokens.enclosing_brace(name);
+  if (!(is_maths(spelled) || is_maths(spelled + "f")) || tokens[name + 1] != "(" || brace < 0 ||
+      !tokens.has(tokens.start_of_statement(brace), brace, "struct class")) {
+    return false;
+  }
+  int start = name;
+  while (is_one_of(tokens[start - 1], ":: std")) --start;
+  return copies.insert(tokens.place(start), "[&] __host__ __device__ () { return ") &&
+         copies.insert(tokens.place(tokens.closing(name + 1) + 1), "; }()");
+}
+
 // decltype(f()) and sizeof(f()) may name a function of the other side. clang allows that among the
 // members of a class, so the operand becomes a call that has the type which such a member finds.
 bool repair_unevaluated_call(const Place& place, const Tokens& tokens, Copies& copies) {
@@ -146,6 +165,10 @@ bool repair_by_insertion(const Diagnostic& error, Copies& copies) {
     return repair_specialisation(error, tokens(), copies);
   if (matches(error.text, {"arithmetic on a pointer to void"}))
     return repair_void_arithmetic(error.place, tokens(), copies);
+  if (matches(error.text, {"reference to __host__ function * in __*"}) &&
+      repair_member_initializer(error.place, tokens(), copies)) {
+    return true;
+  }
   const auto says = [&](const char* pattern) {
     return matches(error.text, {pattern}) ||
            std::any_of(error.notes.begin(), error.notes.end(),

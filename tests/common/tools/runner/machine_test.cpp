@@ -53,7 +53,7 @@ TEST_CASE("a machine that cannot build or test an answer is named, and the pass 
   PassedBook book;
   book.wrapper = after("ulimit -v 4000000");
   book.expect_trouble("Lift `ulimit -v`");
-  book.wrapper = after("ulimit -f 200");
+  book.wrapper = after("ulimit -f 20");
   book.expect_trouble("`ulimit -f`");
   book.environment["TMPDIR"] = book.root / "gone";
   book.expect_trouble("gone, the folder for temporary files (TMPDIR)");

@@ -31,7 +31,7 @@ constexpr Lanes first_run = 0xFF;
 // An address in shared memory is an offset in the block's window.
 struct WarpAccess {
   alignas(32) std::array<std::uintptr_t, warp_size> addresses;
-  alignas(32) std::array<std::byte*, warp_size> data;  // where the accepted lanes' bytes are
+  alignas(32) std::array<std::byte*, warp_size> data;  // where the bytes are, outside global memory
   AccessKind kind;
   Lanes lanes;
   Lanes in_runs;  // each eighth lane and the next seven, if their values lie one after another

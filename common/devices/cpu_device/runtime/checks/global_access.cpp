@@ -108,7 +108,7 @@ class PlainGlobalAccess {
   Ranges::Range writable_{0, 0};
 };
 
-Lanes accept_plain_global(const WarpAccess& access) {
+__attribute__((flatten)) Lanes accept_plain_global(const WarpAccess& access) {
   PlainGlobalAccess memory(access);
   return accept_plain(
       access,
@@ -147,7 +147,6 @@ CPU_DEVICE_VECTORIZED Lanes accept_unchecked(const WarpAccess& access) {
 }  // namespace
 
 Lanes accept_global(WarpAccess& access) {
-  std::memcpy(access.data.data(), access.addresses.data(), sizeof access.data);
   count_global_request(access);
   if (!running_launch.is_checked) return accept_unchecked(access);
   if (running_launch.has_atomics) match_reads_with_atomics(access);

@@ -9,7 +9,8 @@ auto& lines_of_sites = *new std::vector<SourceLine*>(1);
 
 }  // namespace
 
-void Marks::allocate(std::uintptr_t address, std::size_t count, bool is_write) {
+__attribute__((noinline)) void Marks::allocate(std::uintptr_t address, std::size_t count,
+                                               bool is_write) {
   if (shift != 0 && (address | count) % 4 != 0) {
     shift = 0;
     for (auto* marks : {&reads, &writes}) {
@@ -23,7 +24,7 @@ void Marks::allocate(std::uintptr_t address, std::size_t count, bool is_write) {
   if (!marks) marks = std::make_unique<Mark[]>(size());
 }
 
-unsigned new_site(SourceLine& line) {
+__attribute__((noinline)) unsigned new_site(SourceLine& line) {
   if (lines_of_sites.size() == site_count) return 0;
   lines_of_sites.push_back(&line);
   return line.site = lines_of_sites.size() - 1;

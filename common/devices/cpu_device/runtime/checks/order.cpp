@@ -36,7 +36,7 @@ void meet(std::array<std::uint32_t, warp_size>* meetings, std::uint32_t members,
 
 LaunchOrder launch_order;
 
-std::size_t block_at(std::uint32_t time) {
+__attribute__((noinline)) std::size_t block_at(std::uint32_t time) {
   const auto is_over = [=](Turn turn) { return turn.time <= time; };
   return std::prev(std::partition_point(turns.begin(), turns.end(), is_over))->block;
 }

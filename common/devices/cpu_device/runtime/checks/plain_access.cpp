@@ -36,16 +36,14 @@ __attribute__((always_inline)) inline bool are_settled(const Mark* marks, const 
                                                        Signed mine) {
   constexpr Signed telling_fields = (thread_field ^ lane_field) | second_field;
   const Signed own_warp = mine & (thread_field ^ lane_field);
-  Signed is_open = 0;
+  Signed is_open = 0;  // in its sign bit, which a subtraction sets if the first number is less
 #pragma GCC unroll 1
   for (std::size_t i = 0; i < run_lanes; ++i) {
     const auto mark = Signed(marks[i]);
-    const Signed is_not_current =
-        mask_if(mark < limits.now) | mask_if((mark & telling_fields) == own_warp);
-    is_open |=
-        mask_if(mark < limits.acquired) | (mask_if(mark > limits.start - 1) & is_not_current);
+    const Signed is_not_current = (mark - limits.now) | (((mark & telling_fields) ^ own_warp) - 1);
+    is_open |= (mark - limits.acquired) | (~(mark - limits.start) & is_not_current);
   }
-  return is_open == 0;
+  return is_open >= 0;
 }
 
 CPU_DEVICE_VECTORIZED bool mark_eights(const Marks& marks, const MarkRun& run, bool is_write,

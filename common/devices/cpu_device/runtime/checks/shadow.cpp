@@ -13,6 +13,13 @@ Marks*& recent_page(std::uintptr_t number) {
   return recent[(number + (number >> 7) * 37) % recent.size()];
 }
 
+__attribute__((noinline)) Marks& look_up_page(std::uintptr_t number) {
+  Marks& page = pages_by_number[number];
+  page.base = number * shadow_page_bytes;
+  page.bytes = shadow_page_bytes;
+  return page;
+}
+
 void add_marked(Ranges& ranges, const Marks& page, const Mark* marks) {
   const auto counts = [](Mark mark) { return mark != 0 && !is_atomic(mark); };
   const Mark* const end = marks + (marks == nullptr ? 0 : page.size());
@@ -28,11 +35,7 @@ void add_marked(Ranges& ranges, const Marks& page, const Mark* marks) {
 Marks& shadow_page(std::uintptr_t address) {
   const std::uintptr_t number = address / shadow_page_bytes;
   Marks*& page = recent_page(number);
-  if (page == nullptr || page->base != number * shadow_page_bytes) {
-    page = &pages_by_number[number];
-    page->base = number * shadow_page_bytes;
-    page->bytes = shadow_page_bytes;
-  }
+  if (page == nullptr || page->base != number * shadow_page_bytes) page = &look_up_page(number);
   return *page;
 }
 

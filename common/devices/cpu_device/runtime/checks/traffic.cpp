@@ -38,7 +38,17 @@ void count_lane(Traffic& line, const AccessKind& kind, int thread, std::uintptr_
     traffic.sectors.push_back(sector);
 }
 
-void charge_allocation(MemoryCost& cost, std::uintptr_t address, std::size_t bytes, bool is_write) {
+__attribute__((noinline)) void count_lanes(const WarpAccess& access) {
+  const Allocation* owner = owner_of(access.addresses[first_lane(access.lanes)]);
+  if (owner == nullptr || owner->space == Space::constant) return;
+  Traffic& line = traffic_of_line();
+  for_each_lane(access.lanes, [&](int lane) {
+    count_lane(line, access.kind, access.first_thread, access.addresses[lane]);
+  });
+}
+
+__attribute__((noinline)) void charge_allocation(MemoryCost& cost, std::uintptr_t address,
+                                                 std::size_t bytes, bool is_write) {
   const Allocation* owner = slot_owner(address);
   auto& list = cost.by_allocation;
   auto entry = std::find_if(list.begin(), list.end(), [&](auto& e) { return e.first == owner; });
@@ -75,12 +85,7 @@ void count_global_request(const WarpAccess& access) {
   const std::size_t sectors = access.in_runs == all_lanes ? 0 : sectors_for_clock(access);
   const std::uintptr_t first = access.addresses[first_lane(access.lanes)];
   charge(first, std::max(sectors * sector_bytes, bytes_of_lanes(access)), access.kind.is_write);
-  if (!counting_traffic) return;
-  if (const Allocation* owner = owner_of(first); !owner || owner->space == Space::constant) return;
-  Traffic& line = traffic_of_line();
-  for_each_lane(access.lanes, [&](int lane) {
-    count_lane(line, access.kind, access.first_thread, access.addresses[lane]);
-  });
+  if (counting_traffic) count_lanes(access);
 }
 
 void count_shared_request(const WarpAccess& access) {

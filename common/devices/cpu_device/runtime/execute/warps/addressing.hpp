@@ -53,16 +53,19 @@ void for_each_located(const Instruction* instruction, Warp& warp, const U64* bas
   for (Lanes rest = warp.active; rest != 0; rest &= ~access.lanes) {
     Window window{};
     const Lanes accepted = locate_lanes(instruction, warp, bases, rest, access, window);
+    std::byte* const* const data =
+        window == Window::global ? reinterpret_cast<std::byte* const*>(access.addresses.data())
+                                 : access.data.data();
     if (accepted == all_lanes) {
       for (int first = 0; first < warp_size; first += run_lanes) {
-        if (has_lane(access.in_runs, first) && visit_run(first, access.data[first])) continue;
-        for (int lane = first; lane < first + run_lanes; ++lane) visit(lane, access.data[lane]);
+        if (has_lane(access.in_runs, first) && visit_run(first, data[first])) continue;
+        for (int lane = first; lane < first + run_lanes; ++lane) visit(lane, data[lane]);
       }
       return;
     }
     for_each_lane(access.lanes, [&](int lane) {
       visit(lane, has_lane(accepted, lane)
-                      ? access.data[lane]
+                      ? data[lane]
                       : examine_lane(instruction, warp, lane, window, access.kind,
                                      access.addresses[lane], value(lane)));
     });
