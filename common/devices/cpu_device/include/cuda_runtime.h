@@ -1,5 +1,7 @@
 // CUDA for the CPU device. Like nvcc, the compiler includes this in every .cu file.
 #pragma once
+
+#include "cpu_device/detail/no_float128.hpp"
 #define __CUDA_RUNTIME_H__
 
 #include "cpu_device/detail/qualifiers.hpp"
