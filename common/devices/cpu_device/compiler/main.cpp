@@ -75,7 +75,8 @@ int link_program(const Options& options) {
       command.push_back(word);
     }
   }
-  run_step(options, command + Words{"-lcpu_device", "-pthread", "-Wl,-rpath," + libraries});
+  run_step(options, command + Words{"-lcpu_device", "-pthread", "-Wl,-rpath," + libraries,
+                                    "-Wl,-rpath-link," + libraries});
   if (!options.run) return 0;
   const sys::Outcome outcome = sys::run(
       sys::Command(Words{fs::absolute(program)} + options.run_arguments, sys::Output::inherit));
