@@ -12,7 +12,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 PARTS = ("base", "devices", "libraries", "harness", "tools")  # each may use those before it
-CPU_DEVICE = ("runtime/core", "runtime/state", "runtime/checks", "runtime/execute", "runtime/entry", "cufft")
+RUNTIME = ("core", "state", "checks", "execute", "entry")
+CPU_DEVICE = (*(f"runtime/{name}" for name in RUNTIME), "cufft")
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
 
 
