@@ -11,6 +11,9 @@ struct CUuuid_st {
 };
 using cudaUUID_t = CUuuid_st;
 
+// Copying the whole struct is no use of its removed members.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 struct cudaDeviceProp {
   char name[256];
   cudaUUID_t uuid;
@@ -54,6 +57,7 @@ struct cudaDeviceProp {
   int clockRate, memoryClockRate, deviceOverlap, kernelExecTimeoutEnabled, computeMode,
       maxTexture1DLinear, singleToDoublePrecisionPerfRatio, cooperativeMultiDeviceLaunch;
 };
+#pragma GCC diagnostic pop
 
 // Each attribute with its number, and its value among the properties `p`.
 #define CPU_DEVICE_ATTRIBUTES(X)                                                           \
