@@ -14,8 +14,10 @@ cudaError_t call_per_thread(Parameters... arguments) {
 }  // namespace
 
 // The dynamic linker asks NAME_twin where NAME_ptsz is, which spares repeating the parameters.
-#define DEFINE_TWIN(name)                                                \
-  static decltype(name)* name##_twin() { return call_per_thread<name>; } \
+#define DEFINE_TWIN(name)                                               \
+  __attribute__((visibility("hidden"))) decltype(name)* name##_twin() { \
+    return call_per_thread<name>;                                       \
+  }                                                                     \
   decltype(name) name##_ptsz __attribute__((ifunc(#name "_twin")));
 
 extern "C" {
