@@ -7,7 +7,7 @@ target_link_libraries(dmem_cpu_device PRIVATE dmem_sys -pthread)
 # must round as the PTX says.
 target_compile_options(dmem_cpu_device PRIVATE -fno-semantic-interposition -fno-strict-aliasing
   -ftree-vectorize -fno-trapping-math -fno-math-errno -ffp-contract=off
-  $<$<CXX_COMPILER_ID:GNU>:-fpeel-loops>)
+  $<IF:$<CXX_COMPILER_ID:GNU>,-fpeel-loops,-Wno-pass-failed>)
 # Every learner has to compile it, so it is a few large units that read the headers once each.
 set_target_properties(dmem_cpu_device PROPERTIES OUTPUT_NAME cpu_device
   UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
