@@ -5,8 +5,9 @@ target_include_directories(harness_headers INTERFACE image/include fft/include .
 target_link_libraries(harness_headers INTERFACE catch2_headers dmem_image_basics fmt::fmt)
 
 set(pixel_loops core/inputs.cpp image/compare.cpp image/diagnose.cpp image/host_rows.cpp
-  image/wrong_steps.cpp)
-add_library(harness OBJECT core/finding_text.cpp core/receipts.cpp core/records.cpp core/trial.cpp ${pixel_loops})
+  image/figures.cpp image/scene.cpp image/wrong_steps.cpp)
+add_library(harness OBJECT core/finding_text.cpp core/picture_of_pass.cpp core/receipts.cpp
+  core/records.cpp core/trial.cpp ${pixel_loops})
 target_link_libraries(harness PUBLIC harness_headers sys)
 set_source_files_properties(${pixel_loops} PROPERTIES COMPILE_OPTIONS -O1)
 

@@ -96,3 +96,13 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const auto before = scene<float>(Scene::lighthouse, 1);
+  const DeviceArray<float> pixels(before.samples);
+  exercise::low_pass(pixels.data(), before.width, before.height, 2.5f);
+  auto after = before;
+  after.samples = pixels.download();
+  show("before", before);
+  show("after, with a sigma of 2.5 pixels", after);
+}

@@ -6,6 +6,7 @@
 #include <harness/cuda.hpp>
 #include <harness/device_array.hpp>
 #include <harness/fft.hpp>
+#include <harness/fft_picture.hpp>
 #include <harness/launch_checks.hpp>
 
 namespace pictures {

@@ -14,6 +14,7 @@
 #include <sys/text.hpp>
 #include <vector>
 
+#include "picture_of_pass.hpp"
 #include "receipts.hpp"
 #include "records.hpp"
 
@@ -67,13 +68,15 @@ int main(int argc, char** argv) {
   harness::detail::open_records();
   harness::detail::arm_signal_handlers();
   const Tickets tickets = harness::detail::take_tickets();
+  const bool wants_picture = std::getenv(sys::protocol::picture_variable) != nullptr;
   if (!load(argv[1], RTLD_GLOBAL)) return 1;
   sys::set_user_module(argv[1]);
   if (!load(argv[2], RTLD_LOCAL)) return 1;
 
   std::vector<const char*> options = {argv[0], "--order", "decl", "--warn", "NoAssertions"};
   options.insert(options.end(), argv + 3, argv + argc);
-  const int status = run_cases(options, tickets);
+  const bool passed = run_cases(options, tickets) == 0 &&
+                      (!wants_picture || harness::detail::make_picture_of_pass());
   harness::detail::record(sys::protocol::finished);
-  return status == 0 ? 0 : 1;
+  return passed ? 0 : 1;
 }

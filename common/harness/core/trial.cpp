@@ -10,6 +10,7 @@
 #include <typeinfo>
 
 #include "finding_text.hpp"
+#include "picture_of_pass.hpp"
 #include "receipts.hpp"
 #include "records.hpp"
 
@@ -21,14 +22,17 @@ std::string deferred_message;
 bool threw = false;  // a leak after an exception that nobody expected is not worth a word
 bool body_returned = false;
 
-void begin(const std::string& label) {
-  const std::string name = Catch::getResultCapture().getCurrentTestName();
-  const std::string title = label.empty() ? name : name + ", " + label;
+void begin_titled(const std::string& title) {
   if (!detail::case_has_failed()) detail::record(sys::protocol::trial, title);
   detail::begin_counted_trial();
   detail::reseed(title);
   observer->begin_trial();
   detail::arm_signal_handlers();
+}
+
+void begin(const std::string& label) {
+  const std::string name = Catch::getResultCapture().getCurrentTestName();
+  begin_titled(label.empty() ? name : name + ", " + label);
 }
 
 std::optional<Failure> attempt(const std::function<void()>& body) {
@@ -93,6 +97,15 @@ void observe_with(Observer& new_observer) { observer = &new_observer; }
 void trial(const std::string& label, const std::function<void()>& body) {
   begin(label);
   conclude(attempt(body));
+}
+
+bool detail::trial_after_cases(const std::string& title, const std::function<void()>& body) {
+  begin_titled(title);
+  const std::optional<Failure> failure = attempt(body);
+  const std::vector<Finding> findings = observer->findings(!threw);
+  if (!failure && findings.empty()) return true;
+  record_failure(failure, findings);
+  return false;
 }
 
 void for_each_size(const std::function<void(Size)>& body) {

@@ -11,6 +11,7 @@ struct Answer {
   fs::path source;    // relative to the root, or absolute
   std::string label;  // tells its build folder from those of the others; or that folder, in full
   bool warnings_are_errors = false;
+  bool wants_picture = false;  // a pass then comes with the figures of its tests' PICTURE_OF_PASS
 };
 
 struct Compiled {

@@ -47,11 +47,13 @@ sys::Command test_command(const Target& target, const Exercise& exercise, const 
   return command;
 }
 
-Verdict execute(const Target& target, const Exercise& exercise, const fs::path& library, int seed) {
+Verdict execute(const Target& target, const Exercise& exercise, const fs::path& library, int seed,
+                bool wants_picture) {
   const sys::TempDir folder(library.parent_path());
   const fs::path catch_report = folder.path() / "catch.txt";
   sys::Command command = test_command(target, exercise, library, folder.path(), seed);
   command.argv = command.argv + Words{"--abort", "--out", catch_report};
+  if (wants_picture) command.environment[sys::protocol::picture_variable] = "1";
   const sys::Outcome outcome = run_with_gpu_lock(command, target.device, exercise);
   Records records = read_records(folder.path());
 
@@ -71,6 +73,12 @@ Verdict execute(const Target& target, const Exercise& exercise, const fs::path& 
   if (records.failure.empty() && records.finished && outcome.ok()) {
     verdict.status = Status::passed;
     verdict.message = sys::join(records.notes, "\n");
+  } else if (records.failure.empty() && records.reached_scene && verdict.is_out_of_time) {
+    // The scene is larger than the tests' inputs, and a slow machine must not change a verdict.
+    verdict.status = Status::passed;
+    verdict.message = sys::join(
+        records.notes + Words{"There is no picture, because your code took too long on the scene."},
+        "\n");
   } else if (records.failure.empty() && records.finished &&
              outcome.end == sys::Outcome::End::exited) {
     verdict.message = sys::read_file(catch_report);  // one of Catch2's own assertions

@@ -13,8 +13,8 @@ struct Verdict {
   std::vector<Device> devices;  // those it passed on, or the one it failed on
   std::string message;
   std::vector<Picture> pictures;
-  bool is_only_slow = false;  // it failed, but its results were right
-  bool is_out_of_time = false;
+  bool is_only_slow = false;      // it failed, but its results were right
+  bool is_out_of_time = false;    // with a pass: only while it made its picture
   Words cases{}, receipts{};      // only when grading; see sys/protocol.hpp
   std::string machine_problem{};  // if there is one, the failure says nothing about the answer
 };
@@ -23,6 +23,7 @@ struct Verdict {
 sys::Command test_command(const Target& target, const Exercise& exercise, const fs::path& library,
                           const fs::path& folder, int seed);
 
-Verdict execute(const Target& target, const Exercise& exercise, const fs::path& library, int seed);
+Verdict execute(const Target& target, const Exercise& exercise, const fs::path& library, int seed,
+                bool wants_picture = false);
 
 }  // namespace runner

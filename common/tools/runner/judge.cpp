@@ -32,7 +32,7 @@ Verdict judge_on_each(const fs::path& root, const Targets& targets, const Answer
     }
     if (build.library.empty()) return {Status::failed, {target.device}, build.messages, {}};
 
-    Verdict verdict = execute(target, *answer.exercise, build.library, seed);
+    Verdict verdict = execute(target, *answer.exercise, build.library, seed, answer.wants_picture);
     throw_if_machine_problem(verdict.machine_problem);
     if (verdict.status == Status::passed && !target.oclgrind.empty()) {
       Verdict watched = execute_under_oclgrind(target, *answer.exercise, build.library,
@@ -51,6 +51,8 @@ Verdict judge_on_each(const fs::path& root, const Targets& targets, const Answer
       combined.status = Status::passed;
       combined.devices.push_back(target.device);
       combined.message = verdict.message;
+      combined.pictures = std::move(verdict.pictures);
+      combined.is_out_of_time |= verdict.is_out_of_time;
     } else {
       notes += fmt::format("Not run on the {}: {}\n", describe(verdict.devices), verdict.message);
       if (combined.status == Status::skipped) combined.message.clear();

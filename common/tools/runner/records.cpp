@@ -44,6 +44,15 @@ Records read_records(const fs::path& folder) {
       case sys::protocol::picture:
         records.pictures.push_back({text, sys::read_file(folder / (text + ".png"))});
         break;
+      case sys::protocol::caption:
+        if (!records.pictures.empty()) records.pictures.back().caption = text;
+        break;
+      case sys::protocol::legend:
+        if (!records.pictures.empty()) records.pictures.back().legend = text;
+        break;
+      case sys::protocol::scene:
+        records.reached_scene = true;
+        break;
       default:
         break;
     }

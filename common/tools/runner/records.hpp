@@ -10,6 +10,7 @@ namespace runner {
 struct Picture {
   std::string name;
   std::string png;
+  std::string caption{}, legend{};  // only for the figures of a pass
 };
 
 struct Records {
@@ -20,6 +21,7 @@ struct Records {
   std::vector<Picture> pictures;
   std::vector<std::uintptr_t> frames;
   bool is_only_slow = false;
+  bool reached_scene = false;
   bool finished = false;
 };
 

@@ -23,21 +23,32 @@ constexpr const char* page_template = R"(<!doctype html>
   h1 + p {{ margin-top: 0; }}
   pre {{ white-space: pre-wrap; overflow-wrap: anywhere; font-size: .9rem; padding: 1rem;
         background: #8882; border-left: 4px solid #dc1e1e; }}
+  pre.passed {{ border-color: #1e9646; }}
   main {{ display: flex; flex-wrap: wrap; gap: 1.5rem; margin: 1.5rem 0; }}
   figure {{ margin: 0; width: {box}px; }}
   figure.wide {{ width: 100%; }}
   figure.wide img {{ width: 100%; height: auto; }}
   img {{ display: block; image-rendering: pixelated; outline: 1px solid #8886; margin: .25rem 0; }}
+  main.passed figure {{ width: auto; flex: 0 1 {pass_box}px; }}
+  main.passed img {{ width: 100%; height: auto; max-height: {pass_box}px; object-fit: contain;
+                    object-position: left top; outline: none; }}
+  main.passed img.smooth {{ image-rendering: auto; }}
   small, footer {{ opacity: .7; }}
 </style>
 <h1>{title}</h1>
-<p>{id} failed on the {device}.</p>
-<pre>{message}</pre>
-<main>
+<p>{id} {status} on the {device}.{introduction}</p>
+{message}<main class="{status}">
 {figures}</main>
 <footer>Pixel (0, 0) is at the top left. For the same inputs again:
-<code>./workbook check {name} --seed {seed}</code></footer>
+<code>./workbook check {name} --seed {seed}{option}</code></footer>
 </html>
+)";
+
+constexpr const char* pass_figure_template = R"(<figure>
+  <figcaption><b>{caption}</b></figcaption>
+  <img class="{kind}" src="{folder}/{name}.png" alt="{caption}" width="{width}" height="{height}">
+  <small>{legend}</small>
+</figure>
 )";
 
 constexpr const char* figure_template = R"(<figure class="{kind}">
@@ -49,7 +60,8 @@ constexpr const char* figure_template = R"(<figure class="{kind}">
 
 // In CSS pixels. Expected, actual and difference fit side by side.
 constexpr int picture_box = 366;
-constexpr int thinnest_side = 24;  // a picture of one row is stretched until it can be seen
+constexpr int pass_picture_box = 542;  // before and after fit side by side
+constexpr int thinnest_side = 24;      // a picture of one row is stretched until it can be seen
 
 bool maps_threads(const std::string& picture) { return sys::starts_with(picture, "bytes-"); }
 
@@ -85,29 +97,73 @@ std::string figure_of(const Picture& picture, const std::string& folder) {
                      fmt::arg("legend", legend_of(picture.name)));
 }
 
+std::string pass_figure_of(const Picture& picture, const std::string& folder) {
+  const int width = png_number(picture.png, 16);
+  // Sharp pixels suit a picture that is enlarged, and would drop columns of one that is reduced.
+  return fmt::format(pass_figure_template,
+                     fmt::arg("kind", 2 * width > pass_picture_box ? "smooth" : ""),
+                     fmt::arg("caption", sys::escape_markup(picture.caption)),
+                     fmt::arg("name", sys::escape_markup(picture.name)), fmt::arg("folder", folder),
+                     fmt::arg("width", width), fmt::arg("height", png_number(picture.png, 20)),
+                     fmt::arg("legend", sys::escape_markup(picture.legend)));
+}
+
+// Relative to the root. The pictures are in a folder of the same name, without ".html".
+fs::path page_of(const Exercise& exercise, Author author) {
+  return fs::path("build") / "report" /
+         (exercise.name + (author == Author::solution ? "-solution.html" : ".html"));
+}
+
+fs::path pictures_of(fs::path page) { return page.replace_extension(); }
+
+sys::FileLock lock_pages(const fs::path& root) {
+  return sys::FileLock(root / "build" / "report.lock");
+}
+
+void remove_page(const fs::path& page) {
+  fs::remove(page);
+  fs::remove_all(pictures_of(page));
+}
+
 }  // namespace
 
+void remove_report_page(const fs::path& root, const Exercise& exercise, Author author) {
+  const fs::path page = root / page_of(exercise, author);
+  if (!fs::exists(page)) return;
+  const sys::FileLock lock = lock_pages(root);
+  remove_page(page);
+}
+
 fs::path update_report_page(const fs::path& root, const Exercise& exercise, const Verdict& verdict,
-                            int seed) {
-  fs::path page = fs::path("build") / "report" / (exercise.name + ".html");
-  const fs::path pictures = root / page.parent_path() / exercise.name;
-  const sys::FileLock lock(root / "build" / "report.lock");
-  fs::remove(root / page);
-  fs::remove_all(pictures);
+                            int seed, Author author) {
+  fs::path page = page_of(exercise, author);
+  const fs::path pictures = pictures_of(root / page);
+  const sys::FileLock lock = lock_pages(root);
+  remove_page(root / page);
   if (verdict.pictures.empty()) return {};
 
+  const bool passed = verdict.status == Status::passed;
+  const bool is_solution = author == Author::solution;
   std::string figures;
   for (const Picture& picture : verdict.pictures) {
     sys::write_file(pictures / (picture.name + ".png"), picture.png);
-    figures += figure_of(picture, exercise.name);
+    figures += (passed ? pass_figure_of : figure_of)(picture, pictures.filename());
   }
+  const char* status = name_of(verdict.status);
+  const std::string introduction =
+      fmt::format(" This is what {} made of a scene.", is_solution ? "the solution" : "your code");
+  const std::string message =
+      fmt::format("<pre class=\"{}\">{}</pre>\n", status, sys::escape_markup(verdict.message));
   sys::write_file(
       root / page,
       fmt::format(page_template, fmt::arg("id", exercise.id()), fmt::arg("name", exercise.name),
                   fmt::arg("title", sys::escape_markup(exercise.title)),
-                  fmt::arg("box", picture_box), fmt::arg("device", describe(verdict.devices)),
-                  fmt::arg("seed", seed), fmt::arg("message", sys::escape_markup(verdict.message)),
-                  fmt::arg("figures", figures)));
+                  fmt::arg("box", picture_box), fmt::arg("pass_box", pass_picture_box),
+                  fmt::arg("status", status), fmt::arg("device", describe(verdict.devices)),
+                  fmt::arg("introduction", passed ? introduction : ""),
+                  fmt::arg("message", verdict.message.empty() ? "" : message),
+                  fmt::arg("figures", figures), fmt::arg("seed", seed),
+                  fmt::arg("option", is_solution ? " --solutions" : "")));
   return page;
 }
 

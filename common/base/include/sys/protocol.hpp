@@ -13,6 +13,9 @@ constexpr int default_time_limit_seconds = 10;
 constexpr const char* folder_variable = "WORKBOOK_RECORDS";
 constexpr const char* records_file = "records";
 
+// If it is set, an answer that passes every test case is then run on the scene for its picture.
+constexpr const char* picture_variable = "WORKBOOK_PICTURE";
+
 // For grading: the number of a pipe that holds a line "RECEIPTS NAME" for each test case to run. It
 // is emptied before the answer is loaded, so the answer cannot record a receipt by itself.
 constexpr const char* tickets_variable = "WORKBOOK_TICKETS";
@@ -36,6 +39,9 @@ enum Kind : char {
   slow = 'W',       // that failure is only of speed: the results were right
   note = 'N',       // a line to show with a pass
   picture = 'P',    // NAME, saved as NAME.png
+  caption = 'H',    // of the last picture, if that is a figure of a pass
+  legend = 'L',     // the same: how to read it
+  scene = 'Z',      // every test case has passed, and the run for the picture begins
   skipped = 'S',    // the reason
   frame = 'A',      // where the answer was when it crashed or exited: an offset, in hexadecimal
   test_case = 'C',  // with tickets: "FILE NAME" of each case that there is

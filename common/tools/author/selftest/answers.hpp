@@ -13,7 +13,7 @@ inline Answer starter_of(const Exercise& exercise) {
   return {&exercise, exercise.starter, "starter", true};
 }
 inline Answer solution_of(const Exercise& exercise) {
-  return {&exercise, exercise.solution, "solution", true};
+  return {&exercise, exercise.solution, "solution", true, true};
 }
 
 // The edited solution goes where its build will.

@@ -13,6 +13,7 @@ constexpr int selftest_seed = 2026;
 
 Outcome expect_pass(const fs::path& root, const Targets& targets, const Answer& answer) {
   const Verdict verdict = judge(root, targets, answer, selftest_seed);
+  if (verdict.is_out_of_time) return {Status::failed, verdict.message};  // even if for the picture
   if (verdict.status == Status::passed && verdict.devices.size() < targets.list.size()) {
     return {Status::skipped, verdict.message};
   }

@@ -25,11 +25,17 @@ int new_seed() { return static_cast<int>(std::random_device()() % 99999) + 1; }
 
 Answer learners_answer(const Exercise& exercise) { return {&exercise, exercise.file, "yours"}; }
 
+Answer with_picture(Answer answer) {
+  answer.wants_picture = true;
+  return answer;
+}
+
 Checked check_learners(Workspace& workspace, const Exercise& exercise, int seed) {
   const fs::path file = workspace.root / exercise.file;
   const std::string before = fingerprint(file);
-  Verdict verdict =
-      judge(workspace.root, workspace.targets(exercise), learners_answer(exercise), seed);
+  remove_report_page(workspace.root, exercise);  // a check may end without a verdict
+  Verdict verdict = judge(workspace.root, workspace.targets(exercise),
+                          with_picture(learners_answer(exercise)), seed);
   // A save in the middle of the check leaves it unknown which version passed.
   const bool earned = verdict.status == Status::passed && fingerprint(file) == before;
   Progress::update(workspace.root, [&](Progress& progress) {
@@ -46,9 +52,11 @@ Checked check_solution(Workspace& workspace, const Exercise& exercise, int seed)
   if (!fs::exists(workspace.root / exercise.solution)) {
     return {{Status::skipped, {}, "this workbook has no solution for it", {}}, {}};
   }
-  return {judge(workspace.root, workspace.targets(exercise),
-                {&exercise, exercise.solution, "solution"}, seed),
-          {}};
+  remove_report_page(workspace.root, exercise, Author::solution);
+  Verdict verdict = judge(workspace.root, workspace.targets(exercise),
+                          with_picture({&exercise, exercise.solution, "solution"}), seed);
+  fs::path page = update_report_page(workspace.root, exercise, verdict, seed, Author::solution);
+  return {std::move(verdict), std::move(page)};
 }
 
 void show(const Workspace& workspace, const Exercise& exercise, const Checked& checked, int seed) {
@@ -102,6 +110,7 @@ int check(Workspace& workspace, const CheckOptions& options) {
                            {"status", name_of(verdict.status)},
                            {"message", verdict.message},
                            {"devices", devices}});
+        if (!checked.page.empty()) results.back()["page"] = checked.page.string();
         const auto& targets = workspace.targets(exercises[i]->api).list;
         if (!targets.empty()) best_device = std::max(best_device, targets.back().device);
       });

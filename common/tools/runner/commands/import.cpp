@@ -8,6 +8,7 @@
 #include "commands.hpp"
 #include "learner_files.hpp"
 #include "progress.hpp"
+#include "report_page.hpp"
 
 namespace runner {
 namespace {
@@ -86,6 +87,7 @@ int import_from(Workspace& workspace, const fs::path& other) {
       continue;
     }
     write_learner_file(root, exercise->file, sys::read_file(answer));
+    remove_report_page(root, *exercise);
     taken[exercise->name] = fingerprint(file);
   }
 

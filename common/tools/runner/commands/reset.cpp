@@ -5,6 +5,7 @@
 
 #include "commands.hpp"
 #include "learner_files.hpp"
+#include "report_page.hpp"
 
 namespace runner {
 
@@ -16,6 +17,7 @@ std::string put_starter_back(Workspace& workspace, const Exercise& exercise) {
     said += "\nYour version is in " + workspace.shown(back_up(workspace.root, file));
   }
   write_learner_file(workspace.root, exercise.file, starter);
+  remove_report_page(workspace.root, exercise);
   return said;
 }
 
