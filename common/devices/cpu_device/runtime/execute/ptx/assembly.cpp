@@ -53,6 +53,8 @@ void Builder::place_operands(Operation& operation) {
     if (&operand == operation.operands.data()) {
       operation.instruction.is_temporary = !used.is_shared_by_blocks;
     }
+    if (used.bytes == 8)
+      operation.instruction.wide_operands |= 1U << (&operand - operation.operands.data());
     operand = *used.place;
     if (!used.is_shared_by_blocks && --used.uses == 0) ended.push_back(&used);
   }
@@ -94,6 +96,8 @@ void Builder::finish() {
     if (block.condition) {
       const bool when = successors[0] != next;
       branch(branch_handler(when), {*block.condition}, successors[when ? 0 : 1]);
+      function_.code.back().line = block.condition_line;
+      function_.code.back().role = Role::branches;
       successors = {successors[when ? 1 : 0]};
     }
     if (!successors.empty() && successors[0] != next) branch(jump_handler(), {}, successors[0]);

@@ -10,6 +10,15 @@ namespace {
 // Virtual register 0 is the local base, and the function's own follow.
 Operand operand_of(const Term& named_register) { return named_register.number.bits + 1; }
 
+// The halves of a pair are separate numbers, so pairs are left out.
+bool is_real_arithmetic(const Opcode& opcode) {
+  const auto is_real = [](std::string_view type) {
+    return type == "f16" || type == "bf16" || type == "f32" || type == "f64";
+  };
+  return opcode.base == "builtin" || (opcode.base != "mov" && opcode.base != "selp" &&
+                                      (is_real(opcode.type) || is_real(opcode.first_type)));
+}
+
 }  // namespace
 
 Opcode::Opcode(std::string_view whole) : text(whole), base(whole.substr(0, whole.find('.'))) {
@@ -118,6 +127,10 @@ Instruction& Builder::emit(Handler run, const std::vector<Operand>& destinations
   operation.operands.insert(operation.operands.end(), sources.begin(), sources.end());
   operation.instruction.run = run;
   operation.instruction.line = syntax_.line;
+  operation.instruction.role = !destinations.empty() ? Role::computes
+                               : is_check_           ? Role::checks
+                                                     : Role::acts;
+  operation.instruction.is_real = is_real_;
   operation.instruction.destinations = destinations.size();
   operation.instruction.sources = sources.size();
   return operation.instruction;
@@ -132,6 +145,7 @@ Operand Builder::compute(Handler run, unsigned bytes, const std::vector<Operand>
 Instruction& Builder::emit_wait(Handler run, const std::vector<Operand>& destinations,
                                 const std::vector<Operand>& sources) {
   Instruction& instruction = emit(run, destinations, sources);
+  instruction.role = Role::acts;
   for (const Operand operand : blocks_[block_].operations.back().operands) {
     registers_[operand].is_shared_by_blocks = true;
   }
@@ -148,6 +162,7 @@ void Builder::emit_end(Handler run) {
 void Builder::emit_branch(int label, std::optional<Operand> predicate, bool when) {
   const int next = new_block();
   blocks_[block_].condition = predicate;
+  blocks_[block_].condition_line = syntax_.line;
   graph_[block_] = {label + 1};
   if (predicate) graph_[block_].insert(when ? graph_[block_].end() : graph_[block_].begin(), next);
   block_ = next;
@@ -180,6 +195,8 @@ void Builder::lower_statements(bool (*lower)(Builder&, const Opcode&)) {
     statement_ = &statement;
     syntax_.line = statement.line;
     const Opcode opcode(statement.opcode);
+    is_check_ = opcode.base == "check";
+    is_real_ = is_real_arithmetic(opcode);
     std::optional<Operand> guard;
     if (statement.guard.kind != Term::Kind::sink) guard = destination(statement.guard);
     if (opcode.base == "bra") {

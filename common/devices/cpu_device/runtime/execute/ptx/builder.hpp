@@ -82,6 +82,7 @@ class Builder {
   struct BasicBlock {
     std::vector<Operation> operations;
     std::optional<Operand> condition;  // true for the first of two successors
+    SourceLine* condition_line = nullptr;
   };
   struct Register {
     unsigned bytes;
@@ -101,6 +102,8 @@ class Builder {
   Syntax& syntax_;
   Function& function_;
   const Statement* statement_ = nullptr;
+  bool is_check_ = false;  // these two describe the statement
+  bool is_real_ = false;
   std::vector<BasicBlock> blocks_;  // the entry, then one for each label, then others
   FlowGraph graph_;
   int block_ = 0;

@@ -16,18 +16,34 @@ using Handler = const Instruction* (*)(const Instruction*, Warp&);
 // all ones. An operand is their offset in the frame's registers, among which the constants lie too.
 using Operand = std::uint32_t;
 
+// What an instruction does with its operands.
+enum class Role : std::uint8_t {
+  computes,  // its destinations depend on its sources alone, and it has no other effect
+  loads,     // the first source of these three is an address; the detail is a MemoryOperation
+  stores,
+  updates,
+  meets,  // a shuffle, a vote or another call in which lanes exchange values
+  branches,
+  checks,  // the compiler has inserted it
+  acts,    // anything else
+};
+
 struct Instruction {
   Handler run = nullptr;
   const Operand* operands = nullptr;  // destinations first
   const Instruction* target = nullptr;
-  std::int64_t immediate = 0;    // an address's offset, or what else the handler needs
-  const void* detail = nullptr;  // and whatever does not fit there
-  SourceLine* line = nullptr;
+  std::int64_t immediate = 0;       // an address's offset, or what else the handler needs
+  const void* detail = nullptr;     // and whatever does not fit there
+  SourceLine* line = nullptr;       // null for a jump
+  std::uint16_t wide_operands = 0;  // a bit for each that has 8 bytes
+  Role role = Role::acts;
+  bool is_real = false;  // it does arithmetic on floating-point numbers
   std::uint8_t destinations = 0;
   std::uint8_t sources = 0;
   // No other lanes have a value in the destination, so all 32 may be overwritten.
   bool is_temporary = false;
 
+  bool is_wide(int operand) const { return (wide_operands >> operand & 1) != 0; }
   template <typename Detail>
   const Detail& details() const {
     return *static_cast<const Detail*>(detail);

@@ -132,6 +132,7 @@ bool lower_atomic(Builder& builder, const Opcode& opcode) {
                       : bytes == 4 ? run_atomic<U32>
                                    : run_atomic<U64>;
   Instruction& instruction = builder.emit(run, {result}, {base, b, c});
+  instruction.role = Role::updates;
   instruction.immediate = offset;
   instruction.detail = builder.keep(operation);
   builder.function().has_atomics = true;

@@ -69,7 +69,9 @@ bool lower_lane_function(Builder& builder, const Opcode& opcode) {
       }
     }
   }
-  builder.emit(run_lane_function, destinations, sources).detail = builder.keep(call);
+  Instruction& instruction = builder.emit(run_lane_function, destinations, sources);
+  instruction.detail = builder.keep(call);
+  if (call.reaches_memory) instruction.role = Role::acts;
   return true;
 }
 

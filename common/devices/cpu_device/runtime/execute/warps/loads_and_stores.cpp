@@ -131,6 +131,7 @@ void emit_loads(Builder& builder, const Opcode& opcode, const std::vector<Operan
     return load<decltype(to), decltype(from)>;
   });
   Instruction& instruction = builder.emit(run, results, {base});
+  instruction.role = Role::loads;
   instruction.immediate = offset;
   instruction.detail = operation;
 }
@@ -167,6 +168,7 @@ void lower_store(Builder& builder, const Opcode& opcode) {
                       : bytes == 4 ? store<U32>
                                    : store<U64>;
   Instruction& instruction = builder.emit(run, {}, sources);
+  instruction.role = Role::stores;
   instruction.immediate = offset;
   instruction.detail = operation;
 }

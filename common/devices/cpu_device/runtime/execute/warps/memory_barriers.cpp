@@ -60,6 +60,7 @@ void emit_barrier_step(Builder& builder, const Opcode& opcode, BarrierStep step,
                        std::size_t address, Operand argument) {
   const auto [base, offset] = lower_address(builder, builder.argument(address));
   Instruction& instruction = builder.emit(take_barrier_step, {result}, {base, argument});
+  instruction.role = Role::acts;
   instruction.immediate = offset;
   instruction.detail = builder.keep(BarrierCall{step, !opcode.has("shared")});
 }

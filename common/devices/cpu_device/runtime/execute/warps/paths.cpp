@@ -5,6 +5,7 @@
 
 #include "control.hpp"
 #include "warp_calls.hpp"
+#include "watched_run.hpp"
 
 namespace cpu_device::detail::ptx {
 namespace {
@@ -123,9 +124,13 @@ bool run_warp(Warp& warp) {
     if (has_path(Path::State::at_warp_call)) complete_warp_calls(warp);
     const Instruction* at = take_next_path(warp);
     if (at == nullptr) return has_path(Path::State::polling);
-    do {
-      at = at->run(at, warp);
-    } while (at < warp.stop);
+    if (is_watched(warp)) {
+      at = run_watched(at, warp);
+    } else {
+      do {
+        at = at->run(at, warp);
+      } while (at < warp.stop);
+    }
     if (at != reschedule()) suspend(warp, at, Path::State::ready);
   }
 }

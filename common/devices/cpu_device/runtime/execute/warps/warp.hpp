@@ -149,12 +149,17 @@ const Instruction* set_lanes(const Instruction* instruction, Warp& warp, Value v
   return is_whole ? instruction + 1 : keep_active_lanes(instruction, warp, sizeof(T) == 8);
 }
 
+// The line that a finding names for an instruction.
+inline SourceLine* line_of(const Instruction* instruction, const Frame& frame) {
+  SourceLine* const line = instruction->line;
+  return frame.users_call == nullptr || line->is_users ? line : frame.users_call;
+}
+inline SourceLine* waiting_line(const Path& path) { return line_of(path.at, *path.frame); }
+
 // Tells the checks what is running.
 inline void announce(const Instruction* instruction, const Warp& warp, int lane) {
-  SourceLine* const users_call = warp.frame->users_call;
   running.instruction = instruction;
-  running.line =
-      instruction->line->is_users || users_call == nullptr ? instruction->line : users_call;
+  running.line = line_of(instruction, *warp.frame);
   running.thread = warp.first_thread + lane;
 }
 

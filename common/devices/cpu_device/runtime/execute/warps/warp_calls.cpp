@@ -255,11 +255,6 @@ std::optional<CallKind> call_kind(const Opcode& opcode) {
 
 }  // namespace
 
-SourceLine* waiting_line(const Path& path) {
-  SourceLine* const users_call = path.frame->users_call;
-  return path.at->line->is_users || users_call == nullptr ? path.at->line : users_call;
-}
-
 std::string describe_absence(Warp& warp, int lane) {
   const std::string name = describe_thread(warp.first_thread + lane);
   for (const Path& path : warp.paths) {
@@ -329,8 +324,10 @@ bool lower_warp_call(Builder& builder, const Opcode& opcode) {
   // Old versions of LLVM give match.b64 a result of 64 bits.
   const Operand named = builder.destination(results[0]);
   const Operand narrow = builder.is_wide(named) ? builder.temporary(4) : named;
-  builder.emit_wait(warp_call, {narrow, builder.destination(results[1])}, sources).immediate =
-      static_cast<std::int64_t>(*kind);
+  Instruction& call =
+      builder.emit_wait(warp_call, {narrow, builder.destination(results[1])}, sources);
+  call.immediate = static_cast<std::int64_t>(*kind);
+  call.role = Role::meets;
   if (narrow != named) emit_move(builder, named, convert_integer(builder, narrow, "u32", 8));
   return true;
 }

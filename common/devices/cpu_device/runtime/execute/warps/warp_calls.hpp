@@ -15,7 +15,4 @@ bool abandon_warp_call(Warp& warp);
 // "thread 3 ended without reaching it", or where it waits instead.
 std::string describe_absence(Warp& warp, int lane);
 
-// The line at which a path waits, as a finding names it.
-SourceLine* waiting_line(const Path& path);
-
 }  // namespace cpu_device::detail::ptx
