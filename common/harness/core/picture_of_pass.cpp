@@ -15,7 +15,7 @@ std::vector<std::pair<std::string, detail::Figure>> figures;  // with their capt
 
 void add_figure(const std::string& caption, detail::Figure figure) {
   require(
-      !detail::is_of_one_colour(figure.picture),
+      !figure.is_blank,
       fmt::format("The picture \"{}\" is all of one colour, and should show the scene.", caption));
   figures.emplace_back(caption, std::move(figure));
 }

@@ -83,6 +83,7 @@ std::vector<Tile> choose_tiles(const Frames& frames, std::string& which) {
 
 Figure draw_tiles(const Frames& frames, Levels levels) {
   Figure figure;
+  figure.is_blank = true;
   const std::vector<Tile> tiles = choose_tiles(frames, figure.legend);
   const int count = static_cast<int>(tiles.size());
   const int columns = count == 4 ? 2 : std::min(count, 3);
@@ -99,6 +100,7 @@ Figure draw_tiles(const Frames& frames, Levels levels) {
         for (int c = 0; c < 3; ++c) {
           const double sample = tiles[i].frame->at(x, y, tiles[i].channel.value_or(c));
           figure.picture.at(left + x, top + y, c) = step_of(sample, levels, 255);
+          figure.is_blank &= figure.picture.at(left + x, top + y, c) == figure.picture.at(0, 0, c);
         }
       }
     }
@@ -172,11 +174,6 @@ Figure draw_plot(const std::vector<std::vector<double>>& curves) {
   return {picture, fmt::format("{} values from left to right. The scale runs from {:.5g} at the "
                                "bottom to {:.5g} at the top.",
                                curves[0].size(), range.black, range.white)};
-}
-
-bool is_of_one_colour(const img::Image8& picture) {
-  return std::equal(picture.samples.begin() + picture.channels, picture.samples.end(),
-                    picture.samples.begin());
 }
 
 }  // namespace harness::detail

@@ -8,6 +8,7 @@ namespace harness::detail {
 struct Figure {
   img::Image8 picture;
   std::string legend;
+  bool is_blank = false;  // every pixel of every frame has the same colour
 };
 
 using Frames = std::vector<img::Image<double>>;
@@ -16,7 +17,5 @@ using Frames = std::vector<img::Image<double>>;
 Figure draw_frames(const Frames& frames, Levels levels);
 Figure draw_logarithm(Frames magnitudes);
 Figure draw_plot(const std::vector<std::vector<double>>& curves);
-
-bool is_of_one_colour(const img::Image8& picture);
 
 }  // namespace harness::detail

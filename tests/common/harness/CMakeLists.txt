@@ -1,7 +1,7 @@
 # trial.cpp reports to Catch2 itself, so the runner's tests cover it, from outside.
 common_test(harness
   SOURCES compare_test.cpp dft_test.cpp diagnose_test.cpp fft_test.cpp inputs_test.cpp
-          finding_text_test.cpp stand_in/deferred.cpp
+          figures_test.cpp finding_text_test.cpp stand_in/deferred.cpp
           "$<FILTER:$<TARGET_OBJECTS:harness>,EXCLUDE,/(trial|picture_of_pass).cpp>"
   LINK harness_fft harness_headers sys)
 set_target_properties(test_harness PROPERTIES UNITY_BUILD ON)

@@ -20,7 +20,7 @@ set_target_properties(mock_libcuda PROPERTIES
 
 common_test(runner
   SOURCES check_test.cpp commands_test.cpp doctor_test.cpp gpu_only_test.cpp import_test.cpp
-          machine_test.cpp opencl_test.cpp progress_test.cpp
+          machine_test.cpp opencl_test.cpp picture_test.cpp progress_test.cpp
           selftest_test.cpp speed_test.cpp watch_test.cpp
   LINK image runner sys nlohmann_json::nlohmann_json Threads::Threads)
 target_compile_definitions(test_runner PRIVATE

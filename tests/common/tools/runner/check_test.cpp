@@ -36,7 +36,8 @@ TEST_CASE("check gives every exercise a verdict, in the book's order, whatever t
   CHECK(results[1] == Json{{"id", "92-pictures/fixture_invert"},
                            {"status", "passed"},
                            {"message", ""},
-                           {"devices", {"cpu"}}});
+                           {"devices", {"cpu"}},
+                           {"page", "build/report/fixture_invert.html"}});
   CHECK(results[2].at("status") == "skipped");
   CHECK_SAYS(results[2].at("message"), "it needs a newer card");
   CHECK(book.statuses() == "pending passed skipped");
@@ -180,5 +181,6 @@ TEST_CASE("a wrong picture gets its line, its first wrong pixel, its cause and a
 
   book.write(invert_file, book.read(invert_solution));
   CHECK(book.run({"check", "fixture_invert"}).status == 0);
-  CHECK_FALSE(book.has("build/report/fixture_invert.html"));
+  CHECK_SILENT_ON(book.read("build/report/fixture_invert.html"), "failed");
+  CHECK_FALSE(book.has("build/report/fixture_invert/input.png"));
 }

@@ -1,4 +1,5 @@
 #include <harness/cuda.hpp>
+#include <harness/picture.hpp>
 
 namespace exercise {
 void invert(const std::uint8_t* src, std::uint8_t* dst, std::size_t pitch_bytes, int width,
@@ -18,4 +19,13 @@ TEST_CASE("inverting") {
     exercise::invert(src.data(), dst.data(), src.pitch_bytes(), input.width, input.height);
     require_image(dst.download(), expected, input);
   });
+}
+
+PICTURE_OF_PASS {
+  const auto before = scene(Scene::balloons, 1, {101, 67});
+  const auto src = DeviceImage<std::uint8_t>::pitched(before);
+  const auto dst = DeviceImage<std::uint8_t>::pitched(poisoned_image<std::uint8_t>({101, 67}, 1));
+  exercise::invert(src.data(), dst.data(), src.pitch_bytes(), before.width, before.height);
+  show("before", before);
+  show("after, <inverted>", dst.download());
 }
