@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cpu_device/watched_calls.hpp>
 #include <sys/files.hpp>
 
 #include "dependencies.hpp"
@@ -19,8 +20,6 @@ constexpr std::string_view instrumentation =
 // The object's instrumented copies of library templates get names of their own. Otherwise they
 // would stand in for the libraries' copies, even while the runtime is writing a report.
 void read_symbols(const Options& options, const std::string& object, HostSide& side) {
-  for (const char* name : {"memcpy", "memmove", "memset"})
-    side.renamings += fmt::format("{0} cpu_device_{0}\n", name);
   // Left to guess the format, nm loads every linker plugin, which takes longer than its work.
   const sys::Outcome listed =
       run_tool(options, {"nm", "--target=elf64-little", "--portability", "--defined-only", object});
@@ -32,6 +31,9 @@ void read_symbols(const Options& options, const std::string& object, HostSide& s
         matches(name, {"_ZSt*", "_ZNS*", "_ZNKS*", "_ZN3fmt*", "_ZNK3fmt*"})) {
       side.renamings += fmt::format("{0} {0}.checked\n", name);
     }
+  }
+  for (const std::string& name : words_of(memory_functions)) {
+    if (side.symbols.count(name) == 0) side.renamings += fmt::format("{0} cpu_device_{0}\n", name);
   }
 }
 

@@ -29,10 +29,15 @@ enum class Check {
   texture_type,
   copy_overlap,
   undefined_arithmetic,
+  unchecked_call,
+  early_release,
+  early_timing,
+  host_function,
+  fft_symmetry,
 };
 
 // In the order of Check.
-constexpr std::array<std::string_view, 22> check_names = {
+constexpr std::array<std::string_view, 27> check_names = {
     "out-of-bounds",
     "padding",
     "misaligned",
@@ -55,6 +60,11 @@ constexpr std::array<std::string_view, 22> check_names = {
     "texture-type",
     "copy-overlap",
     "undefined-arithmetic",
+    "unchecked-call",
+    "early-release",
+    "early-timing",
+    "host-function",
+    "fft-symmetry",
 };
 
 // Names separated by commas.
