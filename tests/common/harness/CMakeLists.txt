@@ -11,11 +11,12 @@ add_dependencies(test_harness harness)
 
 if(WORKBOOK_DEVICE STREQUAL "cpu")
   add_library(harness_test_kernels STATIC)
-  workbook_cuda_sources(harness_test_kernels kernels.cu launches.cu)
+  workbook_cuda_sources(harness_test_kernels kernels.cu launches.cu work_shapes.cu)
   target_link_libraries(harness_test_kernels PUBLIC cuda_runtime)
   common_test(harness_speed SOURCES speed_test.cpp LINK harness_speed harness_test_kernels sys)
   common_test(launch_faults
     SOURCES launch_faults_test.cpp "${PROJECT_SOURCE_DIR}/common/harness/cuda/launch_faults.cpp"
+            serial_work_test.cpp "${PROJECT_SOURCE_DIR}/common/harness/cuda/serial_work.cpp"
     LINK harness_headers harness_test_kernels sys)
   target_include_directories(test_launch_faults PRIVATE "${PROJECT_SOURCE_DIR}/common/harness/cuda/include")
   target_compile_definitions(test_launch_faults PRIVATE WORKBOOK_CPU_DEVICE)

@@ -18,10 +18,33 @@ constexpr unsigned char poison_byte = 0xCD;
 
 using sys::Finding;
 
+// How the threads of one launch shared its work. The unit is one access to global or shared memory,
+// or to a texel. A block's steps are the accesses that had to follow one another: between each
+// barrier and the next, those of the thread that made most.
+struct ThreadWork {
+  // The line on which a single thread made most accesses.
+  struct BusiestLine {
+    std::string place;   // "FILE:LINE"
+    std::string thread;  // "thread 0 of block 3"
+    std::size_t accesses = 0;
+  };
+
+  std::size_t accesses = 0;
+  std::size_t busy_threads = 0;  // that made at least an eighth as many as the busiest
+  std::size_t busiest_block_accesses = 0;
+  std::size_t steps_of_all_blocks = 0;
+  std::size_t most_steps = 0;            // of one block
+  std::size_t most_global_stores = 0;    // of one thread
+  std::size_t most_shared_accesses = 0;  // of one thread
+  BusiestLine busiest_line;
+};
+
 struct Launch {
   std::string kernel;
   dim3 grid;
   dim3 block;
+  std::size_t bytes_to_host = 0;  // Counts::bytes_to_host when the host asked for it
+  ThreadWork work{};              // all 0 without count_thread_work()
 };
 
 // The simulated card has one engine for each, and each does one thing at a time.
@@ -85,6 +108,7 @@ struct Counts {
   std::size_t bytes_to_host = 0;
   std::size_t bytes_within_device = 0;
   std::vector<Span> work;
+  bool thread_work_is_counted = false;
   bool traffic_is_counted = false;
   std::map<std::string, Traffic> traffic;  // by "FILE:LINE"; empty without count_traffic()
   // The first shuffle that read a lane which was not in the call. It is no finding, for only using
@@ -131,6 +155,9 @@ void check_end_of_program();
 std::vector<Finding> refusals();
 
 const Counts& counts();
+
+// Fills Launch::work until the next trial.
+void count_thread_work();
 
 // Fills Counts::traffic until the next trial. It makes kernels several times slower.
 void count_traffic();

@@ -5,6 +5,7 @@
 #include "plain_access.hpp"
 #include "races.hpp"
 #include "shadow.hpp"
+#include "thread_work.hpp"
 #include "traffic.hpp"
 
 namespace cpu_device::detail {
@@ -148,6 +149,7 @@ CPU_DEVICE_VECTORIZED Lanes accept_unchecked(const WarpAccess& access) {
 
 Lanes accept_global(WarpAccess& access) {
   count_global_request(access);
+  if (counting_thread_work) count_warp_work(access, Space::device);
   if (!running_launch.is_checked) return accept_unchecked(access);
   if (running_launch.has_atomics) match_reads_with_atomics(access);
   if (access.kind.is_atomic) return 0;
@@ -165,6 +167,7 @@ void examine_lane_access(std::uintptr_t address, std::size_t bytes, const void* 
   const Access access{{bytes, written != nullptr}, address, running.instruction, written};
   if (!accept_texel_read(access)) examine_in(access, owner_or_stop(access));
   count_texel(access);
+  if (counting_thread_work) count_texel_work(access.is_write);
 }
 
 }  // namespace cpu_device::detail

@@ -6,6 +6,7 @@
 #include "races.hpp"
 #include "shadow.hpp"
 #include "shared_access.hpp"
+#include "thread_work.hpp"
 #include "traffic.hpp"
 
 namespace cpu_device::detail {
@@ -16,6 +17,7 @@ void on_launch_start(dim3 grid, dim3 block, bool has_atomics) {
   clear_shadow();
   forget_sites();
   order_launch_start();
+  start_thread_work();
   counting_traffic = trial().counts.traffic_is_counted && running_launch.is_checked;
 }
 
@@ -24,9 +26,13 @@ void on_block_start() {
   order_block_start();
 }
 
-void on_block_end() { end_block_traffic(running.block->traffic); }
+void on_block_end() {
+  end_block_work();
+  end_block_traffic(running.block->traffic);
+}
 
 Footprint on_launch_end() {
+  end_thread_work();
   report_bad_indices();
   // Without its barrier a thread reads a tile before others have filled it; "race" says it better.
   conclude_unwritten_shared_reads(!conclude_races());

@@ -7,6 +7,7 @@
 #include "plain_access.hpp"
 #include "races.hpp"
 #include "state/variables.hpp"
+#include "thread_work.hpp"
 #include "traffic.hpp"
 
 namespace cpu_device::detail {
@@ -142,6 +143,7 @@ void check_shared_written(Access access, const SharedVariable& variable) {
 
 Lanes accept_shared(WarpAccess& access) {
   count_shared_request(access);
+  if (counting_thread_work) count_warp_work(access, Space::shared);
   SharedVariable* const variable = variable_around(access.addresses[first_lane(access.lanes)]);
   if (running_launch.is_checked && running_launch.has_atomics) match_reads_with_atomics(access);
   if (variable == nullptr || !locate_in(*variable, access)) return 0;

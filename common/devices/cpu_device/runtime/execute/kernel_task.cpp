@@ -68,7 +68,9 @@ struct PreparedLaunch {
 
 void run_launch(const KernelLaunch& launch, Stream& stream) {
   if (!findings_are_printed()) {
-    counts_of_caller().launches.push_back({launch.kernel->name, launch.grid, launch.block});
+    Counts& counts = counts_of_caller();
+    counts.launches.push_back(
+        {launch.kernel->name, launch.grid, launch.block, counts.bytes_to_host});
   }
   if (!trial().kernels_muted) submit(stream, run_kernel(launch));
 }

@@ -28,6 +28,7 @@ struct Failure {
   std::string message;
   std::vector<std::pair<std::string, img::Image8>> pictures;  // with their names
   bool is_only_slow = false;
+  bool is_serial = false;
 };
 
 // Messages are whole sentences, addressed to the learner.
@@ -37,6 +38,12 @@ struct Failure {
 // even so, to be timed. Such test cases must follow all those that check results.
 [[noreturn]] inline void fail_as_slow(const std::string& message) {
   throw Failure{message, {}, true};
+}
+
+// For an answer that leaves the work to the host or to a few threads. When it is graded, it earns
+// at most half of the exercise's points.
+[[noreturn]] inline void fail_as_serial(const std::string& message) {
+  throw Failure{message, {}, false, true};
 }
 
 // A line for the learner, shown if the answer passes on this device.

@@ -3,6 +3,7 @@
 
 #include <harness/cuda.hpp>
 #include <harness/launch_faults.hpp>
+#include <harness/serial_work.hpp>
 
 namespace harness {
 
@@ -31,16 +32,32 @@ inline void require_grid_comes_first(const std::function<void(Size)>& body) {
 }
 
 #ifdef WORKBOOK_CPU_DEVICE
-// Every launch is checked, has its grid first, and is not many times too large. `call` gives the
-// answer an input of that many pixels or elements, with at most 4 channels; both sides are powers
-// of two. Kernels are muted, so it need not look at the result. A later check collects an
-// earlier launch's error, so give each of the answer's functions a call of its own.
-inline void require_sound_launches(const std::function<void(Size)>& call) {
+// The threads share the work, within the limits of serial_work.hpp. `call` gives the answer an
+// input of that many pixels or elements, with at most 4 channels. Both sides are powers of two,
+// from 16 to 2,048. It need not look at the result, and what goes wrong in it is ignored.
+inline void require_parallel_work(const std::function<void(Size)>& call) {
+  trial("", [&] {
+    detail::expect_error();  // no result is checked, so this alone earns no credit
+    const std::string fault = detail::serial_work(call);
+    if (!fault.empty()) fail_as_serial(fault);
+  });
+}
+
+// Every launch is checked, has its grid first, and is not many times too large. Kernels are muted
+// for that. A later check collects an earlier launch's error, so give each of the answer's
+// functions a `call` of its own.
+inline void require_well_formed_launches(const std::function<void(Size)>& call) {
   trial("", [&] {
     detail::expect_error();
     const std::string fault = detail::launch_fault(call);
     require(fault.empty(), fault);
   });
+}
+
+// Both of those, which is what nearly every exercise wants.
+inline void require_sound_launches(const std::function<void(Size)>& call) {
+  require_well_formed_launches(call);
+  require_parallel_work(call);
 }
 
 // `launch` calls the answer, whose launch is made to fail.

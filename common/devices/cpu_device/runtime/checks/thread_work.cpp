@@ -1,0 +1,130 @@
+#include "thread_work.hpp"
+
+#include <algorithm>
+#include <cpu_device/inspect.hpp>
+#include <map>
+#include <utility>
+
+#include "block_state.hpp"
+
+namespace cpu_device::detail {
+namespace {
+
+// A thread is busy if the busiest has at most this many times its work.
+constexpr std::size_t busy_ratio = 8;
+
+struct ThreadTally {
+  std::size_t accesses = 0;
+  std::size_t since_barrier = 0;
+  std::size_t global_stores = 0;
+  std::size_t shared_accesses = 0;
+};
+
+struct BlockTally {
+  std::vector<ThreadTally> threads = std::vector<ThreadTally>(running_launch.threads);
+  std::map<const SourceLine*, std::vector<std::size_t>> by_line;  // for each thread
+  std::uint32_t barrier = 0;                                      // the time of the latest
+  std::size_t steps = 0;                                          // before that barrier
+
+  // A barrier makes every thread wait for the one that had most to do.
+  void pass_barrier() {
+    std::size_t most = 0;
+    for (ThreadTally& thread : threads) {
+      most = std::max(most, std::exchange(thread.since_barrier, 0));
+    }
+    steps += most;
+  }
+};
+
+struct LaunchTally {
+  std::map<const BlockState*, BlockTally> resident;
+  std::map<std::size_t, std::size_t> threads_by_accesses;
+  ThreadWork work;
+};
+auto& launch_tally = *new LaunchTally;
+
+void tally_lanes(Lanes lanes, int first_thread, bool is_write, Space space) {
+  BlockTally& block = launch_tally.resident[running.block];
+  const std::uint32_t barrier = running.block->order.last_barrier;
+  if (std::exchange(block.barrier, barrier) != barrier) block.pass_barrier();
+  std::vector<std::size_t>& on_line = block.by_line[running.line];
+  on_line.resize(block.threads.size());
+  for_each_lane(lanes, [&](int lane) {
+    ThreadTally& thread = block.threads[first_thread + lane];
+    ++thread.accesses;
+    ++thread.since_barrier;
+    ++on_line[first_thread + lane];
+    if (space == Space::shared) {
+      ++thread.shared_accesses;
+    } else if (is_write) {
+      ++thread.global_stores;
+    }
+  });
+}
+
+// Of equals, the first line by name is kept, so that no address decides.
+void note_busiest_line(const BlockTally& block, ThreadWork::BusiestLine& busiest) {
+  for (const auto& [line, counts] : block.by_line) {
+    const auto most = std::max_element(counts.begin(), counts.end());
+    if (*most < busiest.accesses) continue;
+    std::string place = kernel_place(line);
+    if (*most == busiest.accesses && place >= busiest.place) continue;
+    busiest = {std::move(place),
+               describe_thread(static_cast<int>(most - counts.begin())) + " of " +
+                   describe_block(running.block->number),
+               *most};
+  }
+}
+
+}  // namespace
+
+bool counting_thread_work = false;
+
+void start_thread_work() {
+  counting_thread_work = trial().counts.thread_work_is_counted && running_launch.is_checked;
+  if (counting_thread_work) launch_tally = {};
+}
+
+__attribute__((noinline)) void count_warp_work(const WarpAccess& access, Space space) {
+  tally_lanes(access.lanes, access.first_thread, access.kind.is_write, space);
+}
+
+__attribute__((noinline)) void count_texel_work(bool is_write) {
+  tally_lanes(1, running.thread, is_write, Space::device);
+}
+
+void end_block_work() {
+  if (!counting_thread_work) return;
+  auto ended = launch_tally.resident.extract(running.block);
+  if (ended.empty()) return;
+  BlockTally& block = ended.mapped();
+  block.pass_barrier();
+  ThreadWork& work = launch_tally.work;
+  std::size_t accesses = 0;
+  for (const ThreadTally& thread : block.threads) {
+    if (thread.accesses == 0) continue;
+    accesses += thread.accesses;
+    ++launch_tally.threads_by_accesses[thread.accesses];
+    work.most_global_stores = std::max(work.most_global_stores, thread.global_stores);
+    work.most_shared_accesses = std::max(work.most_shared_accesses, thread.shared_accesses);
+  }
+  work.accesses += accesses;
+  work.busiest_block_accesses = std::max(work.busiest_block_accesses, accesses);
+  work.steps_of_all_blocks += block.steps;
+  work.most_steps = std::max(work.most_steps, block.steps);
+  note_busiest_line(block, work.busiest_line);
+}
+
+void end_thread_work() {
+  if (!std::exchange(counting_thread_work, false)) return;
+  const auto& threads = launch_tally.threads_by_accesses;
+  for (const auto& [accesses, count] : threads) {
+    if (accesses * busy_ratio >= threads.rbegin()->first) launch_tally.work.busy_threads += count;
+  }
+  std::vector<Launch>& launches = counts_of_caller().launches;
+  if (!launches.empty()) launches.back().work = launch_tally.work;
+}
+
+}  // namespace cpu_device::detail
+
+void cpu_device::count_thread_work() { detail::trial().counts.thread_work_is_counted = true; }
