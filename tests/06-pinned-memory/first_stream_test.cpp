@@ -62,7 +62,8 @@ TEST_CASE("more than 1,024 blocks") {
 
 #ifdef WORKBOOK_CPU_DEVICE
 TEST_CASE("every launch is checked, and has a sensible shape") {
-  require_sound_launches([](Size size) { add_up(size); });
+  // The kernel is given, and has a thread for each row: sharing a sum is taught in chapter 11.
+  require_well_formed_launches([](Size size) { add_up(size); });
 }
 
 TEST_CASE("leaving the host free") {

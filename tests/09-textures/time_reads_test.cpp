@@ -128,9 +128,9 @@ TEST_CASE("the race") {
     }
     const auto& launches = cpu_device::counts().launches;
     require(!launches.empty(), "race launched no kernel.");
-    for (const auto& [kernel, grid, block] : launches) {
-      require(grid.x * grid.y * block.x * block.y >= 32 * 32,
-              fmt::format("In race(32), {} has too few threads for 32x32 pixels.", kernel));
+    for (const cpu_device::Launch& launch : launches) {
+      require(launch.grid.x * launch.grid.y * launch.block.x * launch.block.y >= 32 * 32,
+              fmt::format("In race(32), {} has too few threads for 32x32 pixels.", launch.kernel));
     }
   });
 }

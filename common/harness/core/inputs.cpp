@@ -15,14 +15,22 @@ std::mt19937 engine;
 
 double random_unit() { return engine() / 4294967296.0; }
 
-}  // namespace
-
-void detail::reseed(const std::string& salt) {
+std::mt19937 seeded_engine(const std::string& salt) {
   const char* seed = std::getenv(sys::protocol::seed_variable);
   const std::string text = salt + (seed != nullptr ? seed : "1");
   std::seed_seq sequence(text.begin(), text.end());
-  engine.seed(sequence);
+  return std::mt19937(sequence);
 }
+
+}  // namespace
+
+void detail::reseed(const std::string& salt) { engine = seeded_engine(salt); }
+
+int drawn_int(const std::string& name, int low, int high) {
+  return low + static_cast<int>(seeded_engine(name)() % (1ULL + high - low));
+}
+
+Size drawn_size() { return {drawn_int("width", 9, 50), drawn_int("height", 9, 15)}; }
 
 int random_int(int low, int high) {
   return static_cast<int>(low + std::floor(random_unit() * (1.0 + high - low)));

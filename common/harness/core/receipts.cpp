@@ -20,6 +20,7 @@ struct CaseTally {
   int right_trials = 0;
   bool has_error_trial = false;
   bool has_failed = false;
+  bool is_serial = false;
 };
 
 bool has_tickets = false;
@@ -62,6 +63,8 @@ void end_counted_trial(bool passed, bool results_are_right) {
   }
 }
 
+void count_serial_answer() { tally.is_serial = true; }
+
 bool end_graded_case(const Ticket& ticket, bool reached_its_end) {
   namespace protocol = sys::protocol;
   const CaseTally ended = std::exchange(tally, {});
@@ -69,7 +72,9 @@ bool end_graded_case(const Ticket& ticket, bool reached_its_end) {
   const bool saw_error = ended.has_error_trial || expects_error || test_caught_exception;
   begin_counted_trial();  // a case need not have a trial
   int outcome = 0;
-  if (saw_error && ended.result_trials == 0) {
+  if (ended.is_serial) {
+    outcome = protocol::serial_case_failed;
+  } else if (saw_error && ended.result_trials == 0) {
     outcome = passed ? protocol::error_case_passed : protocol::error_case_failed;
   } else if (passed) {
     outcome = protocol::result_case_passed;

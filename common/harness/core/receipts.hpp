@@ -22,6 +22,7 @@ bool case_has_failed();
 
 void begin_counted_trial();
 void end_counted_trial(bool passed, bool results_are_right);
+void count_serial_answer();
 
 // Records the receipt that the case has earned, and returns whether it has passed.
 bool end_graded_case(const Ticket& ticket, bool reached_its_end);

@@ -81,6 +81,7 @@ std::string record_failure(const std::optional<Failure>& failure,
 void conclude(const std::optional<Failure>& failure) {
   const std::vector<Finding> findings = observer->findings(!threw);
   const bool passed = !failure && findings.empty();
+  if (failure && failure->is_serial) detail::count_serial_answer();
   if (!passed && !detail::case_has_failed()) {
     const std::string message = record_failure(failure, findings);
     if (!detail::is_grading()) FAIL(message);
@@ -114,6 +115,13 @@ void for_each_size(const std::function<void(Size)>& body) {
   }
 }
 
+void with_drawn_shape(const std::function<void(Size, int)>& body) {
+  const Size size = drawn_size();
+  const int channels = drawn_int("channels", 6, 11);
+  trial(fmt::format("{}x{} pixels of {} channels", size.width, size.height, channels),
+        [&] { body(size, channels); });
+}
+
 void require_kernel_does_the_work(const std::function<void()>& body) {
   trial("", body);
   begin("with kernels switched off");
@@ -125,6 +133,7 @@ void require_kernel_does_the_work(const std::function<void()>& body) {
       "The result is right even when no kernel runs, so host code is doing the work. "
       "This exercise wants it done by a kernel.",
       {}};
+  detail::count_serial_answer();
   // This also ends a graded case, which earns nothing for its right results.
   FAIL((detail::case_has_failed() ? failure.message : record_failure(failure, {})));
 }

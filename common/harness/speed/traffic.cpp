@@ -12,7 +12,6 @@
 namespace harness {
 namespace {
 
-using cpu_device::TouchMap;
 using cpu_device::Traffic;
 
 constexpr std::size_t sector_bytes = 32;
@@ -46,20 +45,6 @@ std::optional<std::string> line_in_shared_memory() {
     if (line.load_sectors == 0 && line.store_sectors == 0) return place;
   }
   return std::nullopt;
-}
-
-std::size_t longest_stretch(const TouchMap& map) {
-  std::size_t longest = 0;
-  std::size_t length = 0;
-  for (std::size_t i = 0; i < map.touches.size(); ++i) {
-    const TouchMap::Touch& touch = map.touches[i];
-    if (touch.block < 0) continue;
-    const bool goes_on = i % map.pitch_bytes != 0 && touch.block == map.touches[i - 1].block &&
-                         touch.thread == map.touches[i - 1].thread;
-    length = goes_on ? length + 1 : 1;
-    longest = std::max(longest, length);
-  }
-  return longest;
 }
 
 }  // namespace
@@ -105,13 +90,13 @@ void forbid_shared_memory(const std::string& advice) {
 }
 
 void require_short_stretches(std::size_t most_bytes, const std::string& advice) {
-  for (const TouchMap& map : cpu_device::touch_maps()) {
-    const std::size_t longest = longest_stretch(map);
-    if (longest <= most_bytes) continue;
+  for (const cpu_device::Launch& launch : counted_traffic().launches) {
+    const cpu_device::ThreadWork::Stretch& longest = launch.work.longest_stretch;
+    if (longest.bytes <= most_bytes) continue;
     fail_as_slow(fmt::format(
-        "The result is right, but one thread {} {} neighbouring bytes by itself, so "
-        "the lanes of a warp are that far apart at every step. Up to {} are allowed.\n{}",
-        map.written ? "writes" : "reads", longest, most_bytes, advice));
+        "The result is right, but one thread {} {} neighbouring bytes by itself, so the lanes of a "
+        "warp are that far apart at every step. Up to {} are allowed.\n{}: the last of them\n{}",
+        longest.is_write ? "writes" : "reads", longest.bytes, most_bytes, longest.place, advice));
   }
 }
 

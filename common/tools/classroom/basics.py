@@ -17,7 +17,7 @@ from typing import Any
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[2]
-FORMAT = 2  # of every JSON file that grading reads back; the fields that 1 lacks have defaults
+FORMAT = 3  # of every JSON file that grading reads back; fields that older ones lack have defaults
 
 
 class UsageError(Exception):

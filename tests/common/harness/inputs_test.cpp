@@ -43,6 +43,20 @@ TEST_CASE("random_int reaches both ends and nothing beyond") {
   CHECK(seen == std::set<int>{-1, 0, 1, 2});
 }
 
+TEST_CASE("a drawn number depends on the seed and its name, and reaches both ends") {
+  std::set<int> seen;
+  for (int seed = 0; seed < 50; ++seed) {
+    setenv(sys::protocol::seed_variable, std::to_string(seed).c_str(), 1);
+    const int first = drawn_int("count", -1, 2);
+    random_int(0, 1);
+    CHECK(drawn_int("count", -1, 2) == first);
+    seen.insert(first);
+  }
+  unsetenv(sys::protocol::seed_variable);
+  CHECK(seen == std::set<int>{-1, 0, 1, 2});
+  CHECK(drawn_int("count", 0, 999'999) != drawn_int("width", 0, 999'999));
+}
+
 TEST_CASE("a host image notices writes around and between its rows") {
   const img::Image8 image(5, 3, 1, 7);
   take_deferred();

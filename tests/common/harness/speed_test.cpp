@@ -115,6 +115,17 @@ TEST_CASE("a thread that walks along a row is caught, though its sectors are the
   require_says(complaint([] { require_short_stretches(32, ""); }), "writes 36 neighbouring bytes");
 }
 
+TEST_CASE("a stretch counts in packed memory too, and a later launch does not hide it") {
+  const Row other;
+  unsigned* packed = nullptr;
+  REQUIRE(cudaMalloc(&packed, 4096) == cudaSuccess);
+  clear_stretches(packed, 9);
+  clear_stretches(other.words, 1);
+  require_says(complaint([] { require_short_stretches(32, ""); }), "writes 36 neighbouring bytes");
+  require_says(complaint([] { require_short_stretches(32, ""); }), "kernels.cu:");
+  cudaFree(packed);
+}
+
 TEST_CASE("narrow loads are named, except near the ends of a row, and leave no finding") {
   const Row dst;
   const auto read = [&](void* image) {

@@ -28,7 +28,8 @@ constexpr int right_result_steps = 8;
 enum CaseOutcome {
   result_case_passed = right_result_steps + 1,
   error_case_passed,
-  error_case_failed
+  error_case_failed,
+  serial_case_failed  // the host or a few threads did the work
 };
 
 // A record is one of these letters, its text, and a zero byte. Each is written as it happens, so

@@ -18,6 +18,7 @@ class Case:
     is_error_case: bool = False  # it checks only how errors are handled
     right_share: float = 0  # of its trials that had right results, perhaps with findings
     is_hidden: bool = False  # known only in a starter's mark
+    is_serial: bool = False  # it found that the host or a few threads do the work
 
 
 @dataclass

@@ -8,6 +8,7 @@ from catalog import Exercise
 from marks.mark import Case, Mark
 
 MOST_FOR_A_FAILED_CASE = 0.5
+MOST_FOR_A_SERIAL_ANSWER = 0.5
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,10 @@ class Score:
         if self.passed:
             return self.exercise.points
         earned = max(0, sum(self._credit(case, starter) for case, starter in self._pairs()))
-        return round(self.exercise.points * earned / (_cases_to_earn(self.task) or 1), 2)
+        share = earned / (_cases_to_earn(self.task) or 1)
+        if any(case.is_serial for case in self.cases):
+            share = min(share, MOST_FOR_A_SERIAL_ANSWER)
+        return round(self.exercise.points * share, 2)
 
     def without_hidden_cases(self) -> Score:
         """As if the exercise had only its visible cases, and their share of the points."""
@@ -59,6 +63,8 @@ class Score:
 
     def verdict_on(self, case: Case) -> str:
         starter = next(each for each in self.task.starter.cases if each.name == case.name)
+        if case.is_serial:
+            return "failed, and a serial answer earns at most half of the points"
         if starter.passed and case.passed:
             return "passed, as in the starter"
         if starter.passed:

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import secrets
+from dataclasses import replace
 
 from marks.mark import Case
 
 RECEIPT_LETTERS = 16
 RIGHT_RESULT_STEPS = 8
 
-# Whether it passed, whether it is an error case, and the share of its trials with right results.
 OUTCOMES = [
-    *((False, False, step / RIGHT_RESULT_STEPS) for step in range(RIGHT_RESULT_STEPS + 1)),
-    (True, False, 1.0),
-    (True, True, 0.0),
-    (False, True, 0.0),
+    *(
+        Case("", False, right_share=step / RIGHT_RESULT_STEPS)
+        for step in range(RIGHT_RESULT_STEPS + 1)
+    ),
+    Case("", True, right_share=1.0),
+    Case("", True, is_error_case=True),
+    Case("", False, is_error_case=True),
+    Case("", False, is_serial=True),
 ]
 
 
@@ -28,7 +32,7 @@ class Ticket:
 
     def case_of(self, returned: object) -> Case:
         """Without a receipt, the case has failed and earns nothing."""
-        for receipt, (passed, is_error_case, right) in zip(self._receipts, OUTCOMES, strict=True):
+        for receipt, outcome in zip(self._receipts, OUTCOMES, strict=True):
             if isinstance(returned, list) and receipt in returned:
-                return Case(self.name, passed, "", is_error_case, right)
+                return replace(outcome, name=self.name)
         return Case(self.name, False)

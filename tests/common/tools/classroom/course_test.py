@@ -53,6 +53,10 @@ class Course(Scratch):
             self.assertEqual((row["score"], row["attempt"]), ("9", "2 of 2"))
             self.assertEqual(row["notes"], "Taken from an earlier attempt: fill.cu.")
 
+    def test_a_serial_answer_earns_at_most_half(self):
+        for outcomes, score in {"+++-": "2", "+++s": "1.5", "++-s": "1", "s+++": "1.5"}.items():
+            self.assertEqual(self.scores({"ana": [sent("Ana Díaz", swap=outcomes)]})[0], score)
+
     def test_which_attempt_counts(self):
         attempts = [
             at("01 10:00:00", swap=THIRD),

@@ -22,11 +22,12 @@ BOOK = SimpleNamespace(
 
 
 def mark_of(outcomes, message="wrong"):
-    """+ and - are result cases, E and e error cases, and a digit is eighths of right results."""
+    """+ and - are result cases, E and e error cases, s is serial, and a digit is eighths right."""
 
     def case(name, letter):
         passed, share = letter in "+E", int(letter) / 8 if letter.isdigit() else letter == "+"
-        return Case(name, passed, "" if passed else message, letter in "Ee", share)
+        serial = letter == "s"
+        return Case(name, passed, "" if passed else message, letter in "Ee", share, False, serial)
 
     return Mark([case(f"case {n}", letter) for n, letter in enumerate(outcomes)])
 

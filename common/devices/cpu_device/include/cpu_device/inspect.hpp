@@ -29,6 +29,14 @@ struct ThreadWork {
     std::size_t accesses = 0;
   };
 
+  // The most neighbouring bytes of one image that a single thread read, or wrote. An image is a
+  // pitched allocation, or any other of at least 4 KiB.
+  struct Stretch {
+    std::string place;  // of its last access
+    std::size_t bytes = 0;
+    bool is_write = false;
+  };
+
   std::size_t accesses = 0;
   std::size_t busy_threads = 0;  // that made at least an eighth as many as the busiest
   std::size_t busiest_block_accesses = 0;
@@ -37,6 +45,7 @@ struct ThreadWork {
   std::size_t most_global_stores = 0;    // of one thread
   std::size_t most_shared_accesses = 0;  // of one thread
   BusiestLine busiest_line;
+  Stretch longest_stretch;  // only with count_traffic()
 };
 
 struct Launch {
@@ -159,7 +168,8 @@ const Counts& counts();
 // Fills Launch::work until the next trial.
 void count_thread_work();
 
-// Fills Counts::traffic until the next trial. It makes kernels several times slower.
+// Fills Counts::traffic and Launch::work until the next trial. It makes kernels several times
+// slower.
 void count_traffic();
 
 // For the latest launch; allocations over 4 MiB are left out.

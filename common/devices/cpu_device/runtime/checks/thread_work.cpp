@@ -13,7 +13,17 @@ namespace {
 // A thread is busy if the busiest has at most this many times its work.
 constexpr std::size_t busy_ratio = 8;
 
+constexpr std::size_t least_image_bytes = 4 << 10;
+
+struct ImageAccess {
+  bool is_write;
+  std::uintptr_t begin;
+  std::uintptr_t end;
+  const SourceLine* line;
+};
+
 struct ThreadTally {
+  std::vector<ImageAccess> in_images;
   std::size_t accesses = 0;
   std::size_t since_barrier = 0;
   std::size_t global_stores = 0;
@@ -62,6 +72,33 @@ void tally_lanes(Lanes lanes, int first_thread, bool is_write, Space space) {
   });
 }
 
+void log_image_accesses(const WarpAccess& access) {
+  const Allocation* owner = owner_of(access.addresses[first_lane(access.lanes)]);
+  if (owner == nullptr || owner->space == Space::constant ||
+      (owner->pitch_bytes == 0 && owner->bytes < least_image_bytes)) {
+    return;
+  }
+  BlockTally& block = launch_tally.resident[running.block];
+  for_each_lane(access.lanes, [&](int lane) {
+    const std::uintptr_t address = access.addresses[lane];
+    block.threads[access.first_thread + lane].in_images.push_back(
+        {access.kind.is_write, address, address + access.kind.bytes, running.line});
+  });
+}
+
+void note_longest_stretch(std::vector<ImageAccess>& accesses, ThreadWork::Stretch& longest) {
+  std::stable_sort(accesses.begin(), accesses.end(), [](const auto& a, const auto& b) {
+    return std::pair(a.is_write, a.begin) < std::pair(b.is_write, b.begin);
+  });
+  ImageAccess stretch{};
+  for (const ImageAccess& access : accesses) {
+    if (access.is_write != stretch.is_write || access.begin > stretch.end) stretch = access;
+    stretch.end = std::max(stretch.end, access.end);
+    if (stretch.end - stretch.begin <= longest.bytes) continue;
+    longest = {kernel_place(access.line), stretch.end - stretch.begin, access.is_write};
+  }
+}
+
 // Of equals, the first line by name is kept, so that no address decides.
 void note_busiest_line(const BlockTally& block, ThreadWork::BusiestLine& busiest) {
   for (const auto& [line, counts] : block.by_line) {
@@ -87,6 +124,7 @@ void start_thread_work() {
 
 __attribute__((noinline)) void count_warp_work(const WarpAccess& access, Space space) {
   tally_lanes(access.lanes, access.first_thread, access.kind.is_write, space);
+  if (space != Space::shared && trial().counts.traffic_is_counted) log_image_accesses(access);
 }
 
 __attribute__((noinline)) void count_texel_work(bool is_write) {
@@ -101,8 +139,9 @@ void end_block_work() {
   block.pass_barrier();
   ThreadWork& work = launch_tally.work;
   std::size_t accesses = 0;
-  for (const ThreadTally& thread : block.threads) {
+  for (ThreadTally& thread : block.threads) {
     if (thread.accesses == 0) continue;
+    note_longest_stretch(thread.in_images, work.longest_stretch);
     accesses += thread.accesses;
     ++launch_tally.threads_by_accesses[thread.accesses];
     work.most_global_stores = std::max(work.most_global_stores, thread.global_stores);

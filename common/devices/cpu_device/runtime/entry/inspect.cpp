@@ -96,7 +96,10 @@ Traffic Counts::total_traffic() const {
   return total;
 }
 
-void count_traffic() { trial().counts.traffic_is_counted = true; }
+void count_traffic() {
+  trial().counts.traffic_is_counted = true;
+  count_thread_work();
+}
 
 double simulated_ms() { return host_moment().seconds * 1e3; }
 

@@ -26,6 +26,13 @@ std::vector<Size> test_sizes();
 // In [low, high]. The sequence depends only on the seed, the test case and the trial's label.
 int random_int(int low, int high);
 
+// The same, but it depends only on the seed and on `name`. So it may be drawn before a trial, whose
+// label can then show it.
+int drawn_int(const std::string& name, int low, int high);
+
+// From 9x9 to 50x15 pixels, by the seed alone.
+Size drawn_size();
+
 // Every byte of an output starts as poison_byte, and every byte of device padding as padding_byte.
 constexpr std::uint8_t poison_byte = 0xCD;
 constexpr std::uint8_t padding_byte = 0xEE;

@@ -19,6 +19,9 @@ void trial(const std::string& label, const std::function<void()>& body);
 // One trial for each of test_sizes().
 void for_each_size(const std::function<void(Size)>& body);
 
+// One trial of drawn_size(), with 6 to 11 channels that the seed chooses too.
+void with_drawn_shape(const std::function<void(Size, int channels)>& body);
+
 // `body` must pass when kernels run and fail when they are muted. That fails an answer whose host
 // code does the work, whatever it launches as well.
 void require_kernel_does_the_work(const std::function<void()>& body);

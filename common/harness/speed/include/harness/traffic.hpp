@@ -33,8 +33,8 @@ void require_block_atomics(const Budget& budget);
 void require_shared_memory(const std::string& advice);
 void forbid_shared_memory(const std::string& advice);
 
-// Sectors count once however often a line runs, so a thread that walks along a row looks perfect.
-// This fails if, in the latest launch, one thread had a longer stretch of a pitched row to itself.
+// Likewise. Sectors count once however often a line runs, so a thread that walks along a row looks
+// perfect. This fails if, in any launch, one thread read or wrote a longer stretch of an image.
 void require_short_stretches(std::size_t most_bytes, const std::string& advice);
 
 // Calls read(image) on packed device memory of `rows` x `row_bytes`, and fails if a kernel reads
