@@ -41,12 +41,17 @@ file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/../include" "${PROJECT_BINARY_DIR}
 
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/precompiled_headers")
 
+# All but the command line is a library, because the checker of OpenCL kernels compiles with it too.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(dmem_cpu_nvcc ${sources})
-target_include_directories(dmem_cpu_nvcc PRIVATE ../include)
-target_link_libraries(dmem_cpu_nvcc PRIVATE dmem_sys Threads::Threads ${CMAKE_DL_LIBS})
-target_compile_definitions(dmem_cpu_nvcc PRIVATE
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(dmem_cpu_compiler STATIC ${sources})
+target_include_directories(dmem_cpu_compiler PRIVATE ../include)
+target_link_libraries(dmem_cpu_compiler PUBLIC dmem_sys Threads::Threads ${CMAKE_DL_LIBS})
+target_compile_definitions(dmem_cpu_compiler PRIVATE
   CPU_NVCC_CLANG="${WORKBOOK_CLANG}" CPU_NVCC_LINKER="${linker}"
   CPU_NVCC_SYSTEM_FOLDERS="${system_folders}" CPU_NVCC_HEADERS="../${headers}/include")
-set_target_properties(dmem_cpu_nvcc PROPERTIES OUTPUT_NAME cpu-nvcc
-  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_target_properties(dmem_cpu_compiler PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
+add_executable(dmem_cpu_nvcc main.cpp)
+target_link_libraries(dmem_cpu_nvcc PRIVATE dmem_cpu_compiler)
+set_target_properties(dmem_cpu_nvcc PROPERTIES OUTPUT_NAME cpu-nvcc)

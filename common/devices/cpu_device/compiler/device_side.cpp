@@ -34,8 +34,7 @@ Words front_end_for_device(const Options& options) {
   if (!std::numeric_limits<char>::is_signed) command.insert(command.begin() + 1, "-funsigned-char");
   if (options.relocatable) command.emplace_back("-fgpu-rdc");
   if (!options.fuse_multiply_add) command.emplace_back("-ffp-contract=off");
-  if (!options.unchecked)
-    command += words_of("-Xclang -fsanitize=array-bounds -Xclang -fsanitize-recover=array-bounds");
+  if (!options.unchecked) command += sanitizer_options();
   return command;
 }
 
@@ -52,6 +51,12 @@ Diagnostic back_end_error(const std::string& source, const std::string& output) 
   error.advice = said.empty() ? "clang crashed; a later version may do better."
                               : "clang says: " + said[0].text;
   return error;
+}
+
+}  // namespace
+
+Words sanitizer_options() {
+  return words_of("-Xclang -fsanitize=array-bounds -Xclang -fsanitize-recover=array-bounds");
 }
 
 // Checked code is only inlined, so that every access of the source survives.
@@ -88,8 +93,6 @@ void run_back_end(const Options& options, const std::string& source, const fs::p
   side.from_rules = check_ptx(ptx, *side.module, options);
   side.ptx = finished_ptx(ptx, *side.module);
 }
-
-}  // namespace
 
 DeviceSide compile_device_side(const Options& options, const std::string& source, const Words& more,
                                const fs::path& scratch) {

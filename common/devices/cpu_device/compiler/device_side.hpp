@@ -16,6 +16,13 @@ struct DeviceSide {
   std::string ptx;
 };
 
+// What the front end needs, for the checks that prepare_for_back_end() inserts.
+Words sanitizer_options();
+
+// Turns the prepared `side.module` into `side.ptx`, or says in `side.from_rules` why it cannot.
+void run_back_end(const Options& options, const std::string& source,
+                  const std::filesystem::path& scratch, DeviceSide& side);
+
 // `more` are options for clang's front end.
 DeviceSide compile_device_side(const Options& options, const std::string& source, const Words& more,
                                const std::filesystem::path& scratch);

@@ -24,4 +24,8 @@ LaneFunction find_lane_function(std::string_view opcode);
 // The same for "builtin.tex..." and "builtin.surf...", which reach memory.
 LaneFunction find_texture_function(std::string_view opcode);
 
+// Carries out "builtin.service", for a program that runs kernels of another language on this
+// interpreter. It may reach memory too.
+inline LaneFunction service_function;
+
 }  // namespace cpu_device::detail

@@ -7,6 +7,7 @@
 
 namespace cpu_device::detail {
 
+struct SourceLine;
 namespace ptx {
 struct Function;
 }
@@ -40,6 +41,8 @@ struct KernelLaunch {
   std::size_t shared_bytes;
   std::vector<std::byte> arguments;  // laid out as kernel->parameters says
   bool is_cooperative = false;       // all blocks are resident at once
+  // Asked as each barrier opens, if it is set. In OpenCL, threads can meet and order nothing.
+  std::function<bool(unsigned number, const SourceLine& line)> barrier_orders{};
 };
 
 // The shape must be valid. Raises the kernel's fault, if any, and returns the work to submit.

@@ -108,6 +108,7 @@ void report_absent_threads(Block& block, const Path& leader, int present) {
 void open_barrier(Block& block, unsigned number, const Attendance& attendance) {
   std::uint32_t warps = 0;
   bool has_count = false;
+  const SourceLine* line = nullptr;
   for_each_waiting(block, Path::State::at_barrier, [&](Warp& warp, std::size_t i) {
     const Path& path = warp.paths[i];
     if (number_of(path) != number) return;
@@ -120,8 +121,10 @@ void open_barrier(Block& block, unsigned number, const Attendance& attendance) {
                   [&](int lane) { results[lane] = answer; });
     warps |= 1U << warp.first_thread / warp_size;
     has_count |= barrier_operand(path, barrier_threads)[first_lane(path.lanes)] != 0;
+    line = waiting_line(path);
     release(warp, i, path.lanes);
   });
+  if (block.launch->barrier_orders && !block.launch->barrier_orders(number, *line)) return;
   // It is not known which threads arrived without waiting, so they stand for the whole block.
   const bool has_arrivals = std::exchange(block.arrivals.at(number), 0) != 0;
   const bool is_partial = has_count && !has_arrivals && attendance.threads < running_launch.threads;

@@ -44,7 +44,7 @@ const Instruction* run_lane_function(const Instruction* instruction, Warp& warp)
 }  // namespace
 
 bool lower_lane_function(Builder& builder, const Opcode& opcode) {
-  LaneCall call{find_texture_function(opcode.text)};
+  LaneCall call{opcode.has("service") ? service_function : find_texture_function(opcode.text)};
   call.reaches_memory = static_cast<bool>(call.function);
   if (!call.function) call.function = find_lane_function(opcode.text);
   if (!call.function) return false;
