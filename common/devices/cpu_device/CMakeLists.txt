@@ -13,7 +13,7 @@ set_target_properties(dmem_cpu_device PROPERTIES OUTPUT_NAME cpu_device
   UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 foreach(source IN LISTS runtime_sources)
   set(group api)
-  if(source MATCHES "/runtime/(execute/)?(checks|ptx|warps|arithmetic)/[^/]+$")
+  if(source MATCHES "/runtime/(execute/)?(checks|ptx|warps|arithmetic|recording)/[^/]+$")
     set(group ${CMAKE_MATCH_2})
   endif()
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})

@@ -5,6 +5,7 @@
 
 #include <harness/catch.hpp>
 #include <harness/observer.hpp>
+#include <harness/wrong_sample.hpp>
 #include <optional>
 #include <sys/text.hpp>
 #include <typeinfo>
@@ -27,6 +28,7 @@ void begin_titled(const std::string& title) {
   detail::begin_counted_trial();
   detail::reseed(title);
   observer->begin_trial();
+  observer->record_trial(title);
   detail::arm_signal_handlers();
 }
 
@@ -136,6 +138,10 @@ void require_kernel_does_the_work(const std::function<void()>& body) {
   detail::count_serial_answer();
   // This also ends a graded case, which earns nothing for its right results.
   FAIL((detail::case_has_failed() ? failure.message : record_failure(failure, {})));
+}
+
+void mark_wrong_sample(const WrongSample& sample) {
+  if (observer != nullptr) observer->record_wrong_sample(sample);
 }
 
 void note(const std::string& line) { detail::record(sys::protocol::note, line); }

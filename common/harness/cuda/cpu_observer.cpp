@@ -1,7 +1,9 @@
 // CUDA answers on the CPU device, which sees everything.
 #include <cpu_device/inspect.hpp>
+#include <cpu_device/recording.hpp>
 #include <harness/inputs.hpp>
 #include <harness/observer.hpp>
+#include <harness/wrong_sample.hpp>
 
 #include "touch_picture.hpp"
 
@@ -30,6 +32,13 @@ class CpuDeviceObserver : public Observer {
                          draw_touches(map));
     }
     return drawn;
+  }
+
+  void record_trial(const std::string& title) override { cpu_device::record_trial(title); }
+
+  void record_wrong_sample(const WrongSample& sample) override {
+    const auto& [samples, sample_bytes, width, height, channels, index] = sample;
+    cpu_device::record_wrong_sample({samples, sample_bytes, width, height, channels, index});
   }
 
   std::optional<int> calls(const std::string& function) override {

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <harness/wrong_sample.hpp>
 
 #include "mismatch.hpp"
 
@@ -101,6 +102,7 @@ void require_match(const SignalComparison& comparison) {
           : "");
   const std::size_t first = e.first_not([&](std::size_t i) { return e.is_right(i); });
   if (first == e.size()) return;
+  mark_wrong_sample({e.elements, e.element_bytes, e.size(), 1, 1, first});
 
   std::string cause = wrong_transform(e);
   if (cause.empty()) cause = wrong_extent(e);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <harness/trial.hpp>
+#include <harness/wrong_sample.hpp>
 
 #include "diagnose.hpp"
 
@@ -83,6 +84,9 @@ void require_match(const Comparison& comparison) {
     if (!is_close(comparison, actual.samples[i], expected.samples[i]) && wrong++ == 0) first = i;
   }
   if (wrong == 0) return;
+  mark_wrong_sample(
+      {comparison.samples, comparison.sample_bytes, static_cast<std::size_t>(actual.width),
+       static_cast<std::size_t>(actual.height), static_cast<std::size_t>(actual.channels), first});
 
   const std::size_t pixel = first / actual.channels;
   const bool unwritten = actual.samples[first] == comparison.poison;

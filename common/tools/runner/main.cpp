@@ -56,8 +56,8 @@ int main(int argc, char** argv) {
     app.parse(static_cast<int>(dashes - argv), argv);
     const Command& command = chosen_command(app);
     arguments.command = command.name;
-    if (dashes != end && arguments.command != "run")
-      throw std::runtime_error("only `run` takes arguments after --");
+    if (dashes != end && arguments.command != "run" && command.run != to_profiler)
+      throw std::runtime_error("only `run`, `profile` and `trace` take arguments after --");
     if (dashes != end) arguments.run.arguments.assign(dashes + 1, end);
     return run_command(command, arguments);
   } catch (const CLI::ExtrasError&) {

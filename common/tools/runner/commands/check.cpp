@@ -6,6 +6,7 @@
 #include <sys/text.hpp>
 
 #include "commands.hpp"
+#include "failed_seed.hpp"
 #include "jobs.hpp"
 #include "json.hpp"
 #include "progress.hpp"
@@ -19,6 +20,7 @@ namespace {
 struct Checked {
   Verdict verdict;
   fs::path page;
+  std::string closer_look{};  // a line that names `trace` or `profile`, if one of them would help
 };
 
 int new_seed() { return static_cast<int>(std::random_device()() % 99999) + 1; }
@@ -28,6 +30,16 @@ Answer learners_answer(const Exercise& exercise) { return {&exercise, exercise.f
 Answer with_picture(Answer answer) {
   answer.wants_picture = true;
   return answer;
+}
+
+std::string closer_look_at(const Exercise& exercise, const Verdict& verdict) {
+  if (verdict.status != Status::failed || exercise.api != Api::cuda ||
+      verdict.devices != std::vector{Device::cpu})
+    return "";
+  if (verdict.is_only_slow) return "what each line costs: ./workbook profile " + exercise.name;
+  const bool has_thread = sys::contains(verdict.message, "first wrong pixel") ||
+                          sys::contains(verdict.message, " of block ");
+  return has_thread ? "what one thread did: ./workbook trace " + exercise.name : "";
 }
 
 Checked check_learners(Workspace& workspace, const Exercise& exercise, int seed) {
@@ -44,8 +56,10 @@ Checked check_learners(Workspace& workspace, const Exercise& exercise, int seed)
     if (!entry.skipped) entry.passed_fingerprint = earned ? before : "";
     if (earned) entry.postponed = false;
   });
+  if (verdict.status == Status::failed) keep_failed_seed(workspace.root, exercise, seed);
   fs::path page = update_report_page(workspace.root, exercise, verdict, seed);
-  return {std::move(verdict), std::move(page)};
+  std::string closer_look = closer_look_at(exercise, verdict);
+  return {std::move(verdict), std::move(page), std::move(closer_look)};
 }
 
 Checked check_solution(Workspace& workspace, const Exercise& exercise, int seed) {
@@ -66,6 +80,8 @@ void show(const Workspace& workspace, const Exercise& exercise, const Checked& c
   const std::string message =
       sys::replace_all(verdict.message, exercise.file.string(), workspace.shown(exercise.file));
   if (!message.empty()) fmt::print("\n{}\n", highlighted(message));
+  if (!checked.closer_look.empty())
+    fmt::print("  {}\n{}", checked.closer_look, checked.page.empty() ? "\n" : "");
   if (!checked.page.empty()) fmt::print("  pictures: {}\n\n", workspace.shown(checked.page));
   std::fflush(stdout);
 }

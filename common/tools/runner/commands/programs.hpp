@@ -6,7 +6,7 @@
 #include <cstring>
 #include <sys/process.hpp>
 
-#include "workspace.hpp"
+#include "commands.hpp"
 
 namespace runner {
 
@@ -18,6 +18,11 @@ inline Target best_target(Workspace& workspace, Api api) {
   }
   return targets.list.back();
 }
+
+bool is_source_file(const fs::path& file);
+
+// The compiler's messages go to standard error. Returns whether it has built.
+bool build_program(Tree& tree, const RunOptions& options, const fs::path& program);
 
 // Says so if the program crashes.
 inline sys::Outcome run_program(const sys::Command& command) {

@@ -18,12 +18,17 @@ namespace {
 
 void require_sources(const std::vector<fs::path>& files) {
   for (const fs::path& file : files) {
-    const Words extensions = {".cu", ".cpp", ".cc", ".cxx"};
-    if (std::count(extensions.begin(), extensions.end(), file.extension()) == 0) {
-      throw std::runtime_error(file.string() +
-                               " is not a .cu or .cpp file. The program's arguments follow --");
-    }
+    if (is_source_file(file)) continue;
+    throw std::runtime_error(file.string() +
+                             " is not a .cu or .cpp file. The program's arguments follow --");
   }
+}
+
+std::map<std::string, std::string> environment_for(const RunOptions& options) {
+  std::map<std::string, std::string> environment = {
+      {cpu_device::allow_variable, sys::join(options.allowed, ",")}};
+  if (options.unchecked) environment[cpu_device::unchecked_variable] = "1";
+  return environment;
 }
 
 Words offers_for(const Tree& tree, const RunOptions& options) {
@@ -101,32 +106,37 @@ sys::Outcome run_with_progress(const sys::Command& command, bool is_checked) {
 
 }  // namespace
 
+bool is_source_file(const fs::path& file) {
+  const Words extensions = {".cu", ".cpp", ".cc", ".cxx"};
+  return std::count(extensions.begin(), extensions.end(), file.extension()) > 0;
+}
+
+bool build_program(Tree& tree, const RunOptions& options, const fs::path& program) {
+  const Words uses = offers_for(tree, options);
+  tree.build(tree.tool_targets(Api::cuda, uses));
+  for (const Words& step : build_steps(tree, uses, options, program)) {
+    sys::Command build(step, sys::Output::to_stderr);
+    build.environment = environment_for(options);
+    const sys::Outcome built = sys::run(build);
+    if (built.ok()) continue;
+    throw_if_machine_problem(machine_problem_of_build(built, program.parent_path()));
+    return false;
+  }
+  return true;
+}
+
 int run(Workspace& workspace, const RunOptions& options) {
   require_sources(options.files);
   const Target target = best_target(workspace, Api::cuda);
-  Tree& tree = *target.tree;
-  const Words uses = offers_for(tree, options);
-  tree.build(tree.tool_targets(Api::cuda, uses));
-
-  const sys::TempDir folder(tree.folder / "programs");
+  const sys::TempDir folder(target.tree->folder / "programs");
   const fs::path program = folder.path() / options.files.at(0).stem();
-  std::map<std::string, std::string> environment = {
-      {cpu_device::allow_variable, sys::join(options.allowed, ",")}};
-  if (options.unchecked) environment[cpu_device::unchecked_variable] = "1";
-  for (const Words& step : build_steps(tree, uses, options, program)) {
-    sys::Command build(step, sys::Output::to_stderr);
-    build.environment = environment;
-    const sys::Outcome built = sys::run(build);
-    if (built.ok()) continue;
-    throw_if_machine_problem(machine_problem_of_build(built, folder.path()));
-    return exit_failed;
-  }
+  if (!build_program(*target.tree, options, program)) return exit_failed;
 
   if (target.device == Device::gpu) {
     fmt::print(stderr, "Running on the gpu. With --device cpu, every access is checked.\n");
   }
   sys::Command command(Words{program} + options.arguments, sys::Output::inherit);
-  command.environment = environment;
+  command.environment = environment_for(options);
   const sys::Outcome outcome = target.device == Device::cpu && isatty(STDERR_FILENO) != 0
                                    ? run_with_progress(command, !options.unchecked)
                                    : run_program(command);

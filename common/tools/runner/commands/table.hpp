@@ -5,6 +5,7 @@
 #include <cpu_device/checks.hpp>
 
 #include "commands.hpp"
+#include "program_options.hpp"
 #include "workspace_options.hpp"
 
 namespace runner {
@@ -78,10 +79,7 @@ inline void run(CLI::App& app, Arguments& a) {
   app.add_option("FILE", a.run.files, "The .cu and .cpp files; the program's arguments follow --")
       ->required()
       ->check(CLI::ExistingFile);
-  app.add_option("-I", a.run.include_folders, "A folder of headers")->allow_extra_args(false);
-  app.add_option("-D", a.run.macros, "A macro, as NAME or NAME=VALUE")->allow_extra_args(false);
-  app.add_option("-L", a.run.library_folders, "A folder of libraries")->allow_extra_args(false);
-  app.add_option("-l", a.run.libraries, "A library to link")->allow_extra_args(false);
+  add_build_options(app, a.run);
   app.add_flag("--unchecked", a.run.unchecked, "Report nothing, and behave as a GPU would");
   app.add_option("--allow", a.run.allowed, "Turn one check off; may be repeated")
       ->allow_extra_args(false)
@@ -102,6 +100,13 @@ int on_passed_on(Workspace& workspace, Arguments& a) {
 
 inline int to_tool(Workspace& workspace, Arguments& a) {
   return run_tool(workspace.own_tree(), a.command, a.passed_on);
+}
+
+// The profiler parses the arguments after -- too.
+inline int to_profiler(Workspace& workspace, Arguments& a) {
+  const Words rest = a.run.arguments.empty() ? Words{} : Words{"--"} + a.run.arguments;
+  return run_tool(workspace.own_tree(), "profiler",
+                  Words{a.command} + workspace.options().as_arguments() + a.passed_on + rest);
 }
 
 inline int to_classroom(Workspace& workspace, Arguments& a) {
@@ -130,6 +135,8 @@ inline const Command command_table[] = {
      [](Workspace& w, Arguments& a) { return demo(w, a.chapter, a.file); }},
     {"run", "Build and run a CUDA program of your own", options::run,
      [](Workspace& w, Arguments& a) { return run(w, a.run); }},
+    {"profile", "Count what each line of a kernel costs", options::passed_on, to_profiler},
+    {"trace", "Follow one thread or warp, line by line", options::passed_on, to_profiler},
     // The launcher carries this one out, if it comes first.
     {"nvcc", "Compile for the CPU device, with nvcc's options", options::passed_on,
      [](Workspace&, Arguments&) -> int { throw std::runtime_error("`nvcc` has to come first"); }},

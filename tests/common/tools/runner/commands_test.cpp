@@ -15,7 +15,7 @@ TEST_CASE("wrong usage is status 2, with the reason on standard error alone") {
       {{"check", "--seed", "-1"}, "--seed"},
       {{"--device", "tpu"}, "--device"},
       {{"--device", "gpu", "check"}, "--device gpu needs a GPU"},
-      {{"list", "--", "x"}, "only `run` takes arguments after --"},
+      {{"list", "--", "x"}, "only `run`, `profile` and `trace` take arguments after --"},
       {{"demo", "7"}, "there is no chapter '7'"},
       {{"run", "absent.cu"}, "absent.cu"},
       {{"run", "chapters/91-sums/README.md"}, "is not a .cu or .cpp file"},

@@ -10,25 +10,6 @@ constexpr std::size_t bank_count = 32;
 
 Traffic& traffic_of_line() { return trial().counts.traffic[kernel_place()]; }
 
-// Wide values go half or a quarter of a warp at a time. A bank serves one word in each pass.
-std::size_t conflicts_of(const WarpAccess& access) {
-  const int lanes_in_a_phase =
-      static_cast<int>(warp_size * bank_bytes / std::max(access.kind.bytes, bank_bytes));
-  std::size_t conflicts = 0;
-  for (int first = 0; first < warp_size; first += lanes_in_a_phase) {
-    std::vector<std::uintptr_t> words;
-    for (int lane = first; lane < first + lanes_in_a_phase; ++lane) {
-      if (has_lane(access.lanes, lane)) words.push_back(access.addresses[lane] / bank_bytes);
-    }
-    std::sort(words.begin(), words.end());
-    words.erase(std::unique(words.begin(), words.end()), words.end());
-    std::array<std::size_t, bank_count> load{};
-    for (const std::uintptr_t word : words) ++load[word % bank_count];
-    if (!words.empty()) conflicts += *std::max_element(load.begin(), load.end()) - 1;
-  }
-  return conflicts;
-}
-
 void count_lane(Traffic& line, const AccessKind& kind, int thread, std::uintptr_t address) {
   BlockTraffic& traffic = running.block->traffic;
   if (!kind.is_write) line.load_bytes += kind.bytes;
@@ -80,8 +61,31 @@ std::size_t bytes_of_lanes(const WarpAccess& access) {
 }  // namespace
 
 bool counting_traffic = false;
+AccessListener* access_listener = nullptr;
+
+// Wide values go half or a quarter of a warp at a time. A bank serves one word in each pass.
+BankPasses bank_passes(const WarpAccess& access) {
+  const int lanes_in_a_phase =
+      static_cast<int>(warp_size * bank_bytes / std::max(access.kind.bytes, bank_bytes));
+  BankPasses passes;
+  for (int first = 0; first < warp_size; first += lanes_in_a_phase) {
+    std::vector<std::uintptr_t> words;
+    for (int lane = first; lane < first + lanes_in_a_phase; ++lane) {
+      if (has_lane(access.lanes, lane)) words.push_back(access.addresses[lane] / bank_bytes);
+    }
+    std::sort(words.begin(), words.end());
+    words.erase(std::unique(words.begin(), words.end()), words.end());
+    std::array<std::size_t, bank_count> load{};
+    for (const std::uintptr_t word : words) ++load[word % bank_count];
+    if (words.empty()) continue;
+    ++passes.needed;
+    passes.conflicts += *std::max_element(load.begin(), load.end()) - 1;
+  }
+  return passes;
+}
 
 void count_global_request(const WarpAccess& access) {
+  if (access_listener != nullptr) access_listener->on_request(access, false);
   const std::size_t sectors = access.in_runs == all_lanes ? 0 : sectors_for_clock(access);
   const std::uintptr_t first = access.addresses[first_lane(access.lanes)];
   charge(first, std::max(sectors * sector_bytes, bytes_of_lanes(access)), access.kind.is_write);
@@ -89,13 +93,16 @@ void count_global_request(const WarpAccess& access) {
 }
 
 void count_shared_request(const WarpAccess& access) {
+  if (access_listener != nullptr) access_listener->on_request(access, true);
   running.block->cost->requested_bytes += bytes_of_lanes(access);
   if (!counting_traffic) return;
   Traffic& line = traffic_of_line();
-  (access.kind.is_write ? line.store_conflicts : line.load_conflicts) += conflicts_of(access);
+  (access.kind.is_write ? line.store_conflicts : line.load_conflicts) +=
+      bank_passes(access).conflicts;
 }
 
 void count_texel(const Access& access) {
+  if (access_listener != nullptr) access_listener->on_texel(access);
   charge(access.address, access.bytes, access.is_write);
   if (counting_traffic) count_lane(traffic_of_line(), access, running.thread, access.address);
 }

@@ -27,12 +27,6 @@ int most_threads_of(const Kernel& kernel) {
   return kernel.bound_threads != 0 ? std::min(kernel.bound_threads, most_threads) : most_threads;
 }
 
-// Those that the interpreter uses. A GPU's compiler needs fewer, and occupancy does not count them,
-// so the estimate stops where they would begin to limit it.
-int estimate_registers(const Kernel& kernel) {
-  return std::clamp<int>(kernel.function->register_bytes / warp_size / sizeof(int), 4, 40);
-}
-
 }  // namespace
 
 cudaError_t cudaSetDeviceFlags(unsigned flags) {
@@ -118,7 +112,7 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attr, const void* func) {
     result.sharedSizeBytes = kernel.static_shared_bytes;
     result.localSizeBytes = kernel.local_bytes;
     result.maxThreadsPerBlock = most_threads_of(kernel);
-    result.numRegs = estimate_registers(kernel);
+    result.numRegs = kernel.registers;
     result.ptxVersion = result.binaryVersion = 10 * properties().major + properties().minor;
     result.maxDynamicSharedSizeBytes = static_cast<int>(kernel.dynamic_shared_limit);
     result.preferredShmemCarveout = carveouts.try_emplace(&kernel, -1).first->second;

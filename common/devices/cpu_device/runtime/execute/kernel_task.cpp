@@ -105,15 +105,24 @@ Node kernel_node(const void* stub, dim3 grid, dim3 block, void** arguments,
           {kept, &kept->given}};
 }
 
-int resident_blocks(const Kernel& kernel, int threads, std::size_t shared_bytes) {
+BlockLimits block_limits(const Kernel& kernel, int threads, std::size_t shared_bytes) {
   constexpr std::size_t shared_unit = 128;
+  constexpr int register_unit = 8;
   const cudaDeviceProp& p = properties();
-  if (threads > most_threads || shared_bytes > kernel.dynamic_shared_limit) return 0;
   const int warps = (threads + warp_size - 1) / warp_size;
   const std::size_t bytes = kernel.static_shared_bytes + shared_bytes + p.reservedSharedMemPerBlock;
   const std::size_t units = (bytes + shared_unit - 1) / shared_unit;
-  return std::min({p.maxThreadsPerMultiProcessor / warp_size / warps, p.maxBlocksPerMultiProcessor,
-                   static_cast<int>(p.sharedMemPerMultiprocessor / shared_unit / units)});
+  const int registers = (kernel.registers + register_unit - 1) / register_unit * register_unit;
+  return {p.maxThreadsPerMultiProcessor / warp_size / warps, p.maxBlocksPerMultiProcessor,
+          static_cast<int>(p.sharedMemPerMultiprocessor / shared_unit / units),
+          p.regsPerMultiprocessor / registers / warp_size / warps};
+}
+
+int resident_blocks(const Kernel& kernel, int threads, std::size_t shared_bytes) {
+  if (threads > most_threads || shared_bytes > kernel.dynamic_shared_limit) return 0;
+  const BlockLimits limits = block_limits(kernel, threads, shared_bytes);
+  return std::min(
+      {limits.by_threads, limits.by_blocks, limits.by_shared_memory, limits.by_registers});
 }
 
 }  // namespace cpu_device::detail

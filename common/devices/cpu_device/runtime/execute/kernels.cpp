@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
 #include "core/findings.hpp"
@@ -39,6 +40,9 @@ Kernel describe_kernel(ptx::Symbol& symbol) {
     kernel.parameters.push_back({offset, bytes});
   kernel.parameter_bytes = signature.parameter_bytes;
   kernel.local_bytes = signature.local_bytes;
+  // Those that the interpreter uses, up to where they would begin to limit the occupancy.
+  kernel.registers =
+      std::clamp<int>(kernel.function->register_bytes / warp_size / sizeof(int), 4, 40);
   kernel.bound_threads = signature.bound_threads;
 
   std::set<const void*> seen{&symbol};

@@ -8,6 +8,7 @@
 
 #include "checks/launch_events.hpp"
 #include "checks/traffic.hpp"
+#include "recording/recorder.hpp"
 #include "state/variables.hpp"
 #include "warps/blocks.hpp"
 
@@ -21,7 +22,8 @@ constexpr std::chrono::milliseconds time_on_one_thread{2};
 std::vector<MemoryCost> run_grid(const KernelLaunch& launch, ptx::GridProgress& progress) {
   // Looking up registered memory takes the lock that the launching thread holds.
   bool may_spread = !running_launch.is_checked && !launch.is_cooperative &&
-                    !launch.kernel->needs_one_host_thread && !has_registered_memory;
+                    !launch.kernel->needs_one_host_thread && !has_registered_memory &&
+                    recorder == nullptr;
   std::vector<MemoryCost> costs(may_spread ? std::max(1U, std::thread::hardware_concurrency()) : 1);
   std::vector<std::thread> workers;
   const auto start = std::chrono::steady_clock::now();
@@ -66,6 +68,7 @@ double threads_in(dim3 size) { return 1.0 * size.x * size.y * size.z; }
 Work run_kernel(const KernelLaunch& launch) {
   dynamic_shared_declaration().bytes = launch.shared_bytes;
   on_launch_start(launch.grid, launch.block, launch.kernel->has_atomics);
+  if (recorder != nullptr) recorder->on_launch_start(launch);
   ptx::GridProgress progress;
   std::fenv_t hosts_rounding{};
   std::fegetenv(&hosts_rounding);
@@ -74,6 +77,7 @@ Work run_kernel(const KernelLaunch& launch) {
   std::fesetenv(&hosts_rounding);
   raise_fault(progress.fault);
   Footprint used = on_launch_end();
+  if (recorder != nullptr) recorder->on_launch_end(progress.fault);
 
   const std::size_t distinct_bytes = bytes_of_sectors(used.reads) + bytes_of_sectors(used.writes) +
                                      estimated_distinct_bytes(costs);

@@ -24,6 +24,7 @@ struct Kernel {
   std::size_t parameter_bytes = 0;
   std::size_t static_shared_bytes = 0;
   std::size_t local_bytes = 0;
+  int registers = 0;                     // of each thread; an estimate
   int bound_threads = 0;                 // by __launch_bounds__, or 0
   std::size_t dynamic_shared_limit = 0;  // what 48 KiB leave, until cudaFuncSetAttribute sets it
   const ptx::Function* function = nullptr;

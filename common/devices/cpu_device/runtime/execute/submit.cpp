@@ -2,6 +2,7 @@
 
 #include "checks/stream_races.hpp"
 #include "core/findings.hpp"
+#include "execute/recording/recorder.hpp"
 #include "state/kernel_output.hpp"
 
 namespace cpu_device::detail {
@@ -10,6 +11,11 @@ namespace {
 
 // Older work is forgotten, so that a program that never waits does not grow without end.
 constexpr std::size_t most_pending = 256;
+
+void advance_host_to(const Moment& moment) {
+  if (recorder != nullptr) recorder->on_host_wait(timeline.host.seconds, moment.seconds);
+  timeline.host.advance_to(moment);
+}
 
 void retire_finished_work() {
   std::map<int, std::uint64_t> still_relevant;
@@ -48,6 +54,7 @@ void submit(Stream& stream, Work work) {
   free_at.seconds = moment.seconds = start + start_seconds + work.seconds;
   free_at.shown_seconds = moment.shown_seconds += start_seconds + work.seconds;
   moment.done[stream.number] = work.serial;
+  if (recorder != nullptr) recorder->on_work(stream, work, start, free_at.seconds);
   if (!findings_are_printed()) {
     Counts& counts = counts_of_caller();
     counts.work.push_back({work.engine, stream.number, start * 1e3, free_at.seconds * 1e3,
@@ -59,7 +66,7 @@ void submit(Stream& stream, Work work) {
 }
 
 void wait_for(const Moment& moment) {
-  timeline.host.advance_to(moment);
+  advance_host_to(moment);
   retire_finished_work();
   flush_kernel_output();
   deliver_pending_fault();
@@ -71,7 +78,7 @@ void wait_for_device() {
 }
 
 void forget_pending_work() {
-  for (const auto& [handle, stream] : all_streams()) timeline.host.advance_to(stream.tail);
+  for (const auto& [handle, stream] : all_streams()) advance_host_to(stream.tail);
   retire_finished_work();
 }
 

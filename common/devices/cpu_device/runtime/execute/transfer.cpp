@@ -8,6 +8,7 @@
 #include "checks/stream_races.hpp"
 #include "core/findings.hpp"
 #include "execute/capture.hpp"
+#include "execute/recording/recorder.hpp"
 #include "execute/submit.hpp"
 #include "state/arena.hpp"
 #include "state/variables.hpp"
@@ -220,6 +221,7 @@ void run_copy(const Copy& copy, Stream& stream, Manner manner) {
     report(Check::uninitialized, current_call().stack, "copy of memory that nothing wrote",
            fmt::format("no kernel or copy has written these bytes of {}", describe(*source)));
   }
+  if (recorder != nullptr) recorder->on_copy(copy);
   count_copy(extent.width * extent.height * extent.depth, on_device(target), on_device(source));
 }
 

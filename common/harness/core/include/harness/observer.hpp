@@ -11,6 +11,8 @@ namespace harness {
 
 using sys::Finding;
 
+struct WrongSample;
+
 class Observer {
  public:
   virtual ~Observer() = default;
@@ -27,6 +29,10 @@ class Observer {
 
   // Named pictures of what the answer did, for the page of a failure.
   virtual std::vector<std::pair<std::string, img::Image8>> pictures() { return {}; }
+
+  // For `./workbook profile` and `./workbook trace`.
+  virtual void record_trial(const std::string& /*title*/) {}
+  virtual void record_wrong_sample(const WrongSample& /*sample*/) {}
 
   // How often the answer has called `function`, where that can be seen.
   virtual std::optional<int> calls(const std::string& function) = 0;

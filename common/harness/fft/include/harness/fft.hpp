@@ -45,6 +45,8 @@ struct SignalComparison {
   const Signals& expected;
   Precision precision;
   const SignalOptions& options;
+  const void* elements;  // of `actual`, in their own type
+  std::size_t element_bytes;
 };
 
 void require_match(const SignalComparison& comparison);
@@ -58,7 +60,10 @@ void require_signals(const std::vector<T>& actual, const Signals& expected,
                      const SignalOptions& options = {}) {
   const std::vector<unsigned char> mark(sizeof(T), poison_byte);
   detail::SignalComparison comparison{
-      {}, {}, expected, options.precision.value_or(detail::precision_of<T>()), options};
+      {},       {},
+      expected, options.precision.value_or(detail::precision_of<T>()),
+      options,  actual.data(),
+      sizeof(T)};
   for (const T& element : actual) {
     comparison.actual.push_back(value_of(element));
     const void* bytes = &element;

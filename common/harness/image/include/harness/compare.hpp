@@ -27,6 +27,7 @@ struct Comparison {
   double poison;
   double full_scale;  // 0 for floats, which are drawn to the range that they have
   CompareOptions options;
+  const void* samples = nullptr;  // of `actual`, in their own type
 };
 
 void require_match(const Comparison& comparison);
@@ -49,7 +50,8 @@ void require_image(const img::Image<T>& actual, const img::Image<T>& expected,
   detail::require_match(
       {detail::widen(actual), detail::widen(expected), detail::widen(input), sizeof(T),
        static_cast<double>(poison<T>()),
-       std::is_integral_v<T> ? static_cast<double>(std::numeric_limits<T>::max()) : 0.0, options});
+       std::is_integral_v<T> ? static_cast<double>(std::numeric_limits<T>::max()) : 0.0, options,
+       actual.data()});
 }
 
 }  // namespace harness

@@ -127,6 +127,7 @@ Instruction& Builder::emit(Handler run, const std::vector<Operand>& destinations
   operation.operands.insert(operation.operands.end(), sources.begin(), sources.end());
   operation.instruction.run = run;
   operation.instruction.line = syntax_.line;
+  operation.instruction.opcode = statement_ != nullptr ? statement_->opcode.data() : nullptr;
   operation.instruction.role = !destinations.empty() ? Role::computes
                                : is_check_           ? Role::checks
                                                      : Role::acts;

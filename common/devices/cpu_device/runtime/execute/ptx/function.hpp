@@ -35,6 +35,7 @@ struct Instruction {
   std::int64_t immediate = 0;       // an address's offset, or what else the handler needs
   const void* detail = nullptr;     // and whatever does not fit there
   SourceLine* line = nullptr;       // null for a jump
+  const char* opcode = nullptr;     // where it starts in the PTX text; null for a branch or a jump
   std::uint16_t wide_operands = 0;  // a bit for each that has 8 bytes
   Role role = Role::acts;
   bool is_real = false;  // it does arithmetic on floating-point numbers
