@@ -6,6 +6,7 @@
 
 #include "built_in_variables.hpp"
 #include "index_checks.hpp"
+#include "unset_values.hpp"
 
 namespace cpu_device::compiler {
 namespace {
@@ -155,14 +156,6 @@ void translate_as_nvcc(Function& function, const Options& options) {
   function.body = std::move(body);
 }
 
-// What a variable holds before it is given a value, so that reading it shows in the result.
-std::string poison_for(const std::string& type) {
-  if (type == "float" || type == "double") return "0x7FF8000000000000";
-  if (type == "i8") return "125";
-  if (type == "i16") return "32125";
-  return type == "i32" || type == "i64" ? "2105376125" : "";
-}
-
 // The back end would join a load with the conversion that follows it, and give both the line of the
 // conversion. `freeze` keeps them apart.
 bool load_apart(const std::string& line, Words& body) {
@@ -186,13 +179,8 @@ void keep_lines_apart(const Module& module, Function& function) {
   for (std::string& line : function.body) {
     const std::string_view operation = operation_of(line);
     bool is_access = sys::starts_with(operation, "call void @llvm.mem");
-    std::string initial_value;
     if (sys::starts_with(operation, "alloca ")) {
       locals.insert("ptr " + result_of(line));
-      const std::string type = sys::between(operation, "alloca ", ",");
-      if (!poison_for(type).empty() && !sys::contains(result_of(line), "."))
-        initial_value =
-            fmt::format("  store {} {}, ptr {}", type, poison_for(type), result_of(line));
     } else if (sys::starts_with(operation, "load ") || sys::starts_with(operation, "store ")) {
       is_access = locals.count(operands_in(operation).at(1)) == 0;
     }
@@ -202,7 +190,6 @@ void keep_lines_apart(const Module& module, Function& function) {
       last_line = number;
     }
     if (!is_access || !load_apart(line, body)) body.push_back(std::move(line));
-    if (!initial_value.empty()) body.push_back(initial_value);
   }
   function.body = std::move(body);
 }
@@ -257,8 +244,11 @@ void prepare_for_back_end(Module& module, const Options& options) {
   if (!options.unchecked) insert_index_checks(module);
   move_literals_to_constant_memory(module);
   for (Function& function : module.functions) {
-    if (!options.unchecked && !is_system_file(function.place.file))
+    if (!options.unchecked && !is_system_file(function.place.file)) {
       keep_lines_apart(module, function);
+      mark_unset_variables(module, function);
+    }
+    if (!options.unchecked) mark_aggregate_copies(function);
     if (!options.unchecked) mark_cub_storage(function);
     translate_as_nvcc(function, options);
     if (module.has(function.name, "__global__")) continue;

@@ -256,25 +256,3 @@ int main() {
                       .run();
   CHECK(run.out == "1 1024: 0.0 0.1 1.0 1.1 -1.0");
 }
-
-TEST_CASE("a shuffle from a lane that has left gives poison, and is noted but is no finding") {
-  const Run run = Program::from_text(R"(#include <cpu_device/inspect.hpp>
-#include <cstdio>
-__global__ void k() {
-  if (threadIdx.x >= 2) return;
-  const float f = __shfl_down_sync(~0u, 1.0f, 1);
-  const double d = __shfl_xor_sync(~0u, 1.0, 1 + threadIdx.x);
-  const int i = __shfl_sync(~0u, 1, 1 + threadIdx.x);
-  printf("%g %g %x, ", f, d, i);
-}
-int main() {
-  cpu_device::begin_trial();
-  k<<<1, 32>>>();
-  cudaDeviceSynchronize();
-  const auto read = cpu_device::counts().absent_lane_read.value();
-  printf("%zu findings, %s: %s", cpu_device::findings().size(), read.place.c_str(), read.detail.c_str());
-})")
-                      .run();
-  require_words(run.out, "1 1 1, nan nan 7ffd7ffd, 0 findings");
-  require_words(run.out, "snippet.cu:5: thread 1 of block 0 read lane 2");
-}

@@ -120,9 +120,6 @@ struct Counts {
   bool thread_work_is_counted = false;
   bool traffic_is_counted = false;
   std::map<std::string, Traffic> traffic;  // by "FILE:LINE"; empty without count_traffic()
-  // The first shuffle that read a lane which was not in the call. It is no finding, for only using
-  // the value is a mistake.
-  std::optional<Finding> absent_lane_read;
 
   Traffic total_traffic() const;
 };

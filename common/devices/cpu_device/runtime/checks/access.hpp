@@ -15,11 +15,15 @@ namespace cpu_device::detail {
 struct AccessKind {
   std::size_t bytes = 0;
   bool is_write = false;
-  // Volatile counts too, except for a store to shared memory that follows no fence. That is how
-  // programs trust the lanes of a warp to run in step.
-  bool is_atomic = false;
+  bool is_atomic = false;    // or a volatile access by which threads signal each other
   bool is_update = false;    // a write that reads the old value first
   bool is_exchange = false;  // an update that may be meant as a first store
+  bool is_volatile = false;
+  bool bypasses_cache = false;
+  bool is_for_block = false;          // an atomic that other blocks do not respect
+  bool tolerates_stale_read = false;  // an update, such as atomicMax, that tests the value again
+  bool only_decides = false;          // a read whose value goes nowhere but into a branch
+  bool is_contended = false;          // a write to an address that another lane writes at once
   // A struct is read in pieces. This is all of it, counted from the address of this piece.
   int whole_begin = 0;
   int whole_end = 0;

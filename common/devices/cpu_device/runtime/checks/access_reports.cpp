@@ -4,6 +4,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "indices.hpp"
 #include "state/variables.hpp"
 
@@ -55,7 +57,13 @@ bool is_partly_written(const Access& access, const Allocation& allocation,
   const std::ptrdiff_t begin = std::max<std::ptrdiff_t>(offset + access.whole_begin, 0);
   const std::ptrdiff_t end = std::min(offset + std::max(access.whole_end, int(access.bytes)),
                                       static_cast<std::ptrdiff_t>(allocation.bytes));
-  return std::memchr(flags + begin, 1, end - begin) != nullptr;
+  return std::any_of(flags + begin, flags + end, [](std::uint8_t flag) { return flag != 0; });
+}
+
+std::byte* nowhere() {
+  alignas(32) static thread_local std::array<std::byte, 32> bytes;
+  bytes.fill(std::byte{poison_byte});
+  return bytes.data();
 }
 
 void stop_at_misaligned(const Access& access, const Allocation* allocation) {

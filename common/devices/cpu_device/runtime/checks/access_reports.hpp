@@ -23,6 +23,9 @@ bool is_inside(const Access& access, const Allocation& allocation);
 bool is_partly_written(const Access& access, const Allocation& allocation,
                        const std::uint8_t* flags);
 
+// The bytes for an access that strays in memory which is not the arena's.
+std::byte* nowhere();
+
 // `allocation` is null for a thread's own memory.
 [[noreturn]] void stop_at_misaligned(const Access& access, const Allocation* allocation);
 

@@ -7,7 +7,9 @@
 #include <vector>
 
 #include "marks.hpp"
+#include "release_graph.hpp"
 #include "state/arena.hpp"
+#include "undefined_values.hpp"
 
 namespace cpu_device::detail {
 
@@ -24,6 +26,25 @@ struct BlockOrder {
   std::vector<std::array<std::uint32_t, most_threads / warp_size>> partial_barriers;
 };
 
+// The accesses that are ordered before a thread's next one by way of fences. It has made a fence
+// for the whole device since it learnt of those in `fenced`, so it may hand them on to other
+// blocks.
+struct Knowledge {
+  AccessSet known = 0;
+  AccessSet fenced = 0;
+};
+
+// Its latest fence, or else its latest atomic read, may not be part of `knowledge` yet.
+struct ThreadReleases {
+  Knowledge knowledge;
+  std::uint32_t fenced_at = 0;
+  bool has_new_fence = false;
+  bool is_device_fence = false;
+  std::uint32_t acquired_at = 0;
+  AccessSet acquired = 0;
+  std::uint64_t acquired_from = 0;
+};
+
 // One block's copy of a __shared__ variable.
 struct SharedVariable {
   // A warp's read that has left no marks yet. The next barrier usually makes them needless.
@@ -37,8 +58,9 @@ struct SharedVariable {
 
   const Allocation* declaration;
   std::vector<std::byte> data;
-  std::vector<std::uint8_t> written;  // 1 for each byte that has been
+  std::vector<ByteFlag> written;
   bool is_all_written = false;
+  bool holds_undefined = false;
   std::uint32_t last_write = 0;
   std::uint32_t last_scan = 0;  // of `written`
   Marks marks;
@@ -61,6 +83,7 @@ struct MemoryCost {
 struct BlockState {
   std::size_t number = 0;
   BlockOrder order{};
+  std::vector<ThreadReleases> releases;                 // empty until a thread fences or acquires
   std::vector<std::unique_ptr<SharedVariable>> shared;  // by slot, made when first used
   BlockTraffic traffic;
   MemoryCost* cost = nullptr;  // of the host thread that runs it

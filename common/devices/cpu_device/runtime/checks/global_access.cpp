@@ -151,7 +151,7 @@ Lanes accept_global(WarpAccess& access) {
   count_global_request(access);
   if (counting_thread_work) count_warp_work(access, Space::device);
   if (!running_launch.is_checked) return accept_unchecked(access);
-  if (running_launch.has_atomics) match_reads_with_atomics(access);
+  if (running_launch.uses.atomics) match_reads_with_atomics(access);
   if (access.kind.is_atomic) return 0;
   return accept_plain_global(access);
 }

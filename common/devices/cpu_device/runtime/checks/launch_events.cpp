@@ -11,11 +11,12 @@
 
 namespace cpu_device::detail {
 
-void on_launch_start(dim3 grid, dim3 block, bool has_atomics) {
+void on_launch_start(dim3 grid, dim3 block, bool is_trusted, Synchronization uses) {
   const int threads = static_cast<int>(block.x * block.y * block.z);
-  running_launch = {grid, block, threads, !is_unchecked(), has_atomics};
+  running_launch = {grid, block, threads, !is_unchecked(), is_trusted, uses};
   clear_shadow();
   forget_sites();
+  forget_undefined_sources();
   order_launch_start();
   start_thread_work();
   counting_traffic = trial().counts.traffic_is_counted && running_launch.is_checked;

@@ -6,7 +6,7 @@
 
 namespace cpu_device::detail {
 
-void on_launch_start(dim3 grid, dim3 block, bool has_atomics);
+void on_launch_start(dim3 grid, dim3 block, bool is_trusted, Synchronization uses);
 
 // These concern the running block.
 void on_block_start();

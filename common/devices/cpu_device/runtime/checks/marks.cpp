@@ -13,15 +13,22 @@ __attribute__((noinline)) void Marks::allocate(std::uintptr_t address, std::size
                                                bool is_write) {
   if (shift != 0 && (address | count) % 4 != 0) {
     shift = 0;
-    for (auto* marks : {&reads, &writes}) {
-      if (!*marks) continue;
-      auto fine = std::make_unique<Mark[]>(size());
-      for (std::size_t i = 0; i < size(); ++i) fine[i] = (*marks)[i / 4];
-      *marks = std::move(fine);
-    }
+    const auto refine = [&](auto& marks) {
+      if (!marks) return;
+      auto fine = std::make_unique<std::decay_t<decltype(marks[0])>[]>(size());
+      for (std::size_t i = 0; i < size(); ++i) fine[i] = marks[i / 4];
+      marks = std::move(fine);
+    };
+    refine(reads);
+    refine(writes);
+    refine(other_reads);
   }
   auto& marks = is_write ? writes : reads;
   if (!marks) marks = std::make_unique<Mark[]>(size());
+  const Synchronization& uses = running_launch.uses;
+  if (!is_write && !other_reads && !running_launch.is_trusted &&
+      (uses.fences || uses.partial_meetings))
+    other_reads = std::make_unique<OtherReads[]>(size());
 }
 
 __attribute__((noinline)) unsigned new_site(SourceLine& line) {

@@ -34,6 +34,13 @@ inline Mark second_of(Mark mark) {
                    is_atomic(mark));
 }
 
+// Where only some threads meet, a writer may have met the oldest reader and missed another. Kernels
+// that can do so keep the latest read too, and all the lanes of the oldest reader's warp.
+struct OtherReads {
+  Mark latest;
+  Lanes lanes;
+};
+
 // A Mark for a read and a Mark for a write, for each byte of a stretch of memory. There is one of
 // each for every four bytes until some access is narrower.
 struct Marks {
@@ -42,6 +49,7 @@ struct Marks {
   int shift = 2;  // an offset from the base, shifted by this, is the index of its mark
   std::unique_ptr<Mark[]> reads;
   std::unique_ptr<Mark[]> writes;
+  std::unique_ptr<OtherReads[]> other_reads;
 
   std::size_t size() const { return (bytes + 3) / 4 * 4 >> shift; }
   std::size_t index_of(std::uintptr_t address) const { return (address - base) >> shift; }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "releases.hpp"
+
 namespace cpu_device::detail {
 namespace {
 
@@ -13,12 +15,6 @@ struct Turn {
   std::uint32_t block;
 };
 auto& turns = *new std::vector<Turn>;
-
-std::uint32_t tick() {
-  if (launch_order.now < last_tick) return ++launch_order.now;
-  // From here on, nothing counts as a race.
-  return running.block->order.acquired = launch_order.published = last_tick + 1;
-}
 
 // Some lanes of a warp, or some warps of a block, meet. Each also learns of all whom the others
 // have met before.
@@ -41,32 +37,61 @@ __attribute__((noinline)) std::size_t block_at(std::uint32_t time) {
   return std::prev(std::partition_point(turns.begin(), turns.end(), is_over))->block;
 }
 
+void add_to_other_reads(Marks& marks, std::size_t index, Mark mine) {
+  Mark& oldest = marks.reads[index];
+  OtherReads& others = marks.other_reads[index];
+  const auto is_of_my_warp = [&](Mark read) {
+    return (thread_of(read) ^ thread_of(mine)) < warp_size &&
+           is_of_block(time_of(read), *running.block);
+  };
+  if (unordered_read(marks, index, thread_of(mine), [](Mark) { return false; }) == 0) {
+    oldest = mine;
+    others = {};
+  } else if (is_of_my_warp(oldest) && is_atomic(oldest) == is_atomic(mine)) {
+    others.lanes |= Lanes{1} << thread_of(mine) % warp_size;
+    if (others.latest == 0 || is_of_my_warp(others.latest)) others.latest = mine;
+  } else {
+    others.latest = mine;
+  }
+}
+
+std::uint32_t advance_clock() {
+  if (launch_order.now < last_tick) return ++launch_order.now;
+  // From here on, nothing counts as a race.
+  return running.block->order.acquired = last_tick + 1;
+}
+
 void order_launch_start() {
-  launch_order = {0, 1};
+  launch_order = {};
+  clear_releases();
   turns.clear();
 }
 
 void order_block_start() {
   BlockOrder& order = running.block->order;
   order.acquired = 1;
+  running.block->releases.clear();
   order_block_resumed();
   order.start = order.last_barrier = order.resumed;
 }
 
 void order_block_resumed() {
   if (!running_launch.is_checked) return;
-  running.block->order.resumed = tick();
+  running.block->order.resumed = advance_clock();
   turns.push_back({running.block->order.resumed, std::uint32_t(running.block->number)});
 }
 
 void order_block() {
-  if (running_launch.is_checked) running.block->order.last_barrier = tick();
+  if (!running_launch.is_checked) return;
+  share_among_warps(~0U);
+  running.block->order.last_barrier = advance_clock();
 }
 
 void order_lanes(int first_thread, Lanes lanes) {
   if (!running_launch.is_checked) return;
   BlockOrder& order = running.block->order;
-  const std::uint32_t time = tick();
+  share_among_lanes(first_thread, lanes);
+  const std::uint32_t time = advance_clock();
   if (lanes == all_lanes) {
     order.last_warp_call[first_thread / warp_size] = time;
     return;
@@ -78,7 +103,8 @@ void order_lanes(int first_thread, Lanes lanes) {
 void order_warps(std::uint32_t warps) {
   if (!running_launch.is_checked) return;
   BlockOrder& order = running.block->order;
-  const std::uint32_t time = tick();
+  share_among_warps(warps);
+  const std::uint32_t time = advance_clock();
   order.partial_barriers.resize(most_threads / warp_size);
   meet(order.partial_barriers.data(), warps, time);
   for_each_lane(warps, [&](int warp) { order.last_warp_call[warp] = time; });
@@ -88,10 +114,6 @@ void order_after_all_blocks() {
   if (!running_launch.is_checked) return;
   order_block();
   running.block->order.acquired = running.block->order.last_barrier;
-}
-
-void publish() {
-  if (running_launch.is_checked) launch_order.published = tick();
 }
 
 }  // namespace cpu_device::detail

@@ -1,4 +1,4 @@
-// What orders the accesses of one launch: barriers, warp calls, and fences paired with atomics.
+// What orders the accesses of one launch: barriers and warp calls. releases.hpp adds fences.
 //
 // A clock ticks at each of them, and whenever another block starts to run. An access leaves a Mark
 // with the clock's reading, from which a later access can tell whether anything came between.
@@ -10,7 +10,6 @@ namespace cpu_device::detail {
 
 struct LaunchOrder {
   std::uint32_t now;
-  std::uint32_t published;  // by the latest fence
 };
 extern LaunchOrder launch_order;
 
@@ -63,6 +62,39 @@ __attribute__((always_inline)) inline void add_witness(Mark& mark, Mark mine,
   }
 }
 
+// Calls is_excused(access) for the reads of a mark's bytes that nothing here orders before the next
+// access of `thread`, and returns the first for which it is false.
+template <typename IsExcused>
+Mark unordered_read(const Marks& marks, std::size_t index, int thread, IsExcused is_excused) {
+  const Mark oldest = marks.reads ? marks.reads[index] : 0;
+  const auto counts = [&](Mark read) {
+    return unordered_access(read, *running.block, thread) != 0 && !is_excused(read);
+  };
+  if (oldest == 0) return 0;
+  const Mark first = oldest & ~second_access_bits;
+  if (counts(first)) return first;
+  if (has_second(oldest) && counts(second_of(oldest))) return second_of(oldest);
+  if (!marks.other_reads) return 0;
+  const OtherReads& others = marks.other_reads[index];
+  if (counts(others.latest)) return others.latest;
+  for (Lanes rest = others.lanes; rest != 0; rest &= rest - 1) {
+    const Mark read = with_lane(first & ~with_lane(0, warp_size - 1), first_lane(rest));
+    if (counts(read)) return read;
+  }
+  return 0;
+}
+
+void add_to_other_reads(Marks& marks, std::size_t index, Mark mine);
+
+__attribute__((always_inline)) inline void add_read(Marks& marks, std::size_t index, Mark mine,
+                                                    const BlockState& block) {
+  marks.other_reads ? add_to_other_reads(marks, index, mine)
+                    : add_witness(marks.reads[index], mine, block);
+}
+
+// Returns its new reading.
+std::uint32_t advance_clock();
+
 // These concern the running block. They do nothing in a launch that is not checked.
 void order_launch_start();
 void order_block_start();
@@ -71,15 +103,5 @@ void order_block();
 void order_lanes(int first_thread, Lanes lanes);
 void order_warps(std::uint32_t warps);  // one bit for each
 void order_after_all_blocks();
-void publish();
-
-// Whether there has been one since the running block's last barrier.
-inline bool follows_fence() { return launch_order.published > running.block->order.last_barrier; }
-
-// For an atomic, or a volatile access: it may be how this block learns of a fence.
-inline void acquire() {
-  BlockOrder& order = running.block->order;
-  order.acquired = std::max(order.acquired, launch_order.published);
-}
 
 }  // namespace cpu_device::detail

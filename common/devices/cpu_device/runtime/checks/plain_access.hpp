@@ -16,7 +16,7 @@ inline bool are_all_written(const std::uint8_t* flags, std::size_t bytes) {
     return *reinterpret_cast<const std::uint64_t*>(flags + at);
   };
   if (bytes == 4) return *reinterpret_cast<const std::uint32_t*>(flags) == 0x0101'0101;
-  if (bytes < 4) return (flags[0] & flags[bytes - 1]) != 0;
+  if (bytes < 4) return (flags[0] & flags[bytes - 1] & is_defined) != 0;
   std::uint64_t all = word_at(0);
   for (std::size_t at = 8; at < bytes; at += 8) all &= word_at(at);
   return all == 0x0101'0101'0101'0101;
@@ -33,8 +33,10 @@ __attribute__((always_inline)) inline bool mark_if_ordered(Marks& marks, std::ui
   for (std::size_t i = first; i < first + (bytes >> marks.shift); ++i) {
     if (writes != nullptr && unordered_access(writes[i], block, thread_of(mine)) != 0) return false;
     if (!is_write) {
-      add_witness(reads[i], mine, block);
-    } else if (reads == nullptr || unordered_access(reads[i], block, thread_of(mine)) == 0) {
+      add_read(marks, i, mine, block);
+    } else if (marks.other_reads
+                   ? unordered_read(marks, i, thread_of(mine), [](Mark) { return false; }) == 0
+                   : reads == nullptr || unordered_access(reads[i], block, thread_of(mine)) == 0) {
       writes[i] = mine;
     } else {
       return false;
@@ -79,7 +81,8 @@ Lanes accept_plain(const WarpAccess& access, MarksFor marks_for, FlagsOf flags_o
     if (marks == nullptr) continue;
     marks->prepare(address, bytes, is_write);
     const unsigned lane_shift = __builtin_ctzll(bytes) - marks->shift;
-    if (!mark_run_if_ordered(
+    if (marks->other_reads ||
+        !mark_run_if_ordered(
             *marks, {marks->index_of(address), std::size_t(count) << lane_shift, lane_shift},
             is_write, with_lane(mine, first))) {
       continue;
@@ -100,7 +103,7 @@ Lanes accept_plain(const WarpAccess& access, MarksFor marks_for, FlagsOf flags_o
           !mark_if_ordered(*marks, address, bytes, is_write, with_lane(mine, lane), *running.block))
         continue;
       if (is_write) std::memset(flags_of(address), 1, bytes);
-      is_read = !marks->writes;
+      is_read = !marks->writes && !marks->other_reads;
     }
     accepted |= Lanes{1} << lane;
   }

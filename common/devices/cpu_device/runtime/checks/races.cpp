@@ -9,6 +9,7 @@
 
 #include "core/findings.hpp"
 #include "order.hpp"
+#include "releases.hpp"
 #include "shadow.hpp"
 
 namespace cpu_device::detail {
@@ -20,7 +21,8 @@ struct Race {
   Mark mine;
   Mark theirs;
   bool theirs_wrote;
-  bool is_own_update = false;  // the writer has read these bytes too
+  bool is_own_update = false;    // several writers have each read these bytes too
+  const char* advice = nullptr;  // in place of the usual
 };
 
 struct RecentRead {
@@ -28,6 +30,7 @@ struct RecentRead {
   Lanes lanes;
   int first_thread;
   unsigned site;
+  bool only_decides;
 };
 
 // The threads of one block that have stored the value which some bytes now hold.
@@ -38,7 +41,7 @@ struct EqualWriters {
 
 struct RaceLog {
   // A loop around atomicCAS, or a test before atomicMax, first peeks with a plain read. A read that
-  // meets an atomic is a race only if no thread ever follows that read with an atomic of its own.
+  // meets an atomic is a race unless some thread follows it with such an atomic of its own.
   std::map<unsigned, Race> reads_beside_atomics;  // by site
   std::bitset<site_count> reads_before_own_atomic;
   std::array<RecentRead, 16> recent_reads;
@@ -56,6 +59,28 @@ const char* verb(bool wrote, bool atomic) {
   return atomic ? "updated" : "wrote";
 }
 
+std::string advice_for(const Race& race, bool same_block, bool same_line) {
+  if (race.advice != nullptr) return race.advice;
+  const bool same_warp = same_block && (thread_of(race.mine) ^ thread_of(race.theirs)) < warp_size;
+  const bool is_update = same_line && (race.theirs_wrote || race.is_own_update);
+  if (race.access.is_volatile && same_warp && !race.is_own_update) {
+    return "volatile does not order them, and the lanes of a warp need not run in step. Put "
+           "__syncwarp() between the reads and the writes of each step";
+  }
+  const std::string cause = same_block ? "No __syncthreads() comes between them"
+                                       : "The blocks of a launch run in no fixed order";
+  if (running_launch.uses.fences && running_launch.uses.atomics) {
+    return cause +
+           ". A fence orders them only if the first thread makes its access, the fence and then an "
+           "atomic write, and the second thread tests the result of an atomic on that same "
+           "address" +
+           (same_block ? "" : "; __threadfence_block() does not reach other blocks");
+  }
+  return is_update
+             ? cause + "; for many threads to update one value, use an atomic such as atomicAdd"
+             : cause;
+}
+
 void report_race(const Race& race) {
   const bool is_shared = race.allocation->space == Space::shared;
   const Check check = is_shared ? Check::shared_race : Check::global_race;
@@ -68,16 +93,12 @@ void report_race(const Race& race) {
   const std::string there = kernel_place(line_of(race.theirs));
   std::string other = describe_thread(thread_of(race.theirs));
   if (!same_block) other += " of " + describe_block(block_of(race.theirs));
-  std::string advice = same_block ? "No __syncthreads() comes between them"
-                                  : "The blocks of a launch run in no fixed order";
-  if (here == there && (race.theirs_wrote || race.is_own_update)) {
-    advice += "; for many threads to update one value, use an atomic such as atomicAdd";
-  }
   report(check, here, is_shared ? "race in shared memory" : "race in global memory",
          fmt::format("{} of {} {} {}, which {} {}{}. {}", describe_thread(thread_of(race.mine)),
                      describe_block(block_of(race.mine)), verb(access.is_write, access.is_atomic),
                      describe_target(access.address, access.bytes, *race.allocation), other,
-                     verb(race.theirs_wrote, is_atomic(race.theirs)), line_suffix(there), advice));
+                     verb(race.theirs_wrote, is_atomic(race.theirs)), line_suffix(there),
+                     advice_for(race, same_block, here == there)));
 }
 
 // One mark's worth of an access.
@@ -88,12 +109,32 @@ struct Piece {
   std::uintptr_t address;
   std::size_t bytes;
   const void* data;
+  const Marks& marks;
+  std::size_t index;
   Mark read;
   Mark write;
 
-  Mark unordered(Mark mark) const { return unordered_access(mark, *running.block, running.thread); }
+  Location location() const {
+    return location_of(access.address, allocation.space == Space::shared);
+  }
+  bool is_acquired(Mark theirs, bool even_unfenced = true) const {
+    return has_acquired(running.thread, theirs, location(), even_unfenced);
+  }
+  bool is_excused(Mark theirs) const {
+    const bool are_atomic = is_atomic(theirs) && is_atomic(mine) &&
+                            (!access.is_for_block || block_of(theirs) == running.block->number);
+    return are_atomic || is_acquired(theirs);
+  }
   Mark conflict(Mark mark) const {
-    return is_atomic(mark) && is_atomic(mine) ? 0 : unordered(mark);
+    for (const Mark theirs : {mark & ~second_access_bits, has_second(mark) ? second_of(mark) : 0}) {
+      if (unordered_access(theirs, *running.block, running.thread) != 0 && !is_excused(theirs))
+        return theirs;
+    }
+    return 0;
+  }
+  Mark conflicting_read() const {
+    return unordered_read(marks, index, running.thread,
+                          [&](Mark other) { return is_excused(other); });
   }
   Race race_with(Mark theirs, bool wrote) const {
     return {access, &allocation, mine, theirs, wrote};
@@ -120,10 +161,37 @@ bool has_written_equal_value(const Piece& piece) {
          found->second.threads[running.thread];
 }
 
+// A multiprocessor's cache may still hold bytes that were read before another block changed them.
+// Only a fence after the atomic makes it fetch them again.
+void check_for_stale_cache(const Piece& piece) {
+  if (piece.read == 0 || time_of(piece.read) > time_of(piece.write) || piece.access.is_atomic ||
+      piece.access.bypasses_cache ||
+      unordered_access(piece.write, *running.block, running.thread) == 0) {
+    return;
+  }
+  const std::size_t writer = block_of(piece.write);
+  if (writer == running.block->number || writer == block_of(piece.read) ||
+      piece.is_acquired(piece.write, false)) {
+    return;
+  }
+  Race race = piece.race_with(piece.write, true);
+  race.advice =
+      "The reader may get an old value from its cache, because no __threadfence() follows the "
+      "atomic that it waited for. A lock needs a fence after it is taken, too";
+  report_race(race);
+}
+
+// A fence makes a loop load a plain flag again, so the flag need not be volatile.
+bool is_polled_past_fence(const AccessKind& read) {
+  return read.only_decides && running_launch.uses.fences;
+}
+
 void check_read(const Piece& piece) {
   const Mark theirs = piece.conflict(piece.write);
-  if (theirs == 0) return;
-  if (is_atomic(theirs)) {
+  if (theirs == 0) return check_for_stale_cache(piece);
+  if (is_atomic(theirs) && is_polled_past_fence(piece.access)) {
+    acquire_from(piece.location(), running.thread);
+  } else if (is_atomic(theirs)) {
     race_log.reads_beside_atomics.try_emplace(site_of(piece.mine), piece.race_with(theirs, true));
   } else if (!has_written_equal_value(piece)) {
     report_race(piece.race_with(theirs, true));
@@ -138,8 +206,13 @@ void check_atomic(const Piece& piece) {
     const auto plain = plain_writes.find(piece.address);
     if (plain != plain_writes.end()) write = plain->second;
   }
-  if (const Mark theirs = piece.conflict(write)) report_race(piece.race_with(theirs, true));
-  if (const Mark theirs = piece.conflict(piece.read)) {
+  if (const Mark theirs = piece.conflict(write)) {
+    Race race = piece.race_with(theirs, true);
+    if (is_atomic(theirs))
+      race.advice = "An atomic whose name ends in _block is atomic only within its own block";
+    report_race(race);
+  }
+  if (const Mark theirs = piece.conflicting_read()) {
     race_log.reads_beside_atomics.try_emplace(site_of(theirs), piece.race_with(theirs, false));
   }
 }
@@ -153,15 +226,15 @@ void check_write(const Piece& piece) {
       return report_race(piece.race_with(theirs, true));
     }
     note_equal_write(piece);
-  } else if (const Mark reader = piece.conflict(piece.read)) {
+  } else if (const Mark reader = piece.conflicting_read()) {
     Race race = piece.race_with(reader, false);
-    race.is_own_update =
-        thread_of(piece.read) == running.thread && block_of(piece.read) == running.block->number;
+    race.is_own_update = piece.access.is_contended && thread_of(piece.read) == running.thread &&
+                         block_of(piece.read) == running.block->number;
     report_race(race);
   }
 }
 
-// Calls visit(address, bytes, read, write) for each mark's worth of bytes, and then leaves `mine`.
+// Calls visit(address, marks, index) for each mark's worth of bytes, and then leaves `mine`.
 template <typename Visit>
 void for_each_mark(const Access& access, SharedVariable* variable, Mark mine, Visit visit) {
   const std::uintptr_t end = access.address + access.bytes;
@@ -171,11 +244,13 @@ void for_each_mark(const Access& access, SharedVariable* variable, Mark mine, Vi
     const std::size_t step = std::size_t{1} << marks.shift;
     for (std::size_t i = marks.index_of(address); i < marks.size() && address < end;
          ++i, address += step) {
-      visit(address, step, marks.reads ? marks.reads[i] : 0, marks.writes ? marks.writes[i] : 0);
-      if (access.is_write && !access.is_atomic) {
-        marks.writes[i] = mine;
+      visit(address, marks, i);
+      if (!access.is_write) {
+        add_read(marks, i, mine, *running.block);
+      } else if (access.is_atomic) {
+        add_witness(marks.writes[i], mine, *running.block);
       } else {
-        add_witness(access.is_write ? marks.writes[i] : marks.reads[i], mine, *running.block);
+        marks.writes[i] = mine;
       }
     }
   }
@@ -190,28 +265,32 @@ Mark mark_of(const Access& access) {
 void check_races(const Access& access, const Allocation& allocation, SharedVariable* variable) {
   const Mark mine = mark_of(access);
   const auto check = !access.is_write ? check_read : access.is_atomic ? check_atomic : check_write;
-  for_each_mark(access, variable, mine,
-                [&](std::uintptr_t address, std::size_t bytes, Mark read, Mark write) {
-                  const void* data = variable != nullptr
-                                         ? &variable->data[address - allocation.base]
-                                         : pointer_to(address);
-                  check({access, allocation, mine, address, bytes, data, read, write});
-                });
+  for_each_mark(
+      access, variable, mine, [&](std::uintptr_t address, const Marks& marks, std::size_t i) {
+        const void* data =
+            variable != nullptr ? &variable->data[address - allocation.base] : pointer_to(address);
+        check({access, allocation, mine, address, std::size_t{1} << marks.shift, data, marks, i,
+               marks.reads ? marks.reads[i] : 0, marks.writes ? marks.writes[i] : 0});
+      });
 }
 
 void mark_without_checking(const Access& access) {
-  for_each_mark(access, nullptr, mark_of(access), [](auto...) {});
+  for_each_mark(access, nullptr, mark_of(access), [](const auto&...) {});
 }
 
 void match_reads_with_atomics(const WarpAccess& access) {
   auto& recent = race_log.recent_reads;
   if (!access.kind.is_write && !access.kind.is_atomic) {
+    if (is_polled_past_fence(access.kind))
+      race_log.reads_before_own_atomic[site_of(*running.line)] = true;
     recent[race_log.read_count++ % recent.size()] = {access.addresses, access.lanes,
-                                                     access.first_thread, site_of(*running.line)};
+                                                     access.first_thread, site_of(*running.line),
+                                                     access.kind.only_decides};
   }
-  if (!access.kind.is_write || !access.kind.is_atomic) return;
+  if (!access.kind.is_update) return;
   for (const RecentRead& read : recent) {
-    if (read.first_thread != access.first_thread || race_log.reads_before_own_atomic[read.site]) {
+    if (read.first_thread != access.first_thread || race_log.reads_before_own_atomic[read.site] ||
+        !(read.only_decides || access.kind.tolerates_stale_read)) {
       continue;
     }
     for_each_lane(read.lanes & access.lanes, [&](int lane) {

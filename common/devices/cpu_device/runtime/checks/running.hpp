@@ -37,12 +37,28 @@ struct SourceLine {
   unsigned site = 0;  // its number among the lines that have reached memory in the running launch
 };
 
+// The ways in which a kernel, or a function, may synchronise its threads.
+struct Synchronization {
+  bool atomics = false;
+  bool polls = false;
+  bool fences = false;            // and whatever else releases or acquires
+  bool partial_meetings = false;  // of some lanes of a warp, or of some warps of a block
+
+  void add(const Synchronization& other) {
+    atomics |= other.atomics;
+    polls |= other.polls;
+    fences |= other.fences;
+    partial_meetings |= other.partial_meetings;
+  }
+};
+
 struct RunningLaunch {
   dim3 grid;
   dim3 block;
   int threads = 0;  // in a block
   bool is_checked = false;
-  bool has_atomics = false;
+  bool is_trusted = false;  // the kernel is Thrust's or CUB's
+  Synchronization uses{};
 };
 extern RunningLaunch running_launch;
 

@@ -24,7 +24,7 @@ auto& unwritten_shared_reads = *new std::vector<UnwrittenRead>;
 void wipe(SharedVariable& variable) {
   std::fill(variable.data.begin(), variable.data.end(), std::byte{poison_byte});
   std::fill(variable.written.begin(), variable.written.end(), 0);
-  variable.is_all_written = false;
+  variable.is_all_written = variable.holds_undefined = false;
 }
 
 // Null if the address is in no variable's slot.
@@ -63,10 +63,9 @@ void mark_deferred_reads(SharedVariable& variable) {
   for (const SharedVariable::DeferredRead& read : variable.deferred_reads) {
     marks.prepare(0, read.bytes, false);
     for_each_lane(read.lanes, [&](int lane) {
-      Mark* const first = &marks.reads[read.offsets[lane] >> marks.shift];
-      for (Mark* mark = first; mark < first + (read.bytes >> marks.shift); ++mark) {
-        add_witness(*mark, with_lane(read.mark, lane), *running.block);
-      }
+      const std::size_t first = read.offsets[lane] >> marks.shift;
+      for (std::size_t i = first; i < first + (read.bytes >> marks.shift); ++i)
+        add_read(marks, i, with_lane(read.mark, lane), *running.block);
     });
   }
   variable.deferred_reads.clear();
@@ -82,13 +81,15 @@ CPU_DEVICE_VECTORIZED bool defer_read(SharedVariable& variable, const WarpAccess
   if (variable.last_write >= running.block->order.last_barrier) return false;
   if (!variable.is_all_written && variable.last_scan <= variable.last_write) {
     variable.is_all_written =
+        !variable.holds_undefined &&
         std::memchr(variable.written.data(), 0, variable.written.size()) == nullptr;
     variable.last_scan = launch_order.now;
   }
   const std::uintptr_t base = variable.marks.base;
   bool is_written = true;
   for_each_lane(variable.is_all_written ? 0 : access.lanes, [&](int lane) {
-    is_written &= variable.written[access.addresses[lane] - base] != 0;
+    is_written &=
+        are_all_written(&variable.written[access.addresses[lane] - base], access.kind.bytes);
   });
   if (!is_written) return false;
   drop_reads_before_barrier(variable);
@@ -145,7 +146,7 @@ Lanes accept_shared(WarpAccess& access) {
   count_shared_request(access);
   if (counting_thread_work) count_warp_work(access, Space::shared);
   SharedVariable* const variable = variable_around(access.addresses[first_lane(access.lanes)]);
-  if (running_launch.is_checked && running_launch.has_atomics) match_reads_with_atomics(access);
+  if (running_launch.is_checked && running_launch.uses.atomics) match_reads_with_atomics(access);
   if (variable == nullptr || !locate_in(*variable, access)) return 0;
   if (!running_launch.is_checked) return access.lanes;
   if (access.kind.is_atomic) return 0;
@@ -167,11 +168,7 @@ std::byte* examine_shared(const Access& access) {
   }
   const Allocation& declaration = *variable->declaration;
   if ((access.address & (access.bytes - 1)) != 0) stop_at_misaligned(access, &declaration);
-  if (!is_inside(access, declaration)) {
-    alignas(32) static thread_local std::array<std::byte, 32> nowhere;
-    nowhere.fill(std::byte{poison_byte});
-    return nowhere.data();
-  }
+  if (!is_inside(access, declaration)) return nowhere();
   const std::size_t offset = access.address - declaration.base;
   if (running_launch.is_checked) {
     if (!access.is_write || (access.is_update && !access.is_exchange))
@@ -190,6 +187,19 @@ void wipe_shared_memory(BlockState& block) {
     if (!variable || !running_launch.is_checked) continue;
     wipe(*variable);
     forget_earlier_blocks(*variable);
+  }
+}
+
+ByteFlag* shared_flags(std::uintptr_t address, std::size_t bytes) {
+  SharedVariable* const variable = variable_around(address);
+  if (variable == nullptr || !variable->declaration->holds(address, bytes)) return nullptr;
+  return &variable->written[address - variable->declaration->base];
+}
+
+void note_undefined_in_shared(std::uintptr_t address) {
+  if (SharedVariable* const variable = variable_around(address)) {
+    variable->holds_undefined = true;
+    variable->is_all_written = false;
   }
 }
 

@@ -49,7 +49,7 @@ Kernel describe_kernel(ptx::Symbol& symbol) {
   for (std::vector<ptx::Symbol*> open{&symbol}; !open.empty();) {
     const ptx::Function& function = ptx::decoded(*open.back());
     open.pop_back();
-    kernel.has_atomics |= function.has_atomics;
+    kernel.uses.add(function.uses);
     kernel.needs_one_host_thread |= function.needs_one_host_thread;
     for (const Allocation* variable : function.signature.shared_variables) {
       if (seen.insert(variable).second) kernel.static_shared_bytes += variable->bytes;

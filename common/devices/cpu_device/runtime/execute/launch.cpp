@@ -8,6 +8,7 @@
 
 #include "checks/launch_events.hpp"
 #include "checks/traffic.hpp"
+#include "ptx/function.hpp"
 #include "recording/recorder.hpp"
 #include "state/variables.hpp"
 #include "warps/blocks.hpp"
@@ -67,7 +68,8 @@ double threads_in(dim3 size) { return 1.0 * size.x * size.y * size.z; }
 
 Work run_kernel(const KernelLaunch& launch) {
   dynamic_shared_declaration().bytes = launch.shared_bytes;
-  on_launch_start(launch.grid, launch.block, launch.kernel->has_atomics);
+  on_launch_start(launch.grid, launch.block, launch.kernel->function->is_in_thrust_or_cub,
+                  launch.kernel->uses);
   if (recorder != nullptr) recorder->on_launch_start(launch);
   ptx::GridProgress progress;
   std::fenv_t hosts_rounding{};

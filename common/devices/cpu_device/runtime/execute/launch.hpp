@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "checks/running.hpp"
 #include "state/timeline.hpp"
 
 namespace cpu_device::detail {
@@ -28,7 +29,7 @@ struct Kernel {
   int bound_threads = 0;                 // by __launch_bounds__, or 0
   std::size_t dynamic_shared_limit = 0;  // what 48 KiB leave, until cudaFuncSetAttribute sets it
   const ptx::Function* function = nullptr;
-  bool has_atomics = false;
+  Synchronization uses;
   bool needs_one_host_thread = false;
 };
 

@@ -69,6 +69,7 @@ void Builder::append(Operation& operation) {
 }
 
 void Builder::finish() {
+  find_value_uses();
   find_temporaries();
   std::vector<bool> is_empty;
   for (const BasicBlock& block : blocks_) is_empty.push_back(block.operations.empty());

@@ -1,6 +1,8 @@
 // Turns statements into instructions, and those into a Function.
 #pragma once
 
+#include <set>
+
 #include "block_order.hpp"
 #include "function.hpp"
 
@@ -74,6 +76,15 @@ class Builder {
   // The earlier loads of this basic block that come from the same expression and base register.
   std::vector<std::pair<std::int64_t, AccessKind*>>& loads_like(Operand base);
 
+  // For a use that the instructions do not show.
+  void note_use(Operand operand, ValueUses uses);
+
+  // The statement's expression copies a whole struct, and whether it has been marked so.
+  void mark_aggregate_copy() { aggregate_copies_.emplace(statement_->line, statement_->column); }
+  bool is_aggregate_copy() const {
+    return aggregate_copies_.count({statement_->line, statement_->column}) > 0;
+  }
+
  private:
   struct Operation {
     Instruction instruction;
@@ -90,10 +101,13 @@ class Builder {
     bool is_shared_by_blocks = false;
     std::size_t uses = 0;
     std::optional<Operand> place{};
+    ValueUses value_uses = 0;
   };
 
   int new_block();
   void continue_in(int block);
+  bool pass_uses_to_sources(Operation& operation);
+  void find_value_uses();
   void find_temporaries();
   void place_operands(Operation& operation);
   void append(Operation& operation);
@@ -113,6 +127,7 @@ class Builder {
   std::map<std::tuple<SourceLine*, unsigned, Operand>,
            std::vector<std::pair<std::int64_t, AccessKind*>>>
       loads_;
+  std::set<std::pair<SourceLine*, unsigned>> aggregate_copies_;
 };
 
 // What the builder itself needs of the instructions.

@@ -28,6 +28,12 @@ enum class Role : std::uint8_t {
   acts,    // anything else
 };
 
+// A set of the ways in which a value is used, after any arithmetic.
+using ValueUses = std::uint8_t;
+constexpr ValueUses decides_branch = 1;
+constexpr ValueUses forms_address = 2;
+constexpr ValueUses is_stored = 4;
+
 struct Instruction {
   Handler run = nullptr;
   const Operand* operands = nullptr;  // destinations first
@@ -38,6 +44,7 @@ struct Instruction {
   const char* opcode = nullptr;     // where it starts in the PTX text; null for a branch or a jump
   std::uint16_t wide_operands = 0;  // a bit for each that has 8 bytes
   Role role = Role::acts;
+  ValueUses result_uses = 0;
   bool is_real = false;  // it does arithmetic on floating-point numbers
   std::uint8_t destinations = 0;
   std::uint8_t sources = 0;
@@ -69,7 +76,7 @@ struct Function {
   std::vector<std::shared_ptr<void>> details;
   std::vector<Symbol*> callees;
   bool is_in_thrust_or_cub = false;  // its first line is
-  bool has_atomics = false;
+  Synchronization uses;
   bool needs_one_host_thread = false;  // it prints, allocates, or calls through a pointer
 };
 

@@ -12,13 +12,21 @@ namespace cpu_device::detail::ptx {
 struct MemoryOperation {
   AccessKind kind;
   std::optional<Window> window;  // none for a generic address
-  bool is_volatile = false;      // or ordered in any other way
   bool releases = false;
+  bool acquires = false;
   bool is_uncached_load = false;
+  bool is_aggregate = false;  // it moves a struct or a vector, or a piece of one
 };
 
 // Reads the state space and the ordering from an opcode.
 MemoryOperation memory_operation(Builder& builder, const Opcode& opcode, const Term& address);
+
+// Whether it is a load by which a thread may wait for another, or learn where to look. Any other
+// volatile load merely reads data.
+bool is_poll(const Instruction& instruction);
+
+// The fence that is part of an instruction which releases or acquires.
+void fence_for(const MemoryOperation& operation, const Warp& warp, Lanes lanes);
 
 // The base register of an address, and its offset.
 std::pair<Operand, std::int64_t> lower_address(Builder& builder, const Argument& address);
@@ -40,6 +48,8 @@ inline Window window_of(std::uintptr_t generic_address) {
 // more checks.
 Lanes locate_lanes(const Instruction* instruction, Warp& warp, const U64* bases, Lanes lanes,
                    WarpAccess& access, Window& window);
+
+bool is_contended(const WarpAccess& access, int lane);
 
 inline constexpr auto lane_by_lane = [](int /*lane*/, std::byte* /*data*/) { return false; };
 
@@ -64,6 +74,7 @@ void for_each_located(const Instruction* instruction, Warp& warp, const U64* bas
       return;
     }
     for_each_lane(access.lanes, [&](int lane) {
+      if (!has_lane(accepted, lane)) access.kind.is_contended = is_contended(access, lane);
       visit(lane, has_lane(accepted, lane)
                       ? data[lane]
                       : examine_lane(instruction, warp, lane, window, access.kind,

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "addressing.hpp"
-#include "checks/order.hpp"
+#include "checks/releases.hpp"
 
 namespace cpu_device::detail::ptx {
 namespace {
@@ -15,6 +15,18 @@ struct AtomicOperation : MemoryOperation {
   Update update;
   Update in_shared_memory{};  // if that is different
 };
+
+// A thread learns nothing from an atomic whose result it drops.
+void release_and_acquire(const Instruction* instruction, const Warp& warp, int lane, U64 address,
+                         bool has_changed) {
+  const auto& operation = instruction->details<MemoryOperation>();
+  const Window window = operation.window.value_or(window_of(address));
+  const bool is_shared = window == Window::shared;
+  const Location location = location_of(is_shared ? U32(address) : address, is_shared);
+  if (has_changed) release_at(location, warp.first_thread + lane);
+  if (instruction->result_uses != 0 || running_launch.is_trusted)
+    acquire_from(location, warp.first_thread + lane);
+}
 
 // Unchecked, other blocks may be running on other host threads.
 template <typename T>
@@ -43,9 +55,14 @@ const Instruction* run_atomic(const Instruction* instruction, Warp& warp) {
           updated = update(old, T(b[lane]), T(c[lane]));
         }
         has_changed |= updated != old;
+        if (running_launch.is_checked && running_launch.uses.fences) {
+          release_and_acquire(instruction, warp, lane, bases[lane] + instruction->immediate,
+                              updated != old);
+        }
         results[lane] = old;
       },
       lane_by_lane);
+  if (operation.acquires) fence_for(operation, warp, warp.active);
   if (has_changed) {
     note_possible_poll(warp, first_address);
   } else {
@@ -104,7 +121,7 @@ Update update_of(const Opcode& opcode) {
 const Instruction* fence(const Instruction* instruction, Warp& warp) {
   __atomic_thread_fence(__ATOMIC_SEQ_CST);
   ++warp.impatience;  // it makes a loop load a plain flag again
-  publish();
+  fence_lanes(warp.first_thread, warp.active, static_cast<Scope>(instruction->immediate));
   return instruction + 1;
 }
 
@@ -112,7 +129,9 @@ const Instruction* fence(const Instruction* instruction, Warp& warp) {
 
 bool lower_atomic(Builder& builder, const Opcode& opcode) {
   if (opcode.base == "membar" || opcode.base == "fence") {
-    builder.emit(fence, {}, {});
+    builder.emit(fence, {}, {}).immediate =
+        static_cast<std::int64_t>(opcode.has("cta") ? Scope::block : Scope::device);
+    builder.function().uses.fences = true;
     return true;
   }
   const unsigned bytes = bytes_of_type(opcode.type);
@@ -122,8 +141,12 @@ bool lower_atomic(Builder& builder, const Opcode& opcode) {
                             update_of(opcode)};
   if (!operation.update || builder.argument(address + 1).is_list) return false;
   if (opcode.type == "f32" && opcode.has("add")) operation.in_shared_memory = unflushed_sum;
-  operation.kind = {bytes, true, true, true, opcode.has("exch")};
-  operation.is_volatile = true;
+  AccessKind& kind = operation.kind;
+  kind.bytes = bytes;
+  kind.is_write = kind.is_atomic = kind.is_update = kind.is_volatile = true;
+  kind.is_exchange = opcode.has("exch");
+  kind.tolerates_stale_read = opcode.has("cas") || opcode.has("min") || opcode.has("max") ||
+                              opcode.has("and") || opcode.has("or");
   const auto [base, offset] = lower_address(builder, builder.argument(address));
   const Operand b = builder.source(address + 1, opcode.type);
   const Operand c = opcode.has("cas") ? builder.source(address + 2, opcode.type) : b;
@@ -135,7 +158,7 @@ bool lower_atomic(Builder& builder, const Opcode& opcode) {
   instruction.role = Role::updates;
   instruction.immediate = offset;
   instruction.detail = builder.keep(operation);
-  builder.function().has_atomics = true;
+  builder.function().uses.atomics = true;
   return true;
 }
 

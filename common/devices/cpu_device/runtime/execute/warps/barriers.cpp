@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "checks/order.hpp"
+#include "checks/releases.hpp"
 #include "control.hpp"
 #include "core/findings.hpp"
 #include "operations.hpp"
@@ -28,6 +29,9 @@ unsigned number_of(const Path& path) {
   return barrier_operand(path, barrier_number)[first_lane(path.lanes)] % barrier_count;
 }
 
+// Below every variable in shared memory.
+Location location_of_barrier(unsigned number) { return location_of(number, true); }
+
 const Instruction* wait_at_barrier(const Instruction* instruction, Warp& warp) {
   return suspend(warp, instruction, Path::State::at_barrier);
 }
@@ -35,6 +39,10 @@ const Instruction* wait_at_barrier(const Instruction* instruction, Warp& warp) {
 const Instruction* arrive_at_barrier(const Instruction* instruction, Warp& warp) {
   const Path path{instruction, warp.frame, warp.active, Path::State::ready};
   warp.block->arrivals.at(number_of(path)) += __builtin_popcount(warp.active);
+  fence_lanes(warp.first_thread, warp.active, Scope::block);
+  for_each_lane(warp.active, [&](int lane) {
+    release_at(location_of_barrier(number_of(path)), warp.first_thread + lane);
+  });
   return instruction + 1;
 }
 
@@ -109,6 +117,7 @@ void open_barrier(Block& block, unsigned number, const Attendance& attendance) {
   std::uint32_t warps = 0;
   bool has_count = false;
   const SourceLine* line = nullptr;
+  const bool has_arrivals = std::exchange(block.arrivals.at(number), 0) != 0;
   for_each_waiting(block, Path::State::at_barrier, [&](Warp& warp, std::size_t i) {
     const Path& path = warp.paths[i];
     if (number_of(path) != number) return;
@@ -119,15 +128,16 @@ void open_barrier(Block& block, unsigned number, const Attendance& attendance) {
     U32* const results = barrier_operand(path, barrier_result);
     for_each_lane(reduction == BarrierKind::none ? 0 : path.lanes,
                   [&](int lane) { results[lane] = answer; });
+    if (has_arrivals)
+      acquire_from(location_of_barrier(number), warp.first_thread + first_lane(path.lanes));
     warps |= 1U << warp.first_thread / warp_size;
     has_count |= barrier_operand(path, barrier_threads)[first_lane(path.lanes)] != 0;
     line = waiting_line(path);
     release(warp, i, path.lanes);
   });
   if (block.launch->barrier_orders && !block.launch->barrier_orders(number, *line)) return;
-  // It is not known which threads arrived without waiting, so they stand for the whole block.
-  const bool has_arrivals = std::exchange(block.arrivals.at(number), 0) != 0;
-  const bool is_partial = has_count && !has_arrivals && attendance.threads < running_launch.threads;
+  const bool is_partial =
+      (has_count || has_arrivals) && attendance.threads < running_launch.threads;
   is_partial ? order_warps(warps) : order_block();
 }
 
@@ -213,6 +223,8 @@ bool lower_barrier(Builder& builder, const Opcode& opcode) {
   const Handler run = opcode.has("grid")     ? wait_for_grid
                       : opcode.has("arrive") ? arrive_at_barrier
                                              : wait_at_barrier;
+  builder.function().uses.fences |= opcode.has("arrive");
+  builder.function().uses.partial_meetings |= end - first > 1;
   builder.function().needs_one_host_thread |= opcode.has("grid");
   builder.emit_wait(run, {result}, sources).detail = builder.keep(kind);
   return true;

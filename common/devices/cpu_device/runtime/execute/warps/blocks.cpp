@@ -37,6 +37,7 @@ void lay_out_warps(Block& block) {
 void start_warp(Warp& warp) {
   warp.alive = all_lanes >> std::max(0, warp.first_thread + warp_size - running_launch.threads);
   warp.impatience = 0;
+  warp.has_undefined = false;
   warp.last_poll = nullptr;
   warp.copies.clear();
   enter(warp, *warp.block->launch->kernel->function, nullptr, warp.alive);
@@ -84,9 +85,13 @@ class BlockRunner {
   }
 
   bool start_block() {
-    const std::size_t number = progress_.next_block++;
+    std::size_t number = progress_.next_block++;
     const dim3 grid = launch_.grid;
-    if (number >= std::size_t{grid.x} * grid.y * grid.z) return false;
+    const std::size_t count = std::size_t{grid.x} * grid.y * grid.z;
+    if (number >= count) return false;
+    // The last two change places, so that the highest number does not pass for the last to end.
+    if (launch_.kernel->uses.fences && count >= 2 && number >= count - 2 && !launch_.is_cooperative)
+      number = 2 * count - 3 - number;
     if (spare_.empty()) {
       Block& block = spare_.emplace_back();
       block.launch = &launch_;

@@ -59,9 +59,11 @@ const Instruction* end_thread(const Instruction* /*instruction*/, Warp& warp) {
 void copy_local(Warp& warp, Lanes lanes, std::size_t to, Extent to_extent, std::size_t from,
                 Extent from_extent) {
   for_each_lane(lanes, [&](int lane) {
+    const std::size_t bytes = std::min(to_extent.bytes, from_extent.bytes);
     std::memcpy(warp.local(lane, to + to_extent.offset),
-                warp.local(lane, from + from_extent.offset),
-                std::min(to_extent.bytes, from_extent.bytes));
+                warp.local(lane, from + from_extent.offset), bytes);
+    std::memcpy(warp.local_flags(lane, to + to_extent.offset),
+                warp.local_flags(lane, from + from_extent.offset), bytes);
   });
 }
 
@@ -151,7 +153,8 @@ void lower_call(Builder& builder) {
     site->arguments = extents_of(parts[named + 1]);
   Function& function = builder.function();
   if (callee.kind == Term::Kind::reg) {
-    function.needs_one_host_thread = function.has_atomics = true;
+    function.needs_one_host_thread = true;
+    function.uses = {true, true, true, true};
     builder.emit_wait(call_through_pointer, {}, {builder.source(callee, "u64")}).detail = site;
   } else if (const Handler run = library_function(callee.name)) {
     function.needs_one_host_thread |= callee.name != "__assertfail";
@@ -177,9 +180,9 @@ void prepare_registers(Frame& frame, const Function& function) {
 void make_room_for_locals(Warp& warp, std::size_t bytes) {
   if (bytes <= warp.local_stride) return;
   const std::size_t stride = (std::max(bytes, 2 * warp.local_stride) + 63) / 64 * 64 + 32;
-  std::vector<std::byte> memory(stride * warp_size, std::byte{poison_byte});
-  for (int lane = 0; lane < warp_size; ++lane) {
-    std::copy_n(warp.local(lane, 0), warp.local_stride, &memory[lane * stride]);
+  std::vector<std::byte> memory(2 * stride * warp_size, std::byte{poison_byte});
+  for (int row = 0; row < 2 * warp_size; ++row) {
+    std::copy_n(warp.local(row, 0), warp.local_stride, &memory[row * stride]);
   }
   warp.local_memory = std::move(memory);
   warp.local_stride = stride;
@@ -207,6 +210,11 @@ Frame& enter(Warp& warp, const Function& function, const Instruction* call, Lane
   frame.lanes = lanes;
   std::fill_n(values<U64>(frame.base(), local_base_operand), warp_size, frame.local_base);
   make_room_for_locals(warp, frame.local_end());
+  frame.undefined.lanes.clear();
+  for_each_lane(function.signature.local_bytes == 0 ? 0 : lanes, [&](int lane) {
+    std::fill_n(warp.local_flags(lane, frame.local_base), function.signature.local_bytes,
+                never_written);
+  });
   warp.paths.push_back({function.code.data(), &frame, lanes, Path::State::ready});
   return frame;
 }

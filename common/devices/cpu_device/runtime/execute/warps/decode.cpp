@@ -1,15 +1,18 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "addressing.hpp"
 #include "core/findings.hpp"
-#include "lowering.hpp"
 
 namespace cpu_device::detail::ptx {
 namespace {
 
 bool lower_any(Builder& builder, const Opcode& opcode) {
-  for (const auto lower : {lower_arithmetic, lower_move, lower_memory, lower_check, lower_control,
-                           lower_atomic, lower_warp_call, lower_barrier, lower_memory_barrier,
-                           lower_async_copy, lower_frequent_function, lower_lane_function}) {
+  for (const auto lower :
+       {lower_arithmetic, lower_move, lower_memory, lower_check, lower_control, lower_atomic,
+        lower_warp_call, lower_barrier, lower_memory_barrier, lower_async_copy,
+        lower_undefined_value, lower_frequent_function, lower_lane_function}) {
     if (lower(builder, opcode)) return true;
   }
   return false;
@@ -29,6 +32,7 @@ const Function& decoded(Symbol& symbol) {
     Builder builder(*symbol.module, syntax, *function);
     builder.lower_statements(lower_any);
     builder.finish();
+    function->uses.polls |= std::any_of(function->code.begin(), function->code.end(), is_poll);
   } catch (const Unsupported& problem) {
     refuse_program(
         fmt::format("the CPU device does not support {}; that needs a GPU", problem.what),

@@ -30,6 +30,8 @@ struct LibraryCall {
   }
   void set_result(U64 value) const {
     std::memcpy(place_of(site().result), &value, std::min(site().result.bytes, sizeof value));
+    std::fill_n(warp.local_flags(lane, warp.frame->local_base + site().result.offset),
+                site().result.bytes, is_defined);
   }
   template <typename T>
   T read(U64 address) const {

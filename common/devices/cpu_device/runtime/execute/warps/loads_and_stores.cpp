@@ -7,6 +7,7 @@ namespace cpu_device::detail::ptx {
 namespace {
 
 constexpr int most_elements = 4;
+constexpr int farthest_piece = 256;  // bytes from another piece of the same struct
 
 // Each element of `Stored` becomes a `Register`, extended as its own sign demands.
 template <typename Register, typename Stored>
@@ -97,9 +98,9 @@ void join_pieces(Builder& builder, Operand base, std::int64_t offset, AccessKind
   constexpr std::size_t most_pieces = 128;
   if (pieces.size() == most_pieces) return;
   for (const auto& [other_offset, other] : pieces) {
-    const auto distance =
-        static_cast<int>(std::clamp<std::int64_t>(offset - other_offset, -256, 256));
-    if (std::abs(distance) == 256) continue;
+    const auto distance = static_cast<int>(
+        std::clamp<std::int64_t>(offset - other_offset, -farthest_piece, farthest_piece));
+    if (std::abs(distance) == farthest_piece) continue;
     other->whole_begin = std::min(other->whole_begin, distance);
     other->whole_end = std::max(other->whole_end, distance + static_cast<int>(kind.bytes));
     kind.whole_begin = std::min(kind.whole_begin, -distance);
@@ -127,6 +128,11 @@ void emit_loads(Builder& builder, const Opcode& opcode, const std::vector<Operan
   operation->kind.bytes = bytes * results.size();
   const auto [base, offset] = lower_address(builder, address);
   join_pieces(builder, base, offset, operation->kind);
+  if (operation->is_aggregate &&
+      operation->kind.bytes == 1) {  // a large struct is copied by a loop
+    operation->kind.whole_begin = -farthest_piece;
+    operation->kind.whole_end = farthest_piece;
+  }
   const Handler run = for_loaded_type(opcode.type, [](auto to, auto from) -> Handler {
     return load<decltype(to), decltype(from)>;
   });
@@ -162,6 +168,7 @@ void lower_store(Builder& builder, const Opcode& opcode) {
   std::vector<Operand> sources{base};
   for (const Term& term : builder.argument(1).terms) {
     sources.push_back(builder.source(term, opcode.type));
+    if (operation->window == Window::local) builder.note_use(sources.back(), decides_branch);
   }
   const Handler run = bytes == 1   ? store<std::uint8_t>
                       : bytes == 2 ? store<std::uint16_t>

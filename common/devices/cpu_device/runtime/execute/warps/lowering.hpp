@@ -16,6 +16,7 @@ bool lower_barrier(Builder& builder, const Opcode& opcode);
 bool lower_memory_barrier(Builder& builder, const Opcode& opcode);
 bool lower_control(Builder& builder, const Opcode& opcode);
 bool lower_check(Builder& builder, const Opcode& opcode);
+bool lower_undefined_value(Builder& builder, const Opcode& opcode);
 bool lower_frequent_function(Builder& builder, const Opcode& opcode);
 bool lower_lane_function(Builder& builder, const Opcode& opcode);
 

@@ -1,7 +1,7 @@
 // mbarrier, the barrier in shared memory behind cuda::barrier, at which arriving and waiting are
 // separate steps.
 #include "addressing.hpp"
-#include "checks/order.hpp"
+#include "checks/releases.hpp"
 
 namespace cpu_device::detail::ptx {
 namespace {
@@ -29,6 +29,7 @@ const Instruction* take_barrier_step(const Instruction* instruction, Warp& warp)
   const AccessKind kind{sizeof(Barrier), !is_test, step != BarrierStep::init,
                         !is_test && step != BarrierStep::init};
   std::optional<U64> awaited;
+  if (kind.is_update) fence_lanes(warp.first_thread, warp.active, Scope::block);
   for_each_lane(warp.active, [&](int lane) {
     const U64 address = values<U64>(instruction, warp, 1)[lane] + instruction->immediate;
     const U64 argument = values<U64>(instruction, warp, 2)[lane];
@@ -36,20 +37,24 @@ const Instruction* take_barrier_step(const Instruction* instruction, Warp& warp)
         details.is_generic
             ? examine_generic(instruction, warp, lane, kind, address)
             : examine_lane(instruction, warp, lane, Window::shared, kind, U32(address), nullptr));
+    const Location arrivals = location_of(U32(address), true);
+    const Location completed = arrivals + 1;
     if (step == BarrierStep::init) {
       barrier = {argument, argument, 0};
     } else if (is_test) {
       const bool is_over = (barrier.phase ^ argument) % 2 != 0;
       values<U32>(instruction, warp, 0)[lane] = is_over ? ~0U : 0;
       if (!is_over) awaited = address;
+      if (is_over) acquire_from(completed, warp.first_thread + lane);
     } else {
       values<U64>(instruction, warp, 0)[lane] = barrier.phase;
       if (step == BarrierStep::arrive_and_drop) barrier.expected -= argument;
       barrier.pending -= argument;
+      release_at(arrivals, warp.first_thread + lane);
       if (barrier.pending != 0) return;
       barrier.pending = barrier.expected;
       ++barrier.phase;
-      order_block();
+      hand_on_releases(arrivals, completed);
     }
   });
   if (awaited) note_poll(instruction, warp, *awaited);
@@ -61,6 +66,7 @@ void emit_barrier_step(Builder& builder, const Opcode& opcode, BarrierStep step,
   const auto [base, offset] = lower_address(builder, builder.argument(address));
   Instruction& instruction = builder.emit(take_barrier_step, {result}, {base, argument});
   instruction.role = Role::acts;
+  builder.function().uses.fences = true;
   instruction.immediate = offset;
   instruction.detail = builder.keep(BarrierCall{step, !opcode.has("shared")});
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks/block_state.hpp"
+#include "checks/undefined_values.hpp"
 #include "execute/lane_functions.hpp"
 #include "execute/launch.hpp"
 #include "execute/ptx/function.hpp"
@@ -11,6 +12,24 @@ namespace cpu_device::detail::ptx {
 template <typename T>
 struct alignas(64) PerLane {
   T of[warp_size];  // NOLINT(modernize-avoid-c-arrays)
+};
+
+struct UndefinedBits {
+  std::uint64_t bits;
+  ByteFlag source;
+};
+
+// `lanes` is empty until the frame has an undefined value. Both lists have an entry for each
+// register.
+struct UndefinedRegisters {
+  struct Choice {
+    const Instruction* end;
+    ByteFlag source;
+  };
+  std::vector<Lanes> lanes;
+  std::vector<std::array<UndefinedBits, warp_size>> bits;
+  Lanes choosing = 0;  // have branched on an undefined value, and not yet reached the end of that
+  std::array<Choice, warp_size> choices{};
 };
 
 // One call of a function, by some lanes of a warp.
@@ -23,6 +42,7 @@ struct Frame {
   std::size_t local_base = 0;
   int depth = 0;
   Lanes lanes = 0;  // that have not returned
+  UndefinedRegisters undefined;
 
   std::uintptr_t base() { return reinterpret_cast<std::uintptr_t>(registers.data()); }
   std::size_t local_end() const { return local_base + function->signature.local_bytes; }
@@ -67,9 +87,10 @@ struct Warp {
   Block* block = nullptr;
   int first_thread = 0;
   Lanes carry = 0;
+  bool has_undefined = false;
   std::uint64_t cycles = 0;
 
-  std::vector<std::byte> local_memory;  // each lane's stack in turn
+  std::vector<std::byte> local_memory;  // each lane's stack in turn, and then their flags
   std::size_t local_stride = 0;
 
   // Polls are volatile reads, and atomics that change nothing.
@@ -85,6 +106,9 @@ struct Warp {
 
   std::byte* local(int lane, std::size_t address) {
     return local_memory.data() + lane * local_stride + address;
+  }
+  ByteFlag* local_flags(int lane, std::size_t address) {
+    return reinterpret_cast<ByteFlag*>(local(warp_size + lane, address));
   }
 };
 

@@ -8,6 +8,7 @@
 #include "control.hpp"
 #include "core/findings.hpp"
 #include "operations.hpp"
+#include "undefined_registers.hpp"
 
 namespace cpu_device::detail::ptx {
 namespace {
@@ -54,6 +55,8 @@ struct Meeting {
   PerLane<U32> low;
   PerLane<U32> high;
   Lanes lanes;
+  std::array<UndefinedBits, warp_size> undefined;  // only if the warp has undefined values
+  bool has_undefined;
 };
 
 U32* operand_of(const Path& path, CallOperand which) {
@@ -62,12 +65,23 @@ U32* operand_of(const Path& path, CallOperand which) {
 
 CallKind kind_of(const Path& path) { return static_cast<CallKind>(path.at->immediate); }
 
-void note_absent_lane(const Path& path, Warp& warp, int lane, int source) {
-  std::optional<Finding>& first = trial().counts.absent_lane_read;
-  if (first || findings_are_printed() || !running_launch.is_checked) return;
-  running.thread = warp.first_thread + lane;
-  first = {kernel_place(waiting_line(path)), "shuffle from a lane that is not in the call",
-           fmt::format("{} read lane {}", describe_thread(), source)};
+void set_undefined_result(const Path& path, Warp& warp, int lane, UndefinedBits undefined) {
+  set_undefined(warp, *path.frame, path.at->operands[result], lane, undefined);
+  set_undefined(warp, *path.frame, path.at->operands[result_predicate], lane, {});
+}
+
+UndefinedBits read_of_absent_lane(const Path& path, Warp& warp, int lane, int source) {
+  if (!tracks_undefined_values()) return {};
+  running = {running.block, warp.first_thread + lane, path.at, waiting_line(path)};
+  return {~U64{0}, source_at_running_line([&] {
+            const char* const reason = warp.first_thread + source >= running_launch.threads
+                                           ? "the block does not have"
+                                       : has_lane(warp.alive, source) ? "does not take part"
+                                                                      : "has returned";
+            return UndefinedSource{
+                UndefinedSource::absent_lane, false,
+                fmt::format("{} read lane {}, which {}", describe_thread(), source, reason)};
+          })};
 }
 
 // As the PTX manual defines shfl.sync.
@@ -88,7 +102,14 @@ void shuffle(const Path& path, Warp& warp, Lanes lanes, const Meeting& meeting) 
     const bool is_valid = kind == CallKind::shuffle_up ? source >= limit : source <= limit;
     if (!is_valid) source = lane;
     const bool is_present = has_lane(meeting.lanes, source);
-    if (!is_present) note_absent_lane(path, warp, lane, source);
+    if (!is_present) {
+      set_undefined_result(path, warp, lane, read_of_absent_lane(path, warp, lane, source));
+    } else if (meeting.has_undefined) {
+      const UndefinedBits from = undefined_bits(*path.frame, path.at->operands[lane_number], lane);
+      set_undefined_result(
+          path, warp, lane,
+          (from.bits & 31) != 0 ? UndefinedBits{~U64{0}, from.source} : meeting.undefined[source]);
+    }
     results[lane] = is_present ? meeting.low.of[source] : absent_lane_value;
     in_range[lane] = is_valid ? ~0U : 0;
   });
@@ -141,6 +162,17 @@ U32 common_answer(CallKind kind, const Meeting& meeting) {
   return total;
 }
 
+// Each lane decides one bit of a ballot, and has a part in all of any other answer.
+UndefinedBits undefined_answer(CallKind kind, const Meeting& meeting) {
+  UndefinedBits answer{};
+  for_each_lane(meeting.lanes, [&](int lane) {
+    const UndefinedBits& brought = meeting.undefined[lane];
+    if (U32(brought.bits) == 0) return;
+    answer = {kind == CallKind::ballot ? answer.bits | U64{1} << lane : ~U64{0}, brought.source};
+  });
+  return answer;
+}
+
 void deliver(const Path& path, Warp& warp, Lanes lanes, const Meeting& meeting) {
   const CallKind kind = kind_of(path);
   if (kind == CallKind::meet) return;
@@ -152,9 +184,12 @@ void deliver(const Path& path, Warp& warp, Lanes lanes, const Meeting& meeting) 
     results[lane] = kind == CallKind::match_any ? lanes_that_match(meeting, lane) : answer;
     predicates[lane] = answer != 0 ? ~0U : 0;
   });
+  if (!meeting.has_undefined) return;
+  const UndefinedBits undefined = undefined_answer(kind, meeting);
+  for_each_lane(lanes, [&](int lane) { set_undefined_result(path, warp, lane, undefined); });
 }
 
-void bring(const Path& path, Lanes lanes, Meeting& meeting) {
+void bring(const Path& path, const Warp& warp, Lanes lanes, Meeting& meeting) {
   if (meeting.lanes == 0) {
     std::copy_n(operand_of(path, low_value), warp_size, meeting.low.of);
     std::copy_n(operand_of(path, high_value), warp_size, meeting.high.of);
@@ -163,6 +198,10 @@ void bring(const Path& path, Lanes lanes, Meeting& meeting) {
     blend(meeting.high.of, operand_of(path, high_value), lanes);
   }
   meeting.lanes |= lanes;
+  meeting.has_undefined = warp.has_undefined;
+  for_each_lane(warp.has_undefined ? lanes : 0, [&](int lane) {
+    meeting.undefined[lane] = undefined_bits(*path.frame, path.at->operands[low_value], lane);
+  });
 }
 
 // The lanes of a path that wait in a call of this kind, with this mask.
@@ -196,7 +235,7 @@ void carry_out(Warp& warp, CallKind kind, Lanes mask) {
   for (const Path& path : warp.paths) {
     const Lanes lanes = lanes_in_call(path, kind, mask);
     if ((lanes & ~mask) != 0) report_mask(path, warp, lanes & ~mask, mask);
-    if (lanes != 0) bring(path, lanes, meeting);
+    if (lanes != 0) bring(path, warp, lanes, meeting);
   }
   order_lanes(warp.first_thread, meeting.lanes);
   for (std::size_t i = warp.paths.size(); i-- > 0;) {
@@ -216,7 +255,7 @@ const Instruction* warp_call(const Instruction* instruction, Warp& warp) {
   }
   Meeting meeting;  // NOLINT(cppcoreguidelines-pro-type-member-init): bring() fills it
   meeting.lanes = 0;
-  bring(path, warp.active, meeting);
+  bring(path, warp, warp.active, meeting);
   order_lanes(warp.first_thread, warp.active);
   deliver(path, warp, warp.active, meeting);
   return instruction + 1;
@@ -306,6 +345,7 @@ bool lower_warp_call(Builder& builder, const Opcode& opcode) {
   const Operand zero = builder.constant(0, 4);
   std::vector<Operand> sources(5, zero);
   sources[0] = builder.source(builder.statement().arguments.size() - 1, "b32");
+  builder.function().uses.partial_meetings |= sources[0] != builder.constant(all_lanes, 4);
   std::vector<Term> results(2);
   if (*kind != CallKind::meet) {
     results = builder.argument(0).terms;

@@ -15,7 +15,7 @@ class Watcher {
 };
 extern Watcher* watcher;
 
-inline bool is_watched(const Warp& /*warp*/) { return watcher != nullptr; }
+inline bool is_watched(const Warp& warp) { return watcher != nullptr || warp.has_undefined; }
 
 // Runs the active lanes from `at` until they reach the warp's stop. Returns where they are.
 const Instruction* run_watched(const Instruction* at, Warp& warp);

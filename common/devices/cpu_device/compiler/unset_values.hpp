@@ -1,0 +1,16 @@
+// The marks by which the interpreter follows values that were never set.
+#pragma once
+
+#include "ir.hpp"
+
+namespace cpu_device::compiler {
+
+// Starts each local variable with the instruction `unset`. The back end removes it wherever the
+// variable is always set before it is read.
+void mark_unset_variables(const Module& module, Function& function);
+
+// Puts the instruction `aggregate` before each copy of a whole struct, which may rightly include
+// members that were never set.
+void mark_aggregate_copies(Function& function);
+
+}  // namespace cpu_device::compiler
