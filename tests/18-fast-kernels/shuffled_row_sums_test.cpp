@@ -12,19 +12,6 @@ using namespace planes;
 
 namespace {
 
-std::string why_not_a_number() {
-#ifdef WORKBOOK_CPU_DEVICE
-  if (const auto& read = cpu_device::counts().absent_lane_read) {
-    return fmt::format(
-        "A shuffle read a lane that had left.\n{}: {}\n  {}\nWhat that returns is undefined. It "
-        "takes five shuffles, each made by all 32 lanes: a lane with no sample must stay, and "
-        "bring 0.",
-        read->place, read->title, read->detail);
-  }
-#endif
-  return "Does every lane's sum start at 0?";
-}
-
 void add_up(
     Size size, int channels, const std::function<void()>& then = [] {}) {
   const auto src = Planes<float>::input(size, channels);
@@ -39,7 +26,8 @@ void add_up(
     std::string advice =
         "Is every sample added once, and does the lane that stores hold the total?";
     if (std::isnan(actual[row])) {
-      advice = why_not_a_number();
+      advice =
+          "Does every lane's sum start at 0, and does a lane with no sample stay for the shuffles?";
     } else if (actual[row] == poison<float>()) {
       advice = "Nothing was stored there. Is there a warp for every row?";
     } else if (actual[row] > 0 && actual[row] < expected) {

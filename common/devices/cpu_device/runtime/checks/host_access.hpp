@@ -3,18 +3,17 @@
 
 #include "checks/access.hpp"
 #include "checks/host_signals.hpp"
+#include "checks/unwritten_downloads.hpp"
 #include "state/variables.hpp"
 
 namespace cpu_device::detail {
-
-// A copy reads bytes only to move them, as memcpy does. Any other read uses their values.
-enum class HostUse { copy, read, write };
 
 __attribute__((always_inline)) inline void check_host(const void* pointer, std::size_t bytes,
                                                       HostUse use, const void* instruction) {
   const auto address = reinterpret_cast<std::uintptr_t>(pointer);
   const bool is_write = use == HostUse::write;
   if (bytes == 0) return;
+  if (may_be_unwritten_download(address, bytes)) examine_downloaded(address, bytes, use);
   if (!is_write && has_host_signals) note_host_read(address, bytes);
   if (slot_owner(address) == nullptr && !has_registered_memory && !may_be_stand_in(address) &&
       host_function_footprint == nullptr) {

@@ -3,6 +3,7 @@
 #include "core/findings.hpp"
 #include "indices.hpp"
 #include "order.hpp"
+#include "output_gaps.hpp"
 #include "races.hpp"
 #include "shadow.hpp"
 #include "shared_access.hpp"
@@ -37,7 +38,9 @@ Footprint on_launch_end() {
   report_bad_indices();
   // Without its barrier a thread reads a tile before others have filled it; "race" says it better.
   conclude_unwritten_shared_reads(!conclude_races());
-  return shadow_footprint();
+  Footprint used = shadow_footprint();
+  find_output_gaps(used.writes);
+  return used;
 }
 
 }  // namespace cpu_device::detail

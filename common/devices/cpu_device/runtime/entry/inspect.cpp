@@ -10,6 +10,7 @@
 
 #include "checks/leaks.hpp"
 #include "checks/shadow.hpp"
+#include "checks/unwritten_downloads.hpp"
 #include "core/findings.hpp"
 #include "entry/serve.hpp"
 #include "execute/capture.hpp"
@@ -57,6 +58,7 @@ void begin_trial() {
   trial() = {};
   clear_errors();
   start_collecting_findings();
+  forget_downloads();
   abandon_captures();
   forget_pending_work();
   exempt_existing_from_leak_check();

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "checks/stream_races.hpp"
+#include "checks/unwritten_downloads.hpp"
 #include "core/findings.hpp"
 #include "execute/capture.hpp"
 #include "execute/recording/recorder.hpp"
@@ -113,9 +114,11 @@ bool copy_row(std::uintptr_t to, const Allocation* target, std::uintptr_t from,
   std::memmove(pointer_to(to), pointer_to(from), bytes);
   if (!on_device(source) || is_unchecked()) {
     if (on_device(target) && !is_unchecked()) mark_written(*target, to, bytes);
+    if (!on_device(target)) note_download(to, from, bytes, nullptr);
     return true;
   }
   if (on_device(target)) {
+    target->has_written_padding |= source->has_written_padding && bytes >= target->pitch_bytes;
     for_each_pixel_run(*target, to, bytes, [&](std::uintptr_t first, std::size_t count) {
       std::memmove(written_flags(first), written_flags(from + (first - to)), count);
     });
@@ -126,6 +129,7 @@ bool copy_row(std::uintptr_t to, const Allocation* target, std::uintptr_t from,
       auto* copied = static_cast<std::uint8_t*>(pointer_to(to + (first - from)));
       for (std::size_t i = 0; i < count; ++i) copied[i] = written[i] != 0 ? copied[i] : poison_byte;
     });
+    note_download(to, from, bytes, source);
   }
   return std::memchr(written_flags(from), 1, bytes) != nullptr;
 }
@@ -214,6 +218,7 @@ void run_copy(const Copy& copy, Stream& stream, Manner manner) {
   for_each_row(extent, [&](auto row_of) {
     any_written |= copy_row(row_of(to), target, row_of(from), source, extent.width);
   });
+  if (!any_written && !on_device(target)) forget_downloads();  // the copy itself is reported
   if (!any_written && source->consumed.overlap(ranges_of(from, extent))) {
     report(Check::fft_consumed, current_call().stack, "copy of an input that C2R consumed",
            "it reads " + describe(*source) + consumed_suffix(*source));

@@ -26,6 +26,7 @@ struct Allocation {
   std::size_t bytes = 0;
   std::size_t pitch_bytes = 0;  // 0 when not pitched
   std::size_t row_bytes = 0;
+  mutable bool has_written_padding = false;  // a copy or a memset has covered whole pitches
   Space space = Space::device;
   bool live = true;
   bool is_array = false;
@@ -43,6 +44,13 @@ struct Allocation {
 
   // Out of the host's reach.
   bool is_on_device() const { return space <= Space::shared; }
+
+  bool is_padding(std::uintptr_t address) const {
+    return pitch_bytes != 0 && (address - base) % pitch_bytes >= row_bytes;
+  }
+  bool is_written_padding(std::uintptr_t address) const {
+    return has_written_padding && is_padding(address);
+  }
 
   bool holds(std::uintptr_t address, std::size_t count) const {
     return address - base <= bytes && count <= bytes - (address - base);
@@ -118,6 +126,7 @@ void for_each_pixel_run(const Allocation& allocation, std::uintptr_t address, st
 
 inline void mark_written(const Allocation& allocation, std::uintptr_t address, std::size_t bytes) {
   if (allocation.granules == 0) return;  // it lies outside the arena
+  allocation.has_written_padding |= bytes >= allocation.pitch_bytes;
   for_each_pixel_run(allocation, address, bytes, [](std::uintptr_t first, std::size_t count) {
     std::memset(written_flags(first), 1, count);
   });

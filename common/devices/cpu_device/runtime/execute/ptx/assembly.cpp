@@ -88,6 +88,11 @@ void Builder::finish() {
     operation.instruction.sources = operation.operands.size();
     append(operation);
   };
+  const auto ends_kernel = [&](int block) {
+    const std::vector<Operation>& operations = blocks_[block].operations;
+    return function_.signature.is_kernel && !operations.empty() &&
+           operations[0].instruction.run == return_handler();
+  };
   for (std::size_t i = 0; i < order.size(); ++i) {
     BasicBlock& block = blocks_[order[i]];
     starts[order[i]] = function_.code.size();
@@ -96,9 +101,12 @@ void Builder::finish() {
     const int next = i + 1 < order.size() ? order[i + 1] : -1;
     if (block.condition) {
       const bool when = successors[0] != next;
-      branch(branch_handler(when), {*block.condition}, successors[when ? 0 : 1]);
+      const bool is_guard = ends_kernel(successors[0]) || ends_kernel(successors[1]);
+      branch(is_guard ? guard_handler(when) : branch_handler(when), {*block.condition},
+             successors[when ? 0 : 1]);
       function_.code.back().line = block.condition_line;
       function_.code.back().role = Role::branches;
+      function_.code.back().immediate = ends_kernel(successors[0]) ? 1 : 0;
       successors = {successors[when ? 1 : 0]};
     }
     if (!successors.empty() && successors[0] != next) branch(jump_handler(), {}, successors[0]);

@@ -133,6 +133,7 @@ class Builder {
 // What the builder itself needs of the instructions.
 Handler jump_handler();
 Handler branch_handler(bool when);
+Handler guard_handler(bool when);  // for a branch of which one side ends the kernel
 Handler return_handler();
 // From one width or integer type to another, where `from` has at most 32 bits or `to` has.
 Operand convert_integer(Builder& builder, Operand value, std::string_view from, unsigned to_bytes);

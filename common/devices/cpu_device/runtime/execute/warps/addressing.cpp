@@ -154,6 +154,7 @@ CPU_DEVICE_VECTORIZED Lanes locate(const Instruction* instruction, Warp& warp,
   if (window >= Window::local) return accept_own(access, own_memory(warp, window));
 
   access.in_runs = lanes_in_runs(access);
+  if (operation.kind.is_write && window == Window::global) warp.have_written |= lanes;
   announce(instruction, warp, 0);
   access.kind.only_decides = instruction->result_uses == decides_branch;
   if (operation.kind.is_volatile) {

@@ -38,6 +38,7 @@ void start_warp(Warp& warp) {
   warp.alive = all_lanes >> std::max(0, warp.first_thread + warp_size - running_launch.threads);
   warp.impatience = 0;
   warp.has_undefined = false;
+  warp.have_written = 0;
   warp.last_poll = nullptr;
   warp.copies.clear();
   enter(warp, *warp.block->launch->kernel->function, nullptr, warp.alive);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "checks/output_gaps.hpp"
 #include "core/findings.hpp"
 #include "operations.hpp"
 
@@ -43,6 +44,18 @@ const Instruction* branch(const Instruction* instruction, Warp& warp) {
   if (taken == 0) return instruction + 1;
   if (taken != warp.active) return diverge(instruction, warp, taken);
   return instruction->target > instruction ? instruction->target : jump_apart(instruction, warp);
+}
+
+// One side of it ends the kernel. `immediate` is the value of the predicate on that side.
+template <bool When>
+const Instruction* guard(const Instruction* instruction, Warp& warp) {
+  const Lanes lanes = lanes_where(values<U32>(instruction, warp, 0));
+  const Lanes leaving = (instruction->immediate != 0 ? lanes : ~lanes) & warp.active;
+  if ((leaving & ~warp.have_written) != 0) {
+    announce(instruction, warp, 0);
+    note_early_exit(warp.first_thread, leaving & ~warp.have_written);
+  }
+  return branch<When>(instruction, warp);
 }
 
 void leave(Warp& warp, Frame& frame) {
@@ -223,6 +236,7 @@ Handler jump_handler() { return jump; }
 Handler branch_handler(bool when) {
   return when ? fastest<branch<true>>() : fastest<branch<false>>();
 }
+Handler guard_handler(bool when) { return when ? fastest<guard<true>>() : fastest<guard<false>>(); }
 Handler return_handler() { return return_from_call; }
 
 bool lower_control(Builder& builder, const Opcode& opcode) {

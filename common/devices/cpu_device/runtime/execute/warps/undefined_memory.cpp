@@ -12,11 +12,6 @@
 namespace cpu_device::detail::ptx {
 namespace {
 
-bool is_padding(const Allocation& allocation, std::uintptr_t address) {
-  return allocation.pitch_bytes != 0 &&
-         (address - allocation.base) % allocation.pitch_bytes >= allocation.row_bytes;
-}
-
 // Null for bytes that have no flags, or whose use is a finding of another kind.
 ByteFlag* flags_at(Warp& warp, int lane, Window window, std::uintptr_t address, std::size_t bytes) {
   if (window == Window::shared) return shared_flags(address, bytes);
@@ -26,7 +21,7 @@ ByteFlag* flags_at(Warp& warp, int lane, Window window, std::uintptr_t address, 
   }
   const Allocation* const owner = window == Window::global ? slot_owner(address) : nullptr;
   const bool has_flags = owner != nullptr && owner->live && owner->is_on_device() &&
-                         owner->holds(address, bytes) && !is_padding(*owner, address) &&
+                         owner->holds(address, bytes) && !owner->is_padding(address) &&
                          !owner->consumed.overlap({address, address + bytes});
   return has_flags ? written_flags(address) : nullptr;
 }
@@ -46,7 +41,7 @@ UndefinedSource describe_unwritten(const Instruction* instruction, Window window
     const Allocation& owner =
         *(window == Window::shared ? shared_declaration(address) : slot_owner(address));
     bytes = describe_target(address, count, owner);
-    if (is_padding(owner, address)) bytes += ", in the row's padding";
+    if (owner.is_padding(address)) bytes += ", in the row's padding";
   }
   return {UndefinedSource::unwritten_bytes, is_part,
           fmt::format("{} read {}, which nothing had written", describe_thread(), bytes)};
@@ -75,7 +70,11 @@ void load_undefined(const Instruction* instruction, Warp& warp, int lane, Window
     UndefinedBits undefined{};
     for (std::size_t i = 0; i < element_bytes; ++i) {
       const ByteFlag flag = flags[element * element_bytes + i];
-      if (flag != is_defined) undefined = {undefined.bits | U64{0xFF} << 8 * i, source_of(flag)};
+      const std::uintptr_t address = access.address + element * element_bytes + i;
+      if (flag == is_defined ||
+          (window == Window::global && slot_owner(address)->is_written_padding(address)))
+        continue;
+      undefined = {undefined.bits | U64{0xFF} << 8 * i, source_of(flag)};
     }
     set_undefined(warp, *warp.frame, instruction->operands[element], lane, undefined);
   }
@@ -94,7 +93,7 @@ void store_undefined(const Instruction* instruction, Warp& warp, int lane, int e
   if (window == Window::shared) address = U32(address);
   const bool is_result = window == Window::global;
   if (const Allocation* owner = is_result ? owner_of(address) : nullptr;
-      owner != nullptr && is_padding(*owner, address)) {
+      owner != nullptr && owner->is_padding(address)) {
     return;
   }
   const bool is_excused =

@@ -87,6 +87,7 @@ struct Warp {
   Block* block = nullptr;
   int first_thread = 0;
   Lanes carry = 0;
+  Lanes have_written = 0;  // to global memory
   bool has_undefined = false;
   std::uint64_t cycles = 0;
 
