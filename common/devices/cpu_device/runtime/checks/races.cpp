@@ -63,13 +63,16 @@ std::string advice_for(const Race& race, bool same_block, bool same_line) {
   if (race.advice != nullptr) return race.advice;
   const bool same_warp = same_block && (thread_of(race.mine) ^ thread_of(race.theirs)) < warp_size;
   const bool is_update = same_line && (race.theirs_wrote || race.is_own_update);
-  if (race.access.is_volatile && same_warp && !race.is_own_update) {
+  if (race.access.is_volatile && !race.access.is_update && same_warp && !race.is_own_update) {
     return "volatile does not order them, and the lanes of a warp need not run in step. Put "
            "__syncwarp() between the reads and the writes of each step";
   }
   const std::string cause = same_block ? "No __syncthreads() comes between them"
                                        : "The blocks of a launch run in no fixed order";
-  if (running_launch.uses.fences && running_launch.uses.atomics) {
+  if (race.access.is_update && !race.theirs_wrote) {
+    return cause + ". To learn the value before an update, use what the atomic returns";
+  }
+  if (running_launch.uses.fences && (running_launch.uses.atomics || running_launch.uses.polls)) {
     return cause +
            ". A fence orders them only if the first thread makes its access, the fence and then an "
            "atomic write, and the second thread tests the result of an atomic on that same "
@@ -213,7 +216,9 @@ void check_atomic(const Piece& piece) {
     report_race(race);
   }
   if (const Mark theirs = piece.conflicting_read()) {
-    race_log.reads_beside_atomics.try_emplace(site_of(theirs), piece.race_with(theirs, false));
+    Race race = piece.race_with(theirs, false);
+    race.is_own_update = piece.access.is_contended;
+    race_log.reads_beside_atomics.try_emplace(site_of(theirs), race);
   }
 }
 

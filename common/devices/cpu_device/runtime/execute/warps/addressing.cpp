@@ -184,7 +184,7 @@ void fence_for(const MemoryOperation& operation, const Warp& warp, Lanes lanes) 
 }
 
 bool is_contended(const WarpAccess& access, int lane) {
-  if (!access.kind.is_write || access.kind.is_atomic) return false;
+  if (!access.kind.is_write || access.kind.is_update) return false;
   bool is_shared_with_other = false;
   for_each_lane(access.lanes & ~(Lanes{1} << lane), [&](int other) {
     is_shared_with_other |= access.addresses[other] == access.addresses[lane];
