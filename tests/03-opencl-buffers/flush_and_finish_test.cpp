@@ -1,5 +1,6 @@
 #include <functional>
 #include <harness/opencl.hpp>
+#include <harness/picture.hpp>
 #include <ocl/program.hpp>
 #include <set>
 #include <stdexcept>
@@ -22,6 +23,10 @@ struct Interruption : std::runtime_error {
 // A frame, and all that process_frame needs to invert it.
 class Job {
  public:
+  explicit Job(img::Image8 input = test_image(typical_size, 3)) : input_(std::move(input)) {}
+
+  img::Image8 frame() const { return frame_.image(); }
+
   void run(const std::function<void()>& meanwhile) {
     ocl::set_args(kernel_.get(), buffer_);
     exercise::process_frame(session_.queue.get(), kernel_.get(), buffer_.get(), frame_.data(),
@@ -40,8 +45,9 @@ class Job {
       session_.context.get(), session_.device,
       "__kernel void invert(__global uchar* bytes) { bytes[get_global_id(0)] ^= 255; }");
   ocl::Kernel kernel_ = ocl::create_kernel(program_.get(), "invert");
-  ocl::Mem buffer_ = buffer_holding(session_, poisoned_image<std::uint8_t>(typical_size, 3));
-  img::Image8 input_ = test_image(typical_size, 3);
+  img::Image8 input_;
+  ocl::Mem buffer_ =
+      buffer_holding(session_, poisoned_image<std::uint8_t>({input_.width, input_.height}, 3));
   HostImage<std::uint8_t> frame_{input_};
 };
 
@@ -107,4 +113,12 @@ TEST_CASE("meanwhile throws") {
           "when the caller got it back. Wait on that way out too.");
     }
   });
+}
+
+PICTURE_OF_PASS {
+  const img::Image8 before = scene(Scene::marbles, 3);
+  Job job(before);
+  job.run([] {});
+  show("before", before);
+  show("after, inverted by the kernel", job.frame());
 }

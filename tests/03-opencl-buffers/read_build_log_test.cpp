@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <harness/opencl.hpp>
+#include <harness/picture.hpp>
 #include <ocl/program.hpp>
 
 #include "buffers.hpp"
@@ -45,6 +46,18 @@ void require_whole_log(int errors) {
                       errors, told));
 }
 
+img::Image8 brightened(const img::Image8& input) {
+  const ocl::Session session = ocl::open_session();
+  const ocl::Kernel kernel(exercise::make_brighten_kernel(session.context.get(), session.device));
+  require(kernel != nullptr, "make_brighten_kernel returned no kernel.");
+  const ocl::Mem buffer = buffer_holding(session, input);
+  const std::size_t samples = input.samples.size();
+  ocl::set_args(kernel.get(), buffer);
+  CL_CHECK(clEnqueueNDRangeKernel(session.queue.get(), kernel.get(), 1, nullptr, &samples, nullptr,
+                                  0, nullptr, nullptr));
+  return contents_of(session, buffer, input);
+}
+
 }  // namespace
 
 TEST_CASE("a short log") {
@@ -61,18 +74,10 @@ TEST_CASE("a long log") {
 
 TEST_CASE("the kernel builds and brightens") {
   trial("", [] {
-    const ocl::Session session = ocl::open_session();
-    const ocl::Kernel kernel(exercise::make_brighten_kernel(session.context.get(), session.device));
-    require(kernel != nullptr, "make_brighten_kernel returned no kernel.");
     const auto input = test_image(typical_size, 3);
-    const ocl::Mem buffer = buffer_holding(session, input);
-    const std::size_t samples = input.samples.size();
-    ocl::set_args(kernel.get(), buffer);
-    CL_CHECK(clEnqueueNDRangeKernel(session.queue.get(), kernel.get(), 1, nullptr, &samples,
-                                    nullptr, 0, nullptr, nullptr));
     img::Image8 expected = input;
     for (std::uint8_t& sample : expected.samples) sample = std::min(sample + 40, 255);
-    require_image(contents_of(session, buffer, input), expected, input);
+    require_image(brightened(input), expected, input);
   });
 }
 
@@ -86,4 +91,10 @@ TEST_CASE("a program or a kernel that cannot be made") {
       });
     });
   }
+}
+
+PICTURE_OF_PASS {
+  const img::Image8 before = scene(Scene::lighthouse, 3);
+  show("before", before);
+  show("after", brightened(before));
 }

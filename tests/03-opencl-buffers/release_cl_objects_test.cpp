@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <cstdlib>
 #include <harness/opencl.hpp>
+#include <harness/picture.hpp>
 
 namespace exercise {
 std::vector<std::uint8_t> difference(cl_context context, cl_device_id device,
@@ -36,4 +38,17 @@ TEST_CASE("nothing is left when all goes well") {
 
 TEST_CASE("every failure is thrown, and leaves nothing behind") {
   require_every_failure_thrown([] { subtract(ocl::open_session()); });
+}
+
+PICTURE_OF_PASS {
+  const ocl::Session session = ocl::open_session();
+  const img::Image8 a = scene(Scene::balloons, 3);
+  img::Image8 b = a;
+  std::copy(a.samples.begin() + 6, a.samples.end(), b.samples.begin());
+  img::Image8 result = a;
+  result.samples =
+      exercise::difference(session.context.get(), session.device, a.samples, b.samples);
+  require_equal(result.samples.size(), a.samples.size(), "The size of the result");
+  show("before", a);
+  show("its difference from a copy that is moved by two pixels", result);
 }

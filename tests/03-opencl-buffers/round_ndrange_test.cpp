@@ -1,4 +1,5 @@
 #include <harness/opencl.hpp>
+#include <harness/picture.hpp>
 
 #include "buffers.hpp"
 
@@ -62,4 +63,14 @@ TEST_CASE("no more groups than the picture needs") {
 
 TEST_CASE("the kernel does the work") {
   require_kernel_does_the_work([] { darken(typical_size, {16, 8}); });
+}
+
+PICTURE_OF_PASS {
+  const ocl::Session session = ocl::open_session();
+  const img::Image8 before = scene(Scene::balloons, 1);
+  const ocl::Mem grey = buffer_holding(session, before);
+  exercise::darken(session.context.get(), session.device, session.queue.get(), grey.get(),
+                   before.width, before.height, 16, 8);
+  show("before", before);
+  show("after", contents_of(session, grey, before));
 }

@@ -1,4 +1,5 @@
 #include <harness/opencl.hpp>
+#include <harness/picture.hpp>
 
 #include "pixel_pointers.hpp"
 
@@ -11,13 +12,17 @@ using namespace harness;
 
 namespace {
 
-void swap_rows(Size size) {
+img::Image8 swapped(const img::Image8& input) {
   const ocl::Session session = ocl::open_session();
-  const auto input = test_image(size, 3);
   HostImage rows(input, (4 - input.row_bytes() % 4) % 4);
   exercise::swap_in_buffer(session.context.get(), session.device, session.queue.get(), rows.data(),
-                           rows.pitch_bytes(), size.width, size.height);
-  require_rgb(rows.image(), red_and_blue_swapped(input), input);
+                           rows.pitch_bytes(), input.width, input.height);
+  return rows.image();
+}
+
+void swap_rows(Size size) {
+  const auto input = test_image(size, 3);
+  require_rgb(swapped(input), red_and_blue_swapped(input), input);
 }
 
 }  // namespace
@@ -38,4 +43,10 @@ TEST_CASE("the rows go there and back, and the kernel does the work") {
 
 TEST_CASE("a buffer that cannot be made") {
   trial("", [] { require_failure_thrown("clCreateBuffer", [] { swap_rows(typical_size); }); });
+}
+
+PICTURE_OF_PASS {
+  const img::Image8 before = scene(Scene::marbles, 3);
+  show("before", before);
+  show("after", swapped(before));
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <harness/opencl.hpp>
+#include <harness/picture.hpp>
 #include <img/files.hpp>
 
 #include "pixel_pointers.hpp"
@@ -39,16 +40,21 @@ img::Image8 upside_down(const img::Image8& image) {
   return turned;
 }
 
-void unpack(Size size, Stored order) {
-  const auto picture = test_image(size, 3);
+img::Image8 unpacked(const img::Image8& picture, Stored order) {
+  const Size size{picture.width, picture.height};
   auto file = img::encode_bmp(order == Stored::top_down ? upside_down(picture) : picture);
   file.resize(4 * file.size(), padding_byte);  // an answer that reads too far should not crash
   HostImage rgb(poisoned_image<std::uint8_t>(size, 3));
   exercise::unpack_bmp_rows(ocl::open_session(), file.data() + header_bytes, size.width,
                             order == Stored::top_down ? -size.height : size.height, rgb.data());
+  return rgb.image();
+}
+
+void unpack(Size size, Stored order) {
+  const auto picture = test_image(size, 3);
   CompareOptions options;
   options.row_step_advice = "The BMP's rows are a pitch apart, and the result's are packed.";
-  require_rgb(rgb.image(), picture, {}, options);
+  require_rgb(unpacked(picture, order), picture, {}, options);
 }
 
 }  // namespace
@@ -82,4 +88,11 @@ TEST_CASE("a buffer that cannot be made") {
   trial("", [] {
     require_failure_thrown("clCreateBuffer", [] { unpack(typical_size, Stored::bottom_up); });
   });
+}
+
+PICTURE_OF_PASS {
+  const img::Image8 picture = scene(Scene::lighthouse, 3);
+  show("the BMP's rows, taken for RGB from the top down",
+       red_and_blue_swapped(upside_down(picture)));
+  show("after", unpacked(picture, Stored::bottom_up));
 }

@@ -1,3 +1,5 @@
+#include <harness/picture.hpp>
+
 #include "images.hpp"
 #include "rectangles.hpp"
 
@@ -113,4 +115,16 @@ TEST_CASE("between two images") {
     require_image_because(image_advice, download_image(session, dst.get()),
                           pasted(canvas, cropped(input, part), dst_left, dst_top));
   });
+}
+
+PICTURE_OF_PASS {
+  const ocl::Session session = ocl::open_session();
+  const img::Image8 source = scene(Scene::lighthouse, 4);
+  const img::Image8 canvas = scene(Scene::balloons, 4);
+  const ocl::Mem src = upload_image(session, source);
+  const ocl::Mem dst = upload_image(session, canvas);
+  exercise::paste_between_images(session.queue.get(), src.get(), {40, 12, 84, 126}, dst.get(), 178,
+                                 46);
+  show("the source", source);
+  show("after a rectangle of it was pasted into another image", download_image(session, dst.get()));
 }

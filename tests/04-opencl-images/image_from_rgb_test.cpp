@@ -1,3 +1,5 @@
+#include <harness/picture.hpp>
+
 #include "images.hpp"
 
 namespace exercise {
@@ -87,4 +89,16 @@ TEST_CASE("an image that cannot be made") {
       exercise::image_from_rgb(session, input.data(), input.row_bytes(), input.width, input.height);
     });
   });
+}
+
+PICTURE_OF_PASS {
+  const ocl::Session session = ocl::open_session();
+  const img::Image8 before = scene(Scene::stained_glass, 3);
+  const ocl::Mem image = exercise::image_from_rgb(session, before.data(), before.row_bytes(),
+                                                  before.width, before.height);
+  HostImage rgb(poisoned_image<std::uint8_t>(scene_size, 3));
+  exercise::rgb_from_image(session, image.get(), rgb.data(), rgb.pitch_bytes(), before.width,
+                           before.height);
+  show("before", before);
+  show("after the way into an image and back", rgb.image());
 }

@@ -1,3 +1,6 @@
+#include <cmath>
+#include <harness/picture.hpp>
+
 #include "images.hpp"
 #include "rectangles.hpp"
 
@@ -111,4 +114,22 @@ TEST_CASE("a map that fails, and returns a null pointer") {
   constexpr Rectangle part{3, 5, 12, 17};
   trial("counting", [&] { require_failure_thrown("clEnqueueMapImage", [&] { count(part); }); });
   trial("painting", [&] { require_failure_thrown("clEnqueueMapImage", [&] { paint(part); }); });
+}
+
+PICTURE_OF_PASS {
+  const ocl::Session session = ocl::open_session();
+  const img::Image8 before = scene(Scene::balloons, 4);
+  constexpr Rectangle part{150, 60, 111, 111};
+  img::Image8 rings(part.width, part.height, 1);
+  for (int y = 0; y < rings.height; ++y) {
+    for (int x = 0; x < rings.width; ++x) {
+      const int ring = static_cast<int>(std::hypot(x - 55, y - 55) / 8);
+      rings.at(x, y) = ring < 7 && ring % 2 == 0;
+    }
+  }
+  const std::uint8_t yellow[] = {255, 230, 0, 255};
+  const ocl::Mem image = upload_image(session, before);
+  exercise::paint_stencil(session.queue.get(), image.get(), part, rings.data(), yellow);
+  show("before", before);
+  show("after painting through a stencil of rings", download_image(session, image.get()));
 }

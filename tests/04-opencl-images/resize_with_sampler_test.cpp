@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <harness/picture.hpp>
 
 #include "images.hpp"
 
@@ -103,15 +104,19 @@ std::string explain(const img::Image8& actual, const img::Image8& src, Beyond wa
       samplers[0].normalized_coords ? "(1, 1)" : fmt::format("({}, {})", src.width, src.height));
 }
 
-void resize(Size from, Size to, Beyond beyond) {
+img::Image8 resized_by_answer(const img::Image8& input, Size to, Beyond beyond) {
   const ocl::Session session = ocl::open_session();
-  const auto input = test_image(from, 4);
   const ocl::Mem src = upload_image(session, input, CL_MEM_READ_ONLY);
   const ocl::Mem dst =
       upload_image(session, poisoned_image<std::uint8_t>(to, 4), CL_MEM_WRITE_ONLY);
   exercise::resize_with_sampler(session, src.get(), beyond == Beyond::other_edge, dst.get(),
                                 to.width, to.height);
-  const img::Image8 actual = download_image(session, dst.get());
+  return download_image(session, dst.get());
+}
+
+void resize(Size from, Size to, Beyond beyond) {
+  const auto input = test_image(from, 4);
+  const img::Image8 actual = resized_by_answer(input, to, beyond);
   const img::Image8 expected = resized(input, to, {beyond});
   if (alike(actual, expected)) return;
   CompareOptions options;
@@ -148,4 +153,10 @@ TEST_CASE("the kernel does the work") {
 
 TEST_CASE("a sampler that cannot be made") {
   require_sampler_is_checked([] { resize(small, typical_size, Beyond::nearest_pixel); });
+}
+
+PICTURE_OF_PASS {
+  const img::Image8 before = scene(Scene::lighthouse, 4, {68, 45});
+  show("before, at 68x45 pixels", before);
+  show("after, at 271x181", resized_by_answer(before, {271, 181}, Beyond::nearest_pixel));
 }

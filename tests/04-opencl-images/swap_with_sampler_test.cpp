@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <harness/picture.hpp>
 
 #include "images.hpp"
 
@@ -62,4 +63,13 @@ TEST_CASE("an image or a sampler that cannot be made") {
   const auto swap = [] { swap_between(typical_size, 0, 0); };
   trial("when clCreateImage fails", [&] { require_failure_thrown("clCreateImage", swap); });
   require_sampler_is_checked(swap);
+}
+
+PICTURE_OF_PASS {
+  const img::Image8 before = scene(Scene::stained_glass, 4);
+  HostImage after(poisoned_image<std::uint8_t>(scene_size, 4));
+  exercise::swap_with_sampler(ocl::open_session(), before.data(), before.row_bytes(), after.data(),
+                              after.pitch_bytes(), before.width, before.height);
+  show("before", before);
+  show("after", after.image());
 }

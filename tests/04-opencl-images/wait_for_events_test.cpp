@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstring>
 #include <harness/opencl.hpp>
+#include <harness/picture.hpp>
 #include <ocl/program.hpp>
 #include <set>
 #include <stdexcept>
@@ -52,13 +53,12 @@ void require_device_busy() {
 }
 
 // `while_capturing` is called for every frame but the first.
-void play(
-    int frame_count, const std::function<void()>& while_capturing = [] {}) {
+std::vector<img::Image8> filtered(const std::vector<img::Image8>& frames,
+                                  const std::function<void()>& while_capturing) {
+  const int frame_count = static_cast<int>(frames.size());
   const ocl::Session session = ocl::open_session();
   const ocl::Program program = ocl::build_program(session.context.get(), session.device, source);
   const ocl::Kernel kernel = ocl::create_kernel(program.get(), "invert");
-  std::vector<img::Image8> frames(frame_count);
-  for (img::Image8& frame : frames) frame = test_image(typical_size, 3);
   const std::size_t frame_bytes = frames[0].size_bytes();
   cl_int status = CL_SUCCESS;
   const ocl::Mem buffer(
@@ -78,9 +78,17 @@ void play(
   };
   exercise::filter_video(session.queue.get(), kernel.get(), buffer.get(), frame_bytes, frame_count,
                          capture, show);
+  return shown;
+}
 
+void play(
+    int frame_count, const std::function<void()>& while_capturing = [] {},
+    Size size = typical_size) {
+  std::vector<img::Image8> frames(frame_count);
+  for (img::Image8& frame : frames) frame = test_image(size, 3);
+  const std::vector<img::Image8> shown = filtered(frames, while_capturing);
   require_equal(shown.size(), frames.size(), "The number of frames shown");
-  img::Image8 stale(typical_size.width, typical_size.height, 3);
+  img::Image8 stale(size.width, size.height, 3);
   for (int i = 0; i < frame_count; ++i) {
     require(shown[i] != stale,
             fmt::format("Frame {} was shown before its download had arrived. What waits for it? "
@@ -119,4 +127,14 @@ TEST_CASE("the camera throws") {
             "The exception from `capture` left something undone. On that way out too, wait for the "
             "transfers before their vectors go, and release every event.");
   });
+}
+
+PICTURE_OF_PASS {
+  std::vector<img::Image8> frames;
+  for (const Scene which :
+       {Scene::balloons, Scene::lighthouse, Scene::marbles, Scene::stained_glass}) {
+    frames.push_back(scene(which, 3, {135, 90}));
+  }
+  show("the frames that were captured", frames);
+  show("the frames that were shown, inverted by the kernel", filtered(frames, [] {}));
 }

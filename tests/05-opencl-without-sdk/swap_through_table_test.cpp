@@ -1,4 +1,5 @@
 #include <dyncl.hpp>
+#include <harness/picture.hpp>
 
 #include "libraries.hpp"
 
@@ -39,4 +40,13 @@ TEST_CASE("no loader") {
 
 TEST_CASE("nothing leaks, whichever call fails") {
   require_every_failure_thrown([] { swap_on_device(typical_size); });
+}
+
+PICTURE_OF_PASS {
+  const img::Image8 before = scene(Scene::balloons, 3);
+  HostImage rgb(before, 5);
+  exercise::swap_through_table(loader_name, rgb.data(), rgb.pitch_bytes(), before.width,
+                               before.height);
+  show("before", before);
+  show("after", rgb.image());
 }

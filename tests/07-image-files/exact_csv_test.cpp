@@ -1,6 +1,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <harness/cuda.hpp>
+#include <harness/picture.hpp>
 #include <locale>
 #include <sstream>
 
@@ -174,4 +175,20 @@ TEST_CASE("bad cells are refused") {
   refuse("1,2.5mm,3", "The number must reach the end of its cell.");
   refuse("1;2;3", "The number must reach the end of its cell.");
   refuse("1,1e50", "No float is that large.");
+}
+
+PICTURE_OF_PASS {
+  const auto before = scene<float>(Scene::lighthouse, 3, {135, 90});
+  std::stringstream text;
+  exercise::write_csv(text, before.data(), before.width, before.height, before.channels);
+  img::Image<float> after(before.width, before.height, before.channels);
+  std::string line;
+  for (int c = 0; c < after.channels; ++c, std::getline(text, line)) {
+    for (int y = 0; y < after.height && std::getline(text, line); ++y) {
+      const std::vector<float> row = exercise::read_csv_row(line);
+      for (int x = 0; x < after.width; ++x) after.at(x, y, c) = row.at(x);
+    }
+  }
+  show("before", before);
+  show("after the way to text and back", after);
 }

@@ -1,3 +1,5 @@
+#include <harness/picture.hpp>
+
 #include "tiff_files.hpp"
 
 namespace exercise {
@@ -79,4 +81,13 @@ TEST_CASE("a damaged plane") {
     require_damage_is_reported(
         [&] { exercise::read_interleaved(file.tiff.get(), file.info, pixels.data()); });
   });
+}
+
+PICTURE_OF_PASS {
+  const img::Image8 picture = scene(Scene::balloons, 3);
+  const OpenFile file = make_tiff(picture, {COMPRESSION_LZW, 8, true});
+  HostImage pixels(poisoned_image<std::uint8_t>(scene_size, 3));
+  exercise::read_interleaved(file.tiff.get(), file.info, pixels.data());
+  show("the file's planes, taken for interleaved pixels", in_planar_order(picture));
+  show("after", pixels.image());
 }

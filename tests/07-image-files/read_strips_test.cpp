@@ -1,4 +1,5 @@
 #include <filesystem>
+#include <harness/picture.hpp>
 
 #include "tiff_files.hpp"
 
@@ -149,4 +150,13 @@ TEST_CASE("damaged files") {
       exercise::read_rows(file.tiff.get(), file.info, 10, 25, dst.data(), dst.pitch_bytes());
     });
   });
+}
+
+PICTURE_OF_PASS {
+  const auto whole = scene<std::uint16_t>(Scene::lighthouse, 3);
+  const OpenFile file = make_tiff(whole, {COMPRESSION_LZW});
+  HostImage band(poisoned_image<std::uint16_t>({whole.width, 90}, 3));
+  exercise::read_rows(file.tiff.get(), file.info, 13, 90, bytes(band.data()), band.pitch_bytes());
+  show("the file, in strips of 8 rows", whole);
+  show("rows 13 to 102", band.image());
 }

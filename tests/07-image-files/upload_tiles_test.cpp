@@ -1,3 +1,5 @@
+#include <harness/picture.hpp>
+
 #include "tiff_files.hpp"
 
 namespace exercise {
@@ -65,4 +67,20 @@ TEST_CASE("a damaged tile") {
     require_damage_is_reported(
         [&] { exercise::upload_tiles(file.tiff.get(), file.info, dst.data(), dst.pitch_bytes()); });
   });
+}
+
+PICTURE_OF_PASS {
+  constexpr Size tile{96, 96};
+  const img::Image8 picture = scene(Scene::marbles, 3);
+  const OpenFile file = make_tiff(picture, {COMPRESSION_NONE, 0, false, tile});
+  const auto dst = DeviceImage<std::uint8_t>::pitched(poisoned_image<std::uint8_t>(scene_size, 3));
+  exercise::upload_tiles(file.tiff.get(), file.info, dst.data(), dst.pitch_bytes());
+  std::vector<img::Image8> tiles;
+  for (int top = 0; top < picture.height; top += tile.height) {
+    for (int left = 0; left < picture.width; left += tile.width) {
+      tiles.push_back(cut(picture, left, top, tile, 0, 3));
+    }
+  }
+  show("the file's tiles", tiles);
+  show("the image on the device", dst.download());
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <csignal>
 #include <filesystem>
+#include <harness/picture.hpp>
 
 #include "tiff_files.hpp"
 
@@ -56,8 +57,9 @@ void require_tags(TIFF* tiff, const TiffInfo& info) {
 }
 
 template <typename T>
-void write_and_read(Size size, int channels, bool planar) {
-  const auto image = test_image<T>(size, channels);
+img::Image<T> written_and_read(const img::Image<T>& image, bool planar) {
+  const Size size{image.width, image.height};
+  const int channels = image.channels;
   const TiffInfo info = info_of(image, planar);
   const auto given = planar ? in_planar_order(image) : image;
   HostImage<T> pixels(given);
@@ -90,7 +92,13 @@ void write_and_read(Size size, int channels, bool planar) {
         }
       },
       "That is on reading your file. Was every row of every plane written?");
-  require_image(actual, image);
+  return actual;
+}
+
+template <typename T>
+void write_and_read(Size size, int channels, bool planar) {
+  const auto image = test_image<T>(size, channels);
+  require_image(written_and_read(image, planar), image);
 }
 
 // While one lives, this process cannot make a file longer than `room_bytes`.
@@ -158,4 +166,10 @@ TEST_CASE("a disk that fills up") {
                        "The tags are written last, and TIFFClose cannot report a failure. "
                        "TIFFFlush can.");
   });
+}
+
+PICTURE_OF_PASS {
+  const auto bands = scene<std::uint16_t>(Scene::balloons, 24, {135, 90});
+  show("the channels that were given", bands);
+  show("the channels that libtiff reads from the file", written_and_read(bands, true));
 }

@@ -1,4 +1,5 @@
 #include <cuComplex.h>
+#include <harness/fft_picture.hpp>
 #include <harness/launch_checks.hpp>
 
 #include <harness/cuda.hpp>
@@ -71,3 +72,15 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const auto picture = scene<float>(Scene::stained_glass, 1);
+  Signals row(Holds::real_samples, {picture.width});
+  for (int x = 0; x < picture.width; ++x) row.values[x] = picture.at(x, picture.height / 2) - 0.5f;
+  const DeviceArray<cuComplex> samples(elements<cuComplex>(row));
+  const auto bins = DeviceArray<cuComplex>::poisoned(samples.size());
+  exercise::dft(samples.data(), bins.data(), picture.width);
+  show_signals("the middle row of a picture, less 0.5", row);
+  show_signals("the magnitudes of its bins, with bin 0 in the middle", bins.download(),
+               {Holds::spectrum, row.n});
+}

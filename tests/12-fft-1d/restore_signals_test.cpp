@@ -1,4 +1,5 @@
 #include <cufft.h>
+#include <harness/fft_picture.hpp>
 #include <harness/launch_checks.hpp>
 
 #include <harness/cuda.hpp>
@@ -77,3 +78,13 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const Signals rows = scene_rows(Scene::balloons, dft_scene_size);
+  const Signals spectra = forward_dft(rows);
+  const DeviceArray<cufftComplex> bins(elements<cufftComplex>(spectra));
+  const auto samples = DeviceArray<cufftComplex>::poisoned(bins.size());
+  exercise::restore_signals(bins.data(), samples.data(), rows.n[0], rows.batch);
+  show_signals("the spectrum of each row", spectra);
+  show_signals("the rows, restored", samples.download(), rows);
+}

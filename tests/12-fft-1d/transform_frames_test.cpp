@@ -4,6 +4,7 @@
 #include <harness/cuda.hpp>
 #include <harness/device_array.hpp>
 #include <harness/fft.hpp>
+#include <harness/fft_picture.hpp>
 
 namespace exercise {
 void transform_frames(const std::vector<cufftComplex*>& frames, int width, int height);
@@ -63,3 +64,11 @@ TEST_CASE("the plan outlives its work") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const Signals rows = scene_rows(Scene::lighthouse);
+  const DeviceArray<cufftComplex> frame(elements<cufftComplex>(rows));
+  exercise::transform_frames({frame.data()}, rows.n[0], rows.batch);
+  show_signals("a frame", rows);
+  show_signals("the spectrum of each row", frame.download(), {Holds::spectrum, rows.n, rows.batch});
+}

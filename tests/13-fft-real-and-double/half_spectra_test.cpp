@@ -4,6 +4,7 @@
 #include <harness/cuda.hpp>
 #include <harness/device_array.hpp>
 #include <harness/fft.hpp>
+#include <harness/fft_picture.hpp>
 
 namespace exercise {
 std::vector<cufftComplex> half_spectra(cufftReal* samples, int n, int batch);
@@ -41,4 +42,13 @@ TEST_CASE("a batch") {
   transform(16, 3);
   transform(61, 37);
   transform(2, 5);
+}
+
+PICTURE_OF_PASS {
+  const Signals rows = scene_rows(Scene::lighthouse);
+  const DeviceArray<cufftReal> samples(elements<cufftReal>(rows));
+  show_signals("before", rows);
+  show_signals("the half spectrum of each row",
+               exercise::half_spectra(samples.data(), rows.n[0], rows.batch),
+               {Holds::half_spectrum, rows.n, rows.batch});
 }

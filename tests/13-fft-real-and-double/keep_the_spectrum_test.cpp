@@ -3,6 +3,7 @@
 #include <harness/cuda.hpp>
 #include <harness/device_array.hpp>
 #include <harness/fft.hpp>
+#include <harness/fft_picture.hpp>
 
 namespace exercise {
 void preview(const cufftComplex* bins, cufftReal* samples, int n, int batch);
@@ -53,4 +54,14 @@ TEST_CASE("one spectrum") {
 TEST_CASE("a batch") {
   look_twice(10, 3);
   look_twice(61, 37);
+}
+
+PICTURE_OF_PASS {
+  const Signals rows = scene_rows(Scene::marbles, dft_scene_size);
+  const Signals spectra = half_spectrum(rows);
+  const DeviceArray<cufftComplex> bins(elements<cufftComplex>(spectra));
+  const auto samples = DeviceArray<cufftReal>::poisoned(rows.values.size());
+  exercise::preview(bins.data(), samples.data(), rows.n[0], rows.batch);
+  show_signals("the half spectrum of each row, still there afterwards", bins.download(), spectra);
+  show_signals("the preview, not divided by n", samples.download(), rows, {0, 1.0 * rows.n[0]});
 }

@@ -3,6 +3,7 @@
 #include <harness/cuda.hpp>
 #include <harness/device_array.hpp>
 #include <harness/fft.hpp>
+#include <harness/fft_picture.hpp>
 #include <harness/launch_checks.hpp>
 
 namespace exercise {
@@ -53,3 +54,13 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const Signals rows = scene_rows(Scene::lighthouse, dft_scene_size);
+  const Signals halves = half_spectrum(rows);
+  const DeviceArray<cufftComplex> half(elements<cufftComplex>(halves));
+  const auto full = DeviceArray<cufftComplex>::poisoned(rows.values.size());
+  exercise::mirror_spectrum(half.data(), full.data(), rows.n[0], rows.batch);
+  show_signals("the half spectrum of each row of a picture", halves);
+  show_signals("the whole spectra", full.download(), {Holds::spectrum, rows.n, rows.batch});
+}

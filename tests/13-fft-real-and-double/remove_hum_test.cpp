@@ -1,9 +1,11 @@
 #include <cufft.h>
 
+#include <cmath>
 #include <harness/cuda.hpp>
 #include <harness/device_array.hpp>
 #include <harness/fft.hpp>
 #include <harness/launch_checks.hpp>
+#include <harness/picture.hpp>
 
 namespace exercise {
 void remove_hum(cufftDoubleReal* samples, int n, int hum);
@@ -70,3 +72,15 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  constexpr int hum = 2000;
+  auto picture = scene<double>(Scene::lighthouse, 1);
+  const int n = picture.width * picture.height;
+  for (int i = 0; i < n; ++i) picture.samples[i] += 1e9 * std::cos(2 * M_PI * (i * hum % n) / n);
+  show("a picture as one long signal, under a hum a billion times as loud", picture, stretched);
+  const DeviceArray<cufftDoubleReal> samples(picture.samples);
+  exercise::remove_hum(samples.data(), n, hum);
+  picture.samples = samples.download();
+  show("after", picture);
+}

@@ -1,6 +1,7 @@
 #include <harness/cuda.hpp>
 #include <harness/fft.hpp>
 #include <harness/launch_checks.hpp>
+#include <harness/picture.hpp>
 
 namespace exercise {
 void smooth_rows(float* picture, int width, int height, int fastest);
@@ -77,3 +78,11 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const auto before = scene<float>(Scene::balloons, 1);
+  HostImage<float> picture(before);
+  exercise::smooth_rows(picture.data(), before.width, before.height, 14);
+  show("before", before);
+  show("after, with the waves up to frequency 14", picture.image());
+}

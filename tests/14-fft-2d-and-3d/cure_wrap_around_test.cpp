@@ -94,3 +94,16 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const auto before = scene<float>(Scene::balloons, 1);
+  img::Image<float> streak(15, 15, 1);
+  for (int i = 0; i < streak.width; ++i) streak.at(i, i) = 1.0f / streak.width;
+  const DeviceArray<float> pixels(before.samples);
+  const DeviceArray<float> weights(streak.samples);
+  exercise::convolve_padded(pixels.data(), before.width, before.height, weights.data(),
+                            streak.width, streak.height);
+  show("before", before);
+  show_signals("after a diagonal blur, which fades into the black outside", pixels.download(),
+               signals_of(before));
+}

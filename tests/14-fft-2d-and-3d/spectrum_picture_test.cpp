@@ -82,3 +82,12 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   }
 }
 #endif
+
+PICTURE_OF_PASS {
+  const Signals image = scene_signals(Scene::stained_glass, 1, dft_scene_size);
+  const DeviceArray<cufftComplex> bins(elements<cufftComplex>(half_spectrum(image)));
+  const auto picture = DeviceArray<float>::poisoned(image.values.size());
+  exercise::draw_spectrum(bins.data(), true, picture.data(), image.n[1], image.n[0]);
+  show_signals("the image", image);
+  show_signals("its spectrum, drawn from R2C's half", picture.download(), image, stretched);
+}

@@ -89,3 +89,18 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const Signals voxels = scene_volume(Scene::balloons);
+  const Volume volume{voxels.n[2], voxels.n[1], voxels.n[0]};
+  const Signals bins(Holds::half_spectrum, voxels.n);
+  const auto buffer = DeviceArray<cufftComplex>::poisoned(bins.values.size());
+  exercise::volume_forward(elements<float>(voxels).data(), volume.width, volume.height,
+                           volume.depth, buffer.data());
+  show_signals("the slices of a volume", voxels);
+  show_signals("its half spectrum", buffer.download(), bins);
+  std::vector<float> restored(voxels.values.size());
+  exercise::volume_inverse(buffer.data(), volume.width, volume.height, volume.depth,
+                           restored.data());
+  show_signals("the way back", restored, voxels);
+}

@@ -3,6 +3,7 @@
 #include <harness/device_array.hpp>
 #include <harness/fft.hpp>
 #include <harness/fft_layout.hpp>
+#include <harness/fft_picture.hpp>
 
 #include "method.hpp"
 
@@ -53,3 +54,13 @@ TEST_CASE("one execution does them all, and a wait at the end") {
   trial("", [] { require_method(transform(9, 6, 3)); });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const auto picture = scene<float>(Scene::stained_glass, 3);
+  const Signals bins(Holds::half_spectrum, {picture.height, picture.width}, 3);
+  const DeviceArray<float> pixels(picture.samples);
+  const auto spectra = DeviceArray<cufftComplex>::poisoned(bins.values.size());
+  exercise::transform_channels(pixels.data(), spectra.data(), picture.width, picture.height, 3);
+  show("the picture", picture);
+  show_signals("the half spectra of its red, green and blue", spectra.download(), bins);
+}

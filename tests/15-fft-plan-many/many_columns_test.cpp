@@ -55,3 +55,12 @@ TEST_CASE("one execution each, and a wait at the end") {
   trial("into rows", [] { require_method(transform(Into::rows, 11, 6)); });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const Signals rows = scene_rows(Scene::lighthouse);
+  const PitchedImage<cufftComplex> image(scene_size, rows, in_rows);
+  const auto spectra = PitchedImage<cufftComplex>::poisoned(scene_size);
+  exercise::transform_columns(image.view(), spectra.view());
+  show_signals("the image", rows);
+  show_logarithm("the spectrum of each column, with bin 0 at the top", {spectra.magnitudes()});
+}

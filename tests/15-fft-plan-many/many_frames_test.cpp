@@ -3,6 +3,7 @@
 #include <harness/device_array.hpp>
 #include <harness/fft.hpp>
 #include <harness/fft_layout.hpp>
+#include <harness/fft_picture.hpp>
 
 #include "method.hpp"
 
@@ -45,3 +46,14 @@ TEST_CASE("one execution does them all, and a wait at the end") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const Signals volume = scene_volume(Scene::stained_glass);
+  const int count = volume.n[0];
+  const Signals bins(Holds::spectrum, {volume.n[1], volume.n[2]}, count);
+  const DeviceArray<cufftComplex> frames(elements<cufftComplex>(volume));
+  const auto spectra = DeviceArray<cufftComplex>::poisoned(frames.size());
+  exercise::transform_film(frames.data(), spectra.data(), bins.n[1], bins.n[0], count);
+  show_signals("a film", volume);
+  show_signals("the spectrum of each frame", spectra.download(), bins);
+}

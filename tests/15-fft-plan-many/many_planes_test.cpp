@@ -4,6 +4,7 @@
 #include <dmem/d_mem.hpp>
 #include <harness/fft.hpp>
 #include <harness/fft_layout.hpp>
+#include <harness/fft_picture.hpp>
 
 #include "method.hpp"
 
@@ -102,3 +103,18 @@ TEST_CASE("one execution each, and a wait at the end") {
   trial("back", [] { require_method(back(13, 6, 3)); });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const auto [width, height] = scene_size;
+  const Signals planes = scene_signals(Scene::balloons, 3);
+  const auto image = to_device(elements<float>(planes), width, height, 3);
+  auto spectra = poisoned<cufftComplex>(width / 2 + 1, height, 3);
+  exercise::transform_planes(image, spectra);
+  show_signals("the image", planes);
+  show_signals("the half spectra of its planes", to_host(spectra),
+               {Holds::half_spectrum, planes.n, 3});
+  auto restored = poisoned<float>(width, height, 3);
+  exercise::restore_planes(spectra, restored);
+  show_signals("the way back, not normalised", to_host(restored), planes,
+               {0, 1.0 * width * height});
+}

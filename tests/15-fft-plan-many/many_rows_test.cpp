@@ -73,3 +73,13 @@ TEST_CASE("one execution each, and a wait at the end") {
   trial("in place", [] { require_method(in_place(13, 5)); });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const Signals rows = scene_rows(Scene::lighthouse);
+  const PitchedImage<float> image(scene_size, rows, in_rows);
+  const auto spectra =
+      PitchedImage<cufftComplex>::poisoned({scene_size.width / 2 + 1, scene_size.height});
+  exercise::transform_rows(image.view(), spectra.view());
+  show_signals("the image", rows);
+  show_logarithm("the half spectrum of each row", {spectra.magnitudes()});
+}

@@ -117,3 +117,14 @@ TEST_CASE("one plan, many tiles in each execution, and a wait at the end") {
   trial("into tiles", [] { require_method(Tiling({23, 11}, {5, 3}).to_tiles(), 4); });
 }
 #endif
+
+PICTURE_OF_PASS {
+  constexpr Size size{270, 180};
+  const Signals rows = scene_rows(Scene::lighthouse, size);
+  const PitchedImage<cufftComplex> image(size, rows, in_rows);
+  const auto spectra = PitchedImage<cufftComplex>::poisoned(size);
+  exercise::transform_tiles(image.view(), spectra.view(), 9, 9);
+  show_signals("the image", rows);
+  show_logarithm("the spectra of its 9x9 tiles, each with bin (0, 0) at its top left",
+                 {spectra.magnitudes()});
+}

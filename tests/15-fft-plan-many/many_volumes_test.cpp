@@ -95,3 +95,17 @@ TEST_CASE("one plan, many signals in each execution, and a wait at the end") {
   trial("the middle axis", [] { require_method(middle_axis(6, 5, 3), 6); });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const Signals voxels = scene_volume(Scene::balloons);
+  const int slices = voxels.n[0];
+  const Size stack{voxels.n[2], voxels.n[1] * slices};
+  const PitchedImage<cufftComplex> volume(stack, voxels, [&](int, int index) {
+    return Pixel{index % stack.width, index / stack.width};
+  });
+  const Signals bins(Holds::spectrum, {slices, 48, 72});
+  const auto spectrum = DeviceArray<cufftComplex>::poisoned(bins.values.size());
+  exercise::transform_boxes(volume.view(slices), 9, 6, 72, 48, slices, spectrum.data());
+  show_signals("the slices of a volume", voxels);
+  show_signals("the spectrum of a box inside it", spectrum.download(), bins);
+}

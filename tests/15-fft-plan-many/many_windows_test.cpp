@@ -65,3 +65,21 @@ TEST_CASE("one execution does them all, and a wait at the end") {
   trial("", [] { require_method(slide(60, 16, 4)); });
 }
 #endif
+
+PICTURE_OF_PASS {
+  // A rising note, and a second one that wavers.
+  constexpr int window = 128;
+  constexpr int hop = 32;
+  constexpr int windows = 98;
+  Signals signal(Holds::real_samples, {window + hop * (windows - 1)});
+  for (int i = 0; i < signal.n[0]; ++i) {
+    signal.values[i] =
+        std::sin(1.3 * i * i / signal.n[0]) + std::sin(1.6 * i + 50 * std::sin(i / 170.0));
+  }
+  const DeviceArray<float> samples(elements<float>(signal));
+  const auto picture = PitchedImage<cufftComplex>::poisoned({windows, window / 2 + 1});
+  exercise::spectrogram(samples.data(), signal.n[0], window, hop, picture.view());
+  show_signals("two notes: one rises, and one wavers", signal);
+  show("their spectrogram, with time running right and frequency down", picture.magnitudes(),
+       stretched);
+}

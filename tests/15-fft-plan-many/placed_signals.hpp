@@ -4,9 +4,11 @@
 
 #include <cufft.h>
 
+#include <cmath>
 #include <dmem/d_data.hpp>
 #include <harness/cuda.hpp>
 #include <harness/fft.hpp>
+#include <harness/fft_picture.hpp>
 #include <utility>
 
 namespace many {
@@ -42,6 +44,15 @@ class PitchedImage {
 
   long long pitch_elements() const {
     return static_cast<long long>(device_.pitch_bytes() / sizeof(T));
+  }
+
+  img::Image<double> magnitudes() const {
+    const img::Image<T> image = device_.download();
+    img::Image<double> result(image.width, image.height, 1);
+    for (std::size_t i = 0; i < image.samples.size(); ++i) {
+      result.samples[i] = std::hypot(image.samples[i].x, image.samples[i].y);
+    }
+    return result;
   }
 
   // Fails unless it holds `expected`, and poison in every other pixel.

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <harness/launch_checks.hpp>
+#include <harness/picture.hpp>
 #include <stdexcept>
 
 #include "support.hpp"
@@ -120,4 +121,18 @@ TEST_CASE("convolving at a fast size") {
   require_sound_launches(convolve_zeros);
   trial("a wait that fails", [] { support::require_checked_wait([] { convolve_zeros({9, 2}); }); });
 #endif
+}
+
+PICTURE_OF_PASS {
+  constexpr int taps = 17;
+  const auto before = scene<float>(Scene::lighthouse, 1);
+  img::Image<float> after(before.width + taps - 1, before.height, 1);
+  const DeviceArray<float> rows(before.samples);
+  const DeviceArray<float> weights(std::vector<float>(taps, 1.0f / taps));
+  const auto out = DeviceArray<float>::poisoned(after.samples.size());
+  exercise::convolve_rows(rows.data(), before.width, before.height, weights.data(), taps,
+                          out.data());
+  after.samples = out.download();
+  show("before", before);
+  show("after a blur of 17 taps, with both tails", after);
 }

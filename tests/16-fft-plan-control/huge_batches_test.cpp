@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cmath>
+#include <harness/fft_picture.hpp>
 #include <plan_handle.hpp>
 #include <stdexcept>
 
@@ -129,3 +131,23 @@ TEST_CASE("more pixels than an int can count") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  // Each channel of the scene flickers at a frequency of its own.
+  constexpr int frames = 6;
+  const auto picture = scene<float>(Scene::lighthouse, 3, {90, 60});
+  const int pixels = picture.width * picture.height;
+  Signals film(Holds::complex_samples, {picture.height, picture.width}, frames);
+  for (int t = 0; t < frames; ++t) {
+    for (int i = 0; i < 3 * pixels; ++i) {
+      film.at(t, i / 3) += picture.samples[i] * std::cos(2 * M_PI * (i % 3) * t / frames) / 3;
+    }
+  }
+  const DeviceArray<cufftComplex> values(elements<cufftComplex>(film));
+  exercise::transform_histories(values.data(), frames, pixels,
+                                work_bytes_for(frames, pixels, pixels));
+  show_signals("a film in which red is steady, green flickers, and blue flickers twice as fast",
+               film, stretched);
+  show_signals("bins 0 to 5 of each history: red, green, blue, nothing, blue and green",
+               values.download(), film, stretched);
+}

@@ -1,4 +1,5 @@
 #include <deque>
+#include <harness/fft_picture.hpp>
 #include <harness/launch_checks.hpp>
 #include <map>
 #include <memory>
@@ -27,8 +28,10 @@ Signals softened(Signals frame) {
 
 // Its frame arrives in a stream that the default stream does not wait for.
 struct Camera {
-  explicit Camera(Size size)
-      : scene(real_signals({size.height, size.width})),
+  explicit Camera(Size size) : Camera(real_signals({size.height, size.width})) {}
+
+  explicit Camera(Signals seen)
+      : scene(std::move(seen)),
         sensor(elements<cufftReal>(scene)),
         frame(DeviceArray<cufftReal>::poisoned(sensor.size())) {
     cudaStream_t created = nullptr;
@@ -111,3 +114,12 @@ TEST_CASE("a stream and a work area for each frame") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const Signals before = scene_signals(Scene::marbles);
+  const Camera camera(before);
+  check(cudaDeviceSynchronize());
+  exercise::soften_frames({camera.sensor.data()}, {camera.stream.get()}, before.n[1], before.n[0]);
+  show_signals("before", before);
+  show_signals("after", camera.sensor.download(), before);
+}

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <device_memory.hpp>
+#include <harness/fft_picture.hpp>
 #include <plan_handle.hpp>
 
 #include "support.hpp"
@@ -97,3 +98,22 @@ TEST_CASE("planning allocates no work area") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const Signals levels[] = {scene_signals(Scene::stained_glass, 3, {180, 120}),
+                            scene_signals(Scene::stained_glass, 3, {90, 60})};
+  const DeviceImage<float> images[] = {stacked(levels[0]), stacked(levels[1])};
+  const PlanHandle plans[2];
+  for (const int i : {0, 1}) {
+    exercise::plan_level(plans[i].get(), levels[i].n[1], levels[i].n[0], 3,
+                         images[i].pitch_bytes());
+  }
+  const auto area = exercise::share_work_area({plans[0].get(), plans[1].get()});
+  for (const int i : {0, 1}) {
+    const Signals bins(Holds::half_spectrum, levels[i].n, 3);
+    const auto spectra = DeviceArray<cufftComplex>::poisoned(bins.values.size());
+    check(cufftExecR2C(plans[i].get(), images[i].data(), spectra.data()));
+    show_signals(fmt::format("level {} of a pyramid", i), levels[i]);
+    show_signals("its half spectra", spectra.download(), bins);
+  }
+}

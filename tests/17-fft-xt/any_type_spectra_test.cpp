@@ -3,6 +3,7 @@
 #include <harness/cuda.hpp>
 #include <harness/device_array.hpp>
 #include <harness/fft.hpp>
+#include <harness/fft_picture.hpp>
 #include <stdexcept>
 
 #include "any_planes.hpp"
@@ -112,4 +113,16 @@ TEST_CASE("a type that cuFFT cannot transform") {
         [&] { exercise::transform_planes(bytes, spectra.data()); },
         "transform_planes should throw std::invalid_argument.");
   });
+}
+
+PICTURE_OF_PASS {
+  const Signals planes = scene_signals(Scene::stained_glass, channels);
+  const Signals bins(Holds::half_spectrum, planes.n, channels);
+  const auto image = upload<double>(planes, 1);
+  const auto spectra = DeviceArray<cufftDoubleComplex>::poisoned(bins.values.size());
+  exercise::transform_planes(
+      {image.data(), image.pitch_bytes(), planes.n[1], planes.n[0], channels, CUDA_R_64F},
+      spectra.data());
+  show_signals("an image of CUDA_R_64F", planes);
+  show_signals("the half spectra of its planes", spectra.download(), bins);
 }

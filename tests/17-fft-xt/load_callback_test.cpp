@@ -2,6 +2,7 @@
 #include <harness/cuda.hpp>
 #include <harness/device_array.hpp>
 #include <harness/fft.hpp>
+#include <harness/fft_picture.hpp>
 
 #include "handle.hpp"
 #include "windowed_plan.hpp"  // only so that the lesson's example is compiled
@@ -57,4 +58,18 @@ TEST_CASE("a pitched image of bytes") {
 
 TEST_CASE("a table that changes after planning") {
   trial("64x32 pixels", [] { transform({64, 32}, {gamma_table(1), gamma_table(0.5f)}); });
+}
+
+PICTURE_OF_PASS {
+  const img::Image8 image = scene(Scene::stained_glass, 1, {270, 180});
+  const Signals bins(Holds::half_spectrum, {image.height, image.width});
+  const auto pixels = DeviceImage<std::uint8_t>::pitched(image, 512);
+  const DeviceArray<float> levels(gamma_table(2.2f));
+  const auto spectrum = DeviceArray<cufftComplex>::poisoned(bins.values.size());
+  const exercise::Handle handle;
+  exercise::plan_from_bytes(handle.plan, image.width, image.height, pixels.pitch_bytes(),
+                            levels.data());
+  CUFFT_CHECK(cufftExecR2C(handle.plan, reinterpret_cast<float*>(pixels.data()), spectrum.data()));
+  show("the bytes", image);
+  show_signals("the half spectrum of their levels", spectrum.download(), bins);
 }

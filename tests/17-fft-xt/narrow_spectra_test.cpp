@@ -4,6 +4,7 @@
 #include <harness/cuda.hpp>
 #include <harness/device_array.hpp>
 #include <harness/fft.hpp>
+#include <harness/fft_picture.hpp>
 #include <harness/launch_checks.hpp>
 
 namespace exercise {
@@ -119,4 +120,15 @@ TEST_CASE("bfloat16") {
     check_padded(Precision::bfloat16, three_stars({61, 19}), {64, 32});
   });
   trial("61x19", [] { check_padded(Precision::bfloat16, test_image({61, 19}, 1), {64, 32}); });
+}
+
+PICTURE_OF_PASS {
+  const img::Image8 image = scene(Scene::stained_glass, 1, {192, 128});
+  const Signals bins(Holds::half_spectrum, {128, 256});
+  const auto pixels = DeviceImage<std::uint8_t>::packed(image);
+  const auto spectrum = DeviceArray<cufftComplex>::poisoned(bins.values.size());
+  exercise::spectrum_in_half(pixels.data(), image.width, image.height, spectrum.data());
+  show("the image, of 192x128 pixels", image);
+  show_signals("its half spectrum in half precision, after padding to 256x128", spectrum.download(),
+               bins);
 }

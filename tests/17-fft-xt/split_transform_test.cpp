@@ -4,6 +4,7 @@
 #include <chrono>
 #include <harness/cuda.hpp>
 #include <harness/fft.hpp>
+#include <harness/fft_picture.hpp>
 #include <memory>
 #include <thread>
 
@@ -21,11 +22,14 @@ using namespace harness;
 
 namespace {
 
-// Noise that the answer has shared out among `parts` GPUs, all of them card 0.
+// An image that the answer has shared out among `parts` GPUs, all of them card 0.
 class SplitImage {
  public:
-  SplitImage(Size size, int parts) : samples(complex_signals({size.height, size.width})) {
-    exercise::plan_across(handle_.plan, std::vector<int>(parts, 0), size.width, size.height);
+  SplitImage(Size size, int parts)
+      : SplitImage(complex_signals({size.height, size.width}), parts) {}
+
+  SplitImage(Signals image, int parts) : samples(std::move(image)) {
+    exercise::plan_across(handle_.plan, std::vector<int>(parts, 0), samples.n[1], samples.n[0]);
     std::vector<cufftComplex> host = elements<cufftComplex>(samples);
     image_.reset(exercise::scatter(handle_.plan, host.data()));
     require(image_ != nullptr, "scatter returns a null pointer.");
@@ -36,15 +40,19 @@ class SplitImage {
   void transform(int direction) { exercise::transform(handle_.plan, image_.get(), direction); }
   void scale(float factor) { exercise::scale(image_.get(), factor); }
 
-  void require_holds(const Signals& expected, const std::string& advice) {
+  std::vector<cufftComplex> gathered() {
     // With room to spare, for an answer that copies whole allocations.
-    std::vector<cufftComplex> host(4 * expected.values.size(), poison<cufftComplex>());
+    std::vector<cufftComplex> host(4 * samples.values.size(), poison<cufftComplex>());
     exercise::gather(handle_.plan, image_.get(), host.data());
-    host.resize(expected.values.size());
+    host.resize(samples.values.size());
+    return host;
+  }
+
+  void require_holds(const Signals& expected, const std::string& advice) {
     SignalOptions options;
     options.advice = advice;
     options.picked_out = true;  // shuffled parts can look like rows of the wrong length
-    require_signals(host, expected, options);
+    require_signals(gathered(), expected, options);
   }
 
   const Signals samples;
@@ -151,4 +159,12 @@ TEST_CASE("scale works on each part's own card") {
     cudaGetLastError();
     require(image.end_of(1).first == 1, fmt::format("Card 0 scaled the other's part. {}", advice));
   });
+}
+
+PICTURE_OF_PASS {
+  SplitImage image(scene_signals(Scene::stained_glass, 1, {270, 180}), 2);
+  image.transform(CUFFT_FORWARD);
+  show_signals("the image", image.samples);
+  show_signals("its spectrum, gathered from two parts", image.gathered(),
+               {Holds::spectrum, image.samples.n});
 }

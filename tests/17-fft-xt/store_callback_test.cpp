@@ -2,6 +2,7 @@
 #include <harness/cuda.hpp>
 #include <harness/device_array.hpp>
 #include <harness/fft.hpp>
+#include <harness/fft_picture.hpp>
 
 #include "handle.hpp"
 
@@ -14,6 +15,20 @@ using namespace harness;
 
 namespace {
 
+img::Image8 stored_bytes(const Signals& bins) {
+  const Size size{bins.n[1], bins.n[0]};
+  const DeviceArray<cufftComplex> spectrum(elements<cufftComplex>(bins));
+  const auto scratch = DeviceArray<float>::poisoned(bins.points());
+  const auto info = DeviceArray<char>::poisoned(256);
+  const auto pixels = DeviceImage<std::uint8_t>::pitched(poisoned_image<std::uint8_t>(size, 1));
+
+  const exercise::Handle handle;
+  exercise::plan_to_bytes(handle.plan, pixels.data(), pixels.pitch_bytes(), size.width, size.height,
+                          info.data());
+  CUFFT_CHECK(cufftExecC2R(handle.plan, spectrum.data(), scratch.data()));
+  return pixels.download();
+}
+
 // The inverse transform is a test picture times `contrast`, about its middle grey. Each value is a
 // quarter off a whole number, which shows up truncation and is safe from the transform's own error.
 void invert(Size size, int contrast, const std::string& advice) {
@@ -24,16 +39,7 @@ void invert(Size size, int contrast, const std::string& advice) {
     samples.values[i] = level + (random_int(0, 1) == 0 ? -0.25L : 0.25L);
     expected.samples[i] = std::clamp(level, 0, 255);
   }
-  const DeviceArray<cufftComplex> spectrum(elements<cufftComplex>(half_spectrum(samples)));
-  const auto scratch = DeviceArray<float>::poisoned(samples.points());
-  const auto info = DeviceArray<char>::poisoned(256);
-  const auto pixels = DeviceImage<std::uint8_t>::pitched(poisoned_image<std::uint8_t>(size, 1));
-
-  const exercise::Handle handle;
-  exercise::plan_to_bytes(handle.plan, pixels.data(), pixels.pitch_bytes(), size.width, size.height,
-                          info.data());
-  CUFFT_CHECK(cufftExecC2R(handle.plan, spectrum.data(), scratch.data()));
-  const img::Image8 actual = pixels.download();
+  const img::Image8 actual = stored_bytes(half_spectrum(samples));
   try {
     require_image(actual, expected);
   } catch (Failure& failure) {
@@ -58,4 +64,10 @@ TEST_CASE("a picture that fits in 8 bits") {
 
 TEST_CASE("values below 0 and above 255") {
   trial("64x32 pixels", [] { invert({64, 32}, 3, "Is each value clamped while it is a float?"); });
+}
+
+PICTURE_OF_PASS {
+  const Signals bins = half_spectrum(signals_of(scene(Scene::lighthouse, 1, dft_scene_size)));
+  show_signals("the half spectrum", bins);
+  show("the bytes that the callback stored", stored_bytes(bins));
 }

@@ -271,3 +271,18 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  constexpr int margin = 9;
+  const Shift shifts[] = {{0, 0}, {7, -4}, {-5, 8}};
+  const Stack whole = scene<double>(
+      Scene::lighthouse, 3,
+      {capstone_scene_size.width + 2 * margin, capstone_scene_size.height + 2 * margin});
+  const Stack before = tabulate(capstone_scene_size, 3, [&](int x, int y, int c) {
+    return whole.at(x + margin - shifts[c].dx, y + margin - shifts[c].dy, c);
+  });
+  const Files files;
+  exercise::align_channels(files.with("in.tif", before, Stored::floats), files.out_path());
+  show("red, green and blue, each through a frame of its own", before);
+  show("after", files.result(before));
+}

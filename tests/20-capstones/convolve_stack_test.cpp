@@ -152,3 +152,15 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   require_launches_are_sound(exercise::convolve_stack);
 }
 #endif
+
+PICTURE_OF_PASS {
+  const Stack before = scene<double>(Scene::lighthouse, 3, capstone_scene_size);
+  const Stack ring = tabulate({11, 11}, 1, [](int x, int y, int) {
+    return std::lround(std::hypot(x - 5, y - 5)) == 5 ? 1 / 28.0 : 0;
+  });
+  const Files files;
+  exercise::convolve_stack(files.with("in.tif", before, Stored::floats),
+                           files.with("filter.tif", ring, Stored::floats), files.out_path());
+  show("before", before);
+  show("after, with a ring for a filter", files.result(before));
+}

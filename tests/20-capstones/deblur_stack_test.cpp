@@ -52,6 +52,15 @@ struct Photograph {
   Stored psf_stored = Stored::floats;
 };
 
+// The frame leaves out `beyond` pixels of `view` on every side.
+Photograph framed_photograph(const Stack& view, const Stack& psf) {
+  const auto framed = [](const Stack& whole) {
+    return tabulate({whole.width - 2 * beyond, whole.height - 2 * beyond}, whole.channels,
+                    [&](int x, int y, int c) { return whole.at(x + beyond, y + beyond, c); });
+  };
+  return {framed(view), framed(spread(view, psf)), psf};
+}
+
 // The cells keep clear of the edges. A `glow` behind them does not, and rises across the frame.
 Photograph photograph(const Stack& psf, int channels, double glow = 0) {
   const Stack cells = specimen({size.width + 2 * beyond, size.height + 2 * beyond}, channels,
@@ -59,11 +68,7 @@ Photograph photograph(const Stack& psf, int channels, double glow = 0) {
   const Stack scene = like(cells, [&](int x, int y, int c) {
     return cells.at(x, y, c) + glow * (1 + 1.0 * x / size.width + 1.0 * y / size.height);
   });
-  const auto framed = [&](const Stack& whole) {
-    return tabulate(size, channels,
-                    [&](int x, int y, int c) { return whole.at(x + beyond, y + beyond, c); });
-  };
-  return {framed(scene), framed(spread(scene, psf)), psf};
+  return framed_photograph(scene, psf);
 }
 
 // On its side, and with a channel 0 that outshines the others.
@@ -199,3 +204,12 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const Stack whole = scene<double>(
+      Scene::lighthouse, 3,
+      {capstone_scene_size.width + 2 * beyond, capstone_scene_size.height + 2 * beyond});
+  const Photograph photo = framed_photograph(whole, slip());
+  show("blurred by a camera that slipped", photo.blurred);
+  show("after", deblurred(photo, 2e-3f));
+}

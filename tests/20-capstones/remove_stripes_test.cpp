@@ -249,3 +249,16 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const Stack clean = scene<double>(Scene::balloons, 3, {135, 90});
+  const int waves[3][2] = {{19, 7}, {14, -16}, {25, 11}};
+  const Stack before = like(clean, [&](int x, int y, int c) {
+    const double turns = 1.0 * waves[c][0] * x / clean.width + 1.0 * waves[c][1] * y / clean.height;
+    return clean.at(x, y, c) + 0.2 * std::cos(2 * M_PI * turns);
+  });
+  const Files files;
+  exercise::remove_stripes(files.with("in.tif", before, Stored::floats), files.out_path());
+  show("with a wave in each channel", before);
+  show("after", files.result(before));
+}

@@ -2,9 +2,14 @@
 #pragma once
 
 #include <algorithm>
+#include <harness/picture.hpp>
+
 #include "stack.hpp"
 
 namespace capstones {
+
+// For the picture of a pass. A capstone does much work for each pixel.
+constexpr harness::Size capstone_scene_size{181, 121};
 
 inline double random_between(double low, double high) {
   return low + (high - low) * harness::random_int(0, 1'000'000) / 1e6;

@@ -1,5 +1,7 @@
 #include <harness/fft_picture.hpp>
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -44,6 +46,25 @@ Signals scene_rows(Scene which, Size size) {
   return rows;
 }
 
+Signals scene_volume(Scene which) {
+  constexpr int slices = 6;
+  constexpr Size size{90, 60};
+  const auto whole = scene<float>(which, 1, {2 * size.width, 2 * size.height});
+  Signals volume(Holds::real_samples, {slices, size.height, size.width});
+  auto voxel = volume.values.begin();
+  for (int z = 0; z < slices; ++z) {
+    const double step = 2 - 1.0 * z / (slices - 1);
+    const auto near = [&](int i, int side) {
+      return static_cast<int>(side + step * (i - side / 2.0));
+    };
+    for (int y = 0; y < size.height; ++y) {
+      for (int x = 0; x < size.width; ++x)
+        *voxel++ = whole.at(near(x, size.width), near(y, size.height));
+    }
+  }
+  return volume;
+}
+
 void show_signals(const std::string& caption, const Signals& signals, Levels levels) {
   const std::vector<double> values = values_to_draw(signals);
   const std::size_t rank = signals.n.size();
@@ -67,7 +88,11 @@ void show_signals(const std::string& caption, const Signals& signals, Levels lev
     frames[plane / channels].samples[i % pixels * channels + plane % channels] = values[i];
   }
   if (holds_bins(signals)) {
-    show_logarithm(caption, frames);
+    const bool is_half = signals.holds == Holds::half_spectrum;
+    const char* origin = is_half && rank > 1 ? "the middle of the left edge"
+                         : is_half           ? "the left edge"
+                                             : "the middle";
+    show_logarithm(fmt::format("{} (frequency 0 is at {})", caption, origin), frames);
   } else {
     show(caption, frames, levels);
   }

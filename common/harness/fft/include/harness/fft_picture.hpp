@@ -7,6 +7,9 @@
 
 namespace harness {
 
+// For a scene whose spectrum the test itself computes, with the direct DFT.
+constexpr Size dft_scene_size{180, 120};
+
 // The scene, from 0 to 1, as one real signal of height x width for each channel.
 inline Signals scene_signals(Scene which, int channels = 1, Size size = scene_size) {
   return signals_of(scene<float>(which, channels, size));
@@ -14,6 +17,9 @@ inline Signals scene_signals(Scene which, int channels = 1, Size size = scene_si
 
 // The grey scene as a batch of real signals, one for each row.
 Signals scene_rows(Scene which, Size size = scene_size);
+
+// One real signal of rank 3: six grey slices of 90x60, which come ever closer to the scene.
+Signals scene_volume(Scene which);
 
 // Samples are drawn by their real parts, and bins by their magnitudes on a logarithmic scale, with
 // frequency 0 in the middle of each dimension that has all its bins. Signals of rank 1 become the
