@@ -5,6 +5,9 @@
 // `src` exactly, edge on edge. Each of its pixels gets the linear blend that lies under its centre.
 // The tests allow 3 levels of 255 either way, because hardware blends with coarse weights.
 // If a call fails, throw its status with CL_CHECK.
+//
+// The work-items must share the work. None may take a whole row or a whole column, and a large
+// picture must get at least 400 of them, in more than one work-group.
 #include <CL/cl.h>
 
 #include <cstddef>

@@ -3,6 +3,9 @@
 //
 // Bin k is the sum, over every j, of sample j turned by the angle -2 pi j k / n. Nothing is divided
 // by n. The result must keep float's accuracy when n is in the hundreds.
+//
+// The threads must share the bins. A long signal must keep at least 400 of them busy, in more than
+// one block.
 #include <cuComplex.h>
 
 #include <dmem/cuda_check.hpp>

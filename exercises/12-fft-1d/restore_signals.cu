@@ -3,6 +3,9 @@
 //
 // Use one execution of cufftExecC2C, and keep the data on the device. Wait for all the work
 // before you return, for the plan must outlive it.
+//
+// The threads must share the work. None may take a whole row, a whole column or its whole block's
+// part, and a large input must keep at least 400 of them busy, in more than one block.
 #include <cufft.h>
 
 #include <dmem/cuda_check.hpp>

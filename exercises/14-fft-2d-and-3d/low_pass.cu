@@ -8,7 +8,11 @@
 //
 // where fx and fy are its frequencies in cycles per pixel. The image keeps its mean brightness.
 // Do not pad: here, opposite edges are allowed to bleed into each other. A launch that fails must
-// throw.
+// throw. Allocate no more than a whole spectrum would take, and wait for the work before the plans
+// are destroyed.
+//
+// The threads must share the work. None may take a whole row, a whole column or its whole block's
+// part, and a large input must keep at least 400 of them busy, in more than one block.
 #include <cufft.h>
 
 #include <cstddef>

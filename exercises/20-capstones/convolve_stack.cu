@@ -13,6 +13,9 @@
 // output is a TIFF of floats, of the same shape and in the same units. Do the work on the device,
 // with FftPlan and your own kernels: make no more plans for seven channels than for two, and
 // download no image but the one that imwrite fetches.
+//
+// The threads must share the work. None may take a whole row, a whole column or its whole block's
+// part, and a large input must keep at least 400 of them busy, in more than one block.
 #include <dmem/dmem.hpp>
 #include <stdexcept>
 #include <string>

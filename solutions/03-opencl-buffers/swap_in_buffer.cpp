@@ -8,6 +8,9 @@
 //
 // Give every status to CL_CHECK, and release the buffer at the end. What becomes of it when a call
 // fails is a later exercise.
+//
+// The work-items must share the work. None may take a whole row or a whole column, and a large
+// picture must get at least 400 of them, in more than one work-group.
 #include <CL/cl.h>
 
 #include <cstddef>

@@ -7,6 +7,9 @@
 // `rgb` is host memory too. It receives red, green, blue for each pixel, top row first, with no
 // padding. A kernel does the rearranging. The helpers of <ocl/...> are all yours to use.
 // If a call fails, throw its status with CL_CHECK, and leave nothing unreleased.
+//
+// The work-items must share the work. None may take a whole row or a whole column, and a large
+// picture must get at least 400 of them, in more than one work-group.
 #include <CL/cl.h>
 
 #include <cstddef>

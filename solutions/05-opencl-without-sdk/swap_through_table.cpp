@@ -7,6 +7,9 @@
 // Without a loader, let the LoadError out. If an OpenCL call fails, let CL_CHECK throw. Whatever
 // happens, release all that you have created, and leave no transfer under way: the caller may be
 // about to free `rgb`. Blocking transfers see to that.
+//
+// The work-items must share the work. None may take a whole row or a whole column, and a large
+// picture must get at least 400 of them, in more than one work-group.
 #include <CL/cl.h>
 
 #include <cstddef>

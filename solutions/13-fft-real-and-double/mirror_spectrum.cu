@@ -1,5 +1,8 @@
 // Rebuild whole spectra from the halves that R2C gives.
 // Lesson: chapters/13-fft-real-and-double#half-is-enough
+//
+// The threads must share the work. None may take a whole row, a whole column or its whole block's
+// part, and a large input must keep at least 400 of them busy, in more than one block.
 #include <cufft.h>
 
 #include <dmem/cuda_check.hpp>

@@ -4,6 +4,9 @@
 // Both kernels write the same packed picture of width x height floats. Each pixel is
 // the natural logarithm of 1 + the magnitude of one bin. Bin (0, 0) lands on pixel
 // (width / 2, height / 2). Any size must work, odd or even.
+//
+// The threads must share the work. None may take a whole row, a whole column or its whole block's
+// part, and a large input must keep at least 400 of them busy, in more than one block.
 #include <cufft.h>
 
 #include <cstddef>

@@ -3,6 +3,8 @@
 //
 // The tests name card 0 twice, so one card is enough. Host images are packed, and both sides are at
 // least 32. The tests create and destroy the plan, and free what scatter returns.
+//
+// A call or a launch that fails must throw, and scatter must then leave nothing allocated.
 #include <cufftXt.h>
 
 #include <dmem/cuda_check.hpp>

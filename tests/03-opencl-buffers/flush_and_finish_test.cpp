@@ -84,6 +84,12 @@ TEST_CASE("the result has arrived on return") {
     job.run([] {});
     job.require_result();
   });
+  const Size drawn = drawn_size();
+  trial(fmt::format("{}x{} pixels", drawn.width, drawn.height), [&] {
+    Job job(test_image(drawn, 3));
+    job.run([] {});
+    job.require_result();
+  });
 }
 
 TEST_CASE("the device works while the host does") {

@@ -13,9 +13,9 @@ using namespace harness;
 
 namespace {
 
-void subtract(const ocl::Session& session) {
-  const auto a = test_image(typical_size, 3);
-  const auto b = test_image(typical_size, 3);
+void subtract(const ocl::Session& session, Size size = typical_size) {
+  const auto a = test_image(size, 3);
+  const auto b = test_image(size, 3);
   img::Image8 actual = a;
   actual.samples =
       exercise::difference(session.context.get(), session.device, a.samples, b.samples);
@@ -34,6 +34,9 @@ void subtract(const ocl::Session& session) {
 
 TEST_CASE("nothing is left when all goes well") {
   require_kernel_does_the_work([] { subtract(ocl::open_session()); });
+  const Size drawn = drawn_size();
+  trial(fmt::format("{}x{} pixels", drawn.width, drawn.height),
+        [&] { subtract(ocl::open_session(), drawn); });
 }
 
 TEST_CASE("every failure is thrown, and leaves nothing behind") {

@@ -59,6 +59,9 @@ TEST_CASE("no more groups than the picture needs") {
   require_fewest_groups({64, 32}, {16, 8}, {64, 32});
   require_fewest_groups({65, 33}, {16, 8}, {80, 40});
   require_fewest_groups({130, 9}, {7, 3}, {133, 9});
+  const Size group{drawn_int("group width", 3, 15), drawn_int("group height", 2, 8)};
+  const Size whole{group.width * drawn_int("across", 2, 6), group.height * drawn_int("down", 2, 6)};
+  require_fewest_groups({whole.width - 2, whole.height - 1}, group, whole);
 }
 
 TEST_CASE("the kernel does the work") {

@@ -1,5 +1,6 @@
 #include <harness/opencl.hpp>
 #include <harness/picture.hpp>
+#include <harness/work_items.hpp>
 
 #include "pixel_pointers.hpp"
 
@@ -39,6 +40,7 @@ TEST_CASE("the rows go there and back, and the kernel does the work") {
     require_call("clEnqueueWriteBuffer", "This exercise wants the upload done with it.");
     require_call("clEnqueueReadBuffer", "This exercise wants the download done with it.");
   });
+  require_many_work_items(swap_rows);
 }
 
 TEST_CASE("a buffer that cannot be made") {

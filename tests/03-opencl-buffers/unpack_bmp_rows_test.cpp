@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <harness/opencl.hpp>
 #include <harness/picture.hpp>
+#include <harness/work_items.hpp>
 #include <img/files.hpp>
 
 #include "pixel_pointers.hpp"
@@ -60,7 +61,8 @@ void unpack(Size size, Stored order) {
 }  // namespace
 
 TEST_CASE("the pitch, for each remainder of the width") {
-  for (const int width : {601, 602, 603, 604, 1, 2, 3, 4, 5, 6, 7, 8, 4095}) {
+  for (const int width :
+       {601, 602, 603, 604, 1, 2, 3, 4, 5, 6, 7, 8, 4095, drawn_int("wide", 9, 30000)}) {
     trial(fmt::format("{} pixels", width), [width] {
       const std::size_t expected = img::encode_bmp({width, 1, 3}).size() - header_bytes;
       const std::size_t actual = exercise::bmp_pitch_bytes(width);
@@ -82,6 +84,7 @@ TEST_CASE("top row first, with a negative height") {
 
 TEST_CASE("the kernel does the work") {
   require_kernel_does_the_work([] { unpack(typical_size, Stored::bottom_up); });
+  require_many_work_items([](Size size) { unpack(size, Stored::bottom_up); });
 }
 
 TEST_CASE("a buffer that cannot be made") {

@@ -16,7 +16,7 @@ namespace {
 
 constexpr const char* source = R"(
 __kernel void count_up(__global uint* counts) { ++counts[get_global_id(0)]; })";
-constexpr std::size_t work_items = 50021;
+const std::size_t work_items = drawn_int("work-items", 50021, 50999);
 
 // A kernel that is ready to launch on a profiling queue.
 struct Workload {
@@ -105,7 +105,7 @@ TEST_CASE("the duration of a command that has only just been enqueued") {
 }
 
 TEST_CASE("the fastest of several launches") {
-  for (const std::size_t runs : {1, 7}) {
+  for (const std::size_t runs : {1, 7, drawn_int("runs", 2, 6)}) {
     trial(fmt::format("runs = {}", runs), [&] {
       const Workload work;
       const double actual_ms = exercise::fastest_launch_ms(work.session.queue.get(),

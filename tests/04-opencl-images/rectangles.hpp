@@ -16,10 +16,16 @@ inline harness::Size size_of(const Rectangle& part) {
 inline void for_each_rectangle(const std::function<void(const Rectangle&)>& body) {
   const std::size_t width = harness::typical_size.width;
   const std::size_t height = harness::typical_size.height;
+  const auto drawn = [](const char* name, int low, int high) {
+    return static_cast<std::size_t>(harness::drawn_int(name, low, high));
+  };
+  const Rectangle from_seed{drawn("left", 1, 20), drawn("top", 1, 12), drawn("width", 2, 40),
+                            drawn("height", 2, 24)};
   for (const Rectangle& part : {Rectangle{3, 5, 12, 17},
                                 {width - 26, height - 11, 26, 11},
                                 {width - 1, 0, 1, 1},
-                                {0, 0, width, height}}) {
+                                {0, 0, width, height},
+                                from_seed}) {
     harness::trial(
         fmt::format("{}x{} pixels at x={} y={}", part.width, part.height, part.left, part.top),
         [&] { body(part); });

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <harness/picture.hpp>
+#include <harness/work_items.hpp>
 
 #include "images.hpp"
 
@@ -137,6 +138,8 @@ constexpr Size small{13, 9};
 TEST_CASE("enlarging") {
   resize_trial(small, typical_size, Beyond::nearest_pixel);
   resize_trial({1, 5}, {7, 18}, Beyond::nearest_pixel);
+  resize_trial(drawn_size(), {drawn_int("across", 51, 80), drawn_int("down", 16, 40)},
+               Beyond::nearest_pixel);
 }
 
 TEST_CASE("shrinking, and keeping the size") {
@@ -149,6 +152,8 @@ TEST_CASE("a picture that tiles") { resize_trial(small, typical_size, Beyond::ot
 
 TEST_CASE("the kernel does the work") {
   require_kernel_does_the_work([] { resize(small, typical_size, Beyond::nearest_pixel); });
+  require_many_work_items(
+      [](Size size) { resized_by_answer(test_image(small, 4), size, Beyond::nearest_pixel); });
 }
 
 TEST_CASE("a sampler that cannot be made") {

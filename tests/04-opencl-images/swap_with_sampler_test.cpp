@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <harness/picture.hpp>
+#include <harness/work_items.hpp>
 
 #include "images.hpp"
 
@@ -57,6 +58,7 @@ TEST_CASE("a kernel does the work, on images") {
               "The kernel is given a buffer, and this exercise wants images.");
     }
   });
+  require_many_work_items([](Size size) { swap_between(size, 0, 0); });
 }
 
 TEST_CASE("an image or a sampler that cannot be made") {

@@ -109,6 +109,12 @@ TEST_CASE("one frame") {
 
 TEST_CASE("several frames") {
   trial("", [] { play(5); });
+  const int frames = drawn_int("frames", 6, 9);
+  const Size size = drawn_size();
+  trial(fmt::format("{} of {}x{} pixels", frames, size.width, size.height), [&] {
+    play(
+        frames, [] {}, size);
+  });
 }
 
 TEST_CASE("the camera and the device work at the same time") {

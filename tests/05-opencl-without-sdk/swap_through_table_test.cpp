@@ -1,5 +1,6 @@
 #include <dyncl.hpp>
 #include <harness/picture.hpp>
+#include <harness/work_items.hpp>
 
 #include "libraries.hpp"
 
@@ -28,6 +29,7 @@ TEST_CASE("the swap, with OpenCL not linked") {
 
 TEST_CASE("the kernel does the work") {
   require_kernel_does_the_work([] { swap_on_device(typical_size); });
+  require_many_work_items([](Size size) { swap_on_device(size); });
 }
 
 TEST_CASE("no loader") {

@@ -64,6 +64,7 @@ TEST_CASE("size and channels") {
   trial("dozens of floats", [] { describe<float>({5, 9}, random_int(20, 60)); });
   trial("very wide", [] { describe<float>({70001, 1}, 2); });
   trial("very high", [] { describe<float>({1, 70001}, 2); });
+  with_drawn_shape([](Size size, int channels) { describe<float>(size, channels); });
 }
 
 TEST_CASE("tags left at their defaults") {

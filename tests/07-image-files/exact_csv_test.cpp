@@ -117,6 +117,8 @@ TEST_CASE("every channel") {
   trial("3x2 pixels of 2 channels", [] { require_text(test_image<std::uint16_t>({3, 2}, 2)); });
   trial("24 channels", [] { require_text(test_image<std::uint16_t>({7, 5}, 24)); });
   trial("one pixel", [] { require_text(test_image<std::uint16_t>({1, 1}, 1)); });
+  with_drawn_shape(
+      [](Size size, int channels) { require_text(test_image<std::uint16_t>(size, channels)); });
 }
 
 TEST_CASE("every digit") {

@@ -58,6 +58,9 @@ TEST_CASE("samples wider than a byte") {
   trial("big-endian floats", [] {
     read_whole<float>(typical_size, 5, {COMPRESSION_NONE, 3, true, {0, 0}, true});
   });
+  with_drawn_shape([](Size size, int channels) {
+    read_whole<std::uint16_t>(size, channels, {COMPRESSION_NONE, random_int(2, 7), true});
+  });
 }
 
 TEST_CASE("compressed planes") {

@@ -88,6 +88,11 @@ TEST_CASE("a band of rows") {
   trial("rows 8 to 23, in strips of 8", [] { read_band(typical_size, 3, {}, 8, 16); });
   trial("rows 11 to 28, in strips of 8", [] { read_band(typical_size, 3, {}, 11, 18); });
   trial("rows 34 and 35, in strips of 8", [] { read_band(typical_size, 3, {}, 34, 2); });
+  with_drawn_shape([](Size size, int channels) {
+    const int top = random_int(1, size.height / 2);
+    read_band(size, channels, {COMPRESSION_NONE, random_int(2, 7)}, top,
+              random_int(1, size.height - top));
+  });
 }
 
 TEST_CASE("bands at and beyond the last row") {

@@ -55,6 +55,10 @@ TEST_CASE("compressed tiles of wider samples") {
     upload<std::uint16_t>(typical_size, 24, {32, 16}, COMPRESSION_LZW);
   });
   trial("floats", [] { upload<float>(typical_size, 2, {48, 16}, COMPRESSION_ADOBE_DEFLATE); });
+  with_drawn_shape([](Size size, int channels) {
+    upload<std::uint16_t>(size, channels, {16 * random_int(1, 3), 16 * random_int(1, 3)},
+                          COMPRESSION_LZW);
+  });
 }
 
 TEST_CASE("a damaged tile") {

@@ -152,6 +152,8 @@ TEST_CASE("extra channels") {
       write_and_read<std::uint16_t>({29, 11}, channels, false);
     });
   }
+  with_drawn_shape(
+      [](Size size, int channels) { write_and_read<std::uint16_t>(size, channels, false); });
 }
 
 TEST_CASE("separate planes") {

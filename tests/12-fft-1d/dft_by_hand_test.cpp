@@ -28,6 +28,42 @@ void transform(const Signals& input, double extra_tolerance, const std::string& 
   require_signals(actual, forward_dft(input), options);
 }
 
+#ifdef WORKBOOK_CPU_DEVICE
+// require_parallel_work would take minutes, because n samples make n * n steps. So a short signal
+// shows how many threads work, and a long one, with the kernels muted, how many are launched.
+void require_shared_bins() {
+  constexpr int short_n = 131;
+  constexpr int long_n = 1 << 16;
+  const char* cure =
+      "Let a thread find its own bin from blockIdx and threadIdx, and work the grid out from n.";
+  detail::expect_error();  // no result is checked, so this alone earns no credit
+  const DeviceArray<cuComplex> samples{std::vector<cuComplex>(long_n)};
+  const auto bins = DeviceArray<cuComplex>::poisoned(long_n);
+  cpu_device::count_thread_work();
+  exercise::dft(samples.data(), bins.data(), short_n);
+  std::size_t steps = 0;
+  for (const cpu_device::Launch& launch : cpu_device::counts().launches)
+    steps += launch.work.most_steps;
+  if (steps > 32 * short_n) {
+    fail_as_serial(
+        fmt::format("The threads do not share the work. For {} bins, {} accesses to memory are "
+                    "made one after another. {}",
+                    short_n, steps, cure));
+  }
+
+  cpu_device::mute_kernels(true);
+  exercise::dft(samples.data(), bins.data(), long_n);
+  const auto count = [](dim3 shape) { return std::size_t{shape.x} * shape.y * shape.z; };
+  for (const cpu_device::Launch& launch : cpu_device::counts().launches) {
+    if (count(launch.grid) > 1 && count(launch.grid) * count(launch.block) >= 400) return;
+  }
+  fail_as_serial(
+      fmt::format("The threads do not share the work. For {} bins, no launch has 400 threads and "
+                  "more than one block. {}",
+                  long_n, cure));
+}
+#endif
+
 }  // namespace
 
 TEST_CASE("real samples") {
@@ -39,7 +75,7 @@ TEST_CASE("real samples") {
 }
 
 TEST_CASE("complex samples") {
-  for (const int n : {16, 1, 131}) {
+  for (const int n : {16, 1, 131, drawn_int("n", 17, 130)}) {
     trial(fmt::format("{} of them", n), [&] {
       transform(complex_signals({n}), roughly,
                 "Turning a sample mixes its two parts: (a + bi)(c + di) is (ac - bd) + (ad + bc)i. "
@@ -64,12 +100,13 @@ TEST_CASE("a kernel does the work") {
 
 #ifdef WORKBOOK_CPU_DEVICE
 TEST_CASE("every launch is checked, and has a sensible shape") {
-  require_sound_launches([](Size size) {
+  require_well_formed_launches([](Size size) {
     const int n = size.width * size.height;
     const auto samples = DeviceArray<cuComplex>::poisoned(n);
     const auto bins = DeviceArray<cuComplex>::poisoned(n);
     exercise::dft(samples.data(), bins.data(), n);
   });
+  trial("", require_shared_bins);
 }
 #endif
 

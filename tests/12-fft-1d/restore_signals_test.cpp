@@ -44,6 +44,9 @@ TEST_CASE("one signal") {
 TEST_CASE("a batch") {
   trial("5 signals of 12 points", [] { restore(12, 5); });
   trial("37 signals of 61 points", [] { restore(61, 37); });
+  const int n = drawn_int("n", 13, 60);
+  const int batch = drawn_int("batch", 6, 20);
+  trial(fmt::format("{} signals of {} points", batch, n), [&] { restore(n, batch); });
 }
 
 #ifdef WORKBOOK_CPU_DEVICE

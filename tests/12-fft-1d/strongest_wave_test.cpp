@@ -64,6 +64,8 @@ TEST_CASE("negative frequencies") {
     trial(fmt::format("{} samples", n),
           [&, size = n, wanted = frequency] { find(size, {{wanted}}, advice); });
   }
+  const int n = drawn_int("n", 65, 200);
+  trial(fmt::format("{} samples", n), [&] { find(n, {{-random_int(1, (n - 1) / 2)}}, advice); });
 }
 
 TEST_CASE("a signal far above zero") {

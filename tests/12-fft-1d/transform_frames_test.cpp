@@ -40,6 +40,9 @@ TEST_CASE("a tall frame") {
 TEST_CASE("wide frames") {
   trial("61x5", [] { transform({61, 5}, 2); });
   trial("61x1", [] { transform({61, 1}, 2); });
+  const Size drawn = {drawn_int("width", 17, 60), drawn_int("height", 2, 16)};
+  trial(fmt::format("{}x{} pixels", drawn.width, drawn.height),
+        [&] { transform(drawn, random_int(3, 6)); });
 }
 
 #ifdef WORKBOOK_CPU_DEVICE

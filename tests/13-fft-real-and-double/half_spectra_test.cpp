@@ -42,6 +42,7 @@ TEST_CASE("a batch") {
   transform(16, 3);
   transform(61, 37);
   transform(2, 5);
+  transform(drawn_int("n", 17, 60), drawn_int("batch", 6, 20));
 }
 
 PICTURE_OF_PASS {

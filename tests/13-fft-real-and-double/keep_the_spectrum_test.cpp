@@ -54,6 +54,7 @@ TEST_CASE("one spectrum") {
 TEST_CASE("a batch") {
   look_twice(10, 3);
   look_twice(61, 37);
+  look_twice(drawn_int("n", 11, 60), drawn_int("batch", 4, 20));
 }
 
 PICTURE_OF_PASS {

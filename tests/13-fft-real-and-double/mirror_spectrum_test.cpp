@@ -39,9 +39,9 @@ TEST_CASE("an odd size") {
 }
 
 TEST_CASE("batches, and the smallest sizes") {
-  for (const int n : {61, 64, 1, 2, 3}) {
-    mirror(n, 7, "Half spectra are n/2+1 bins apart, and whole ones n.");
-  }
+  const char* advice = "Half spectra are n/2+1 bins apart, and whole ones n.";
+  for (const int n : {61, 64, 1, 2, 3}) mirror(n, 7, advice);
+  mirror(drawn_int("n", 17, 60), drawn_int("batch", 8, 20), advice);
 }
 
 #ifdef WORKBOOK_CPU_DEVICE

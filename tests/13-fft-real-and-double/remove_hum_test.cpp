@@ -46,11 +46,13 @@ void clean(int n, double loudness) {
 TEST_CASE("a real signal") {
   clean<cufftDoubleReal>(64, 1e9);
   clean<cufftDoubleReal>(61, 1e9);
+  clean<cufftDoubleReal>(drawn_int("n", 65, 300), 1e9);
 }
 
 TEST_CASE("a complex signal") {
   clean<cufftDoubleComplex>(64, 1e9);
   clean<cufftDoubleComplex>(61, 1e9);
+  clean<cufftDoubleComplex>(drawn_int("n", 65, 300), 1e9);
 }
 
 TEST_CASE("a quiet hum leaves thirteen digits") {

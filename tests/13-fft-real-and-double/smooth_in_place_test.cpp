@@ -48,10 +48,16 @@ TEST_CASE("one row") {
 
 TEST_CASE("rows of an even width") {
   trial("16x5", [] { smooth({16, 5}, random_int(3, 8)); });
+  const Size drawn = {2 * drawn_int("width", 9, 29), drawn_int("height", 6, 15)};
+  trial(fmt::format("{}x{} pixels", drawn.width, drawn.height),
+        [&] { smooth(drawn, random_int(3, 8)); });
 }
 
 TEST_CASE("rows of an odd width") {
   trial("61x37", [] { smooth(typical_size, random_int(5, 30)); });
+  const Size drawn = {2 * drawn_int("width", 9, 29) + 1, drawn_int("height", 6, 15)};
+  trial(fmt::format("{}x{} pixels", drawn.width, drawn.height),
+        [&] { smooth(drawn, random_int(3, 8)); });
 }
 
 #ifdef WORKBOOK_CPU_DEVICE

@@ -73,6 +73,7 @@ TEST_CASE("the left and right edges") { convolve(typical_size, {9, 1}); }
 TEST_CASE("all four edges") {
   convolve(typical_size, {3, 11});
   convolve({18, 40}, {7, 5});
+  convolve(drawn_size(), {2 * drawn_int("across", 1, 4) + 1, 2 * drawn_int("down", 1, 4) + 1});
 }
 
 TEST_CASE("a filter larger than the image") {

@@ -36,6 +36,21 @@ void require_room_for_the_spectrum([[maybe_unused]] const Signals& image) {
 #endif
 }
 
+// There is some slack, for a buffer that holds a copy of the picture too.
+void require_no_waste([[maybe_unused]] const Signals& image) {
+#ifdef WORKBOOK_CPU_DEVICE
+  const std::size_t whole_bytes = sizeof(cufftComplex) * image.points();
+  for (const cpu_device::Transform& transform : cpu_device::counts().transforms) {
+    const std::size_t bytes = transform.output.allocation_bytes;
+    require(2 * bytes <= 3 * whole_bytes,
+            fmt::format("The picture is right, but {} writes to a buffer of {} bytes. The half "
+                        "spectrum needs only {} rows of {} bins, which is {} bytes.",
+                        transform.function, bytes, image.n[0], image.n[1] / 2 + 1,
+                        sizeof(cufftComplex) * image.n[0] * (image.n[1] / 2 + 1)));
+  }
+#endif
+}
+
 void blur(const Signals& image, float sigma, const char* advice) {
   const DeviceArray<float> pixels(elements<float>(image));
   exercise::low_pass(pixels.data(), image.n[1], image.n[0], sigma);
@@ -69,6 +84,7 @@ TEST_CASE("upright stripes") {
     blur(stripes, 1.5f,
          "Only fx matters for this picture. Is it kx divided by the image's width, in floats, and "
          "do both plans have the height first?");
+    require_no_waste(stripes);
   });
 }
 

@@ -11,9 +11,11 @@
 
 namespace pictures {
 
-// Odd and even sides in every pairing, wide and tall. Each new size costs a GPU a new plan.
+// Odd and even sides in every pairing, wide and tall, and a size from the seed. Each new size costs
+// a GPU a new plan.
 inline void for_each_shape(const std::function<void(harness::Size)>& body) {
-  for (const harness::Size size : {harness::typical_size, {64, 32}, {18, 75}, {45, 14}}) {
+  for (const harness::Size size :
+       {harness::typical_size, {64, 32}, {18, 75}, {45, 14}, harness::drawn_size()}) {
     harness::trial(fmt::format("{}x{} pixels", size.width, size.height), [&] { body(size); });
   }
 }

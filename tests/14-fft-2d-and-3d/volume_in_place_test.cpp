@@ -18,7 +18,9 @@ struct Volume {
 constexpr Volume cube{8, 8, 8};
 
 void for_each_volume(void (*body)(Volume)) {
-  for (const Volume volume : {Volume{19, 17, 13}, {6, 9, 14}}) {
+  const Volume drawn{drawn_int("width", 9, 18), drawn_int("height", 5, 8),
+                     drawn_int("depth", 2, 4)};
+  for (const Volume volume : {Volume{19, 17, 13}, {6, 9, 14}, drawn}) {
     trial(fmt::format("{}x{}x{} voxels", volume.width, volume.height, volume.depth),
           [&] { body(volume); });
   }

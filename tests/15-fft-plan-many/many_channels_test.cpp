@@ -47,6 +47,7 @@ TEST_CASE("any number of channels") {
   trial("1 channel of 7x5", [] { transform(7, 5, 1); });
   trial("4 channels of 10x7", [] { transform(10, 7, 4); });
   trial("23 channels of 6x5", [] { transform(6, 5, 23); });
+  with_drawn_shape([](Size size, int channels) { transform(size.width, size.height, channels); });
 }
 
 #ifdef WORKBOOK_CPU_DEVICE

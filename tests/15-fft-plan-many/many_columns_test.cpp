@@ -42,11 +42,17 @@ Work transform(Into into, int width, int height) {
 TEST_CASE("columns into columns") {
   trial("11x6 pixels", [] { transform(Into::columns, 11, 6); });
   trial("70x13 pixels", [] { transform(Into::columns, 70, 13); });
+  const Size drawn = drawn_size();
+  trial(fmt::format("{}x{} pixels", drawn.width, drawn.height),
+        [&] { transform(Into::columns, drawn.width, drawn.height); });
 }
 
 TEST_CASE("columns into rows") {
   trial("11x6 pixels", [] { transform(Into::rows, 11, 6); });
   trial("70x13 pixels", [] { transform(Into::rows, 70, 13); });
+  const Size drawn = drawn_size();
+  trial(fmt::format("{}x{} pixels", drawn.width, drawn.height),
+        [&] { transform(Into::rows, drawn.width, drawn.height); });
 }
 
 #ifdef WORKBOOK_CPU_DEVICE

@@ -36,6 +36,10 @@ TEST_CASE("frames of any size") {
   trial("5 frames of 12x7", [] { transform(12, 7, 5); });
   trial("11 frames of 9x16", [] { transform(9, 16, 11); });
   trial("1 frame of 12x7", [] { transform(12, 7, 1); });
+  const int count = drawn_int("count", 2, 10);
+  const Size size = drawn_size();
+  trial(fmt::format("{} frames of {}x{}", count, size.width, size.height),
+        [&] { transform(size.width, size.height, count); });
 }
 
 #ifdef WORKBOOK_CPU_DEVICE

@@ -89,6 +89,7 @@ void for_each_shape(Work (*transform)(int, int, int)) {
   trial("3 channels of 13x6", [&] { transform(13, 6, 3); });
   trial("5 channels of 10x7", [&] { transform(10, 7, 5); });
   trial("2 channels of 128x3", [&] { transform(128, 3, 2); });
+  with_drawn_shape([&](Size size, int channels) { transform(size.width, size.height, channels); });
 }
 
 }  // namespace

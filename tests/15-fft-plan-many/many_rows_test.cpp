@@ -60,11 +60,17 @@ TEST_CASE("rows of pitched images") {
   trial("13x5 pixels", [] { between_images(13, 5); });
   trial("16x7 pixels", [] { between_images(16, 7); });
   trial("130x3 pixels", [] { between_images(130, 3); });
+  const Size drawn = drawn_size();
+  trial(fmt::format("{}x{} pixels", drawn.width, drawn.height),
+        [&] { between_images(drawn.width, drawn.height); });
 }
 
 TEST_CASE("rows in place") {
   trial("16x7 pixels", [] { in_place(16, 7); });
   trial("13x5 pixels", [] { in_place(13, 5); });
+  const Size drawn = drawn_size();
+  trial(fmt::format("{}x{} pixels", drawn.width, drawn.height),
+        [&] { in_place(drawn.width, drawn.height); });
 }
 
 #ifdef WORKBOOK_CPU_DEVICE

@@ -95,16 +95,26 @@ class Tiling {
   PitchedImage<cufftComplex> image_;
 };
 
+void with_drawn_tiling(Work (Tiling::*transform)() const) {
+  const Size size{drawn_int("width", 24, 50), drawn_int("height", 15, 25)};
+  const Size tile{drawn_int("tile width", 3, 9), drawn_int("tile height", 2, 6)};
+  trial(fmt::format("{}x{} pixels in tiles of {}x{}", size.width, size.height, tile.width,
+                    tile.height),
+        [&] { (Tiling(size, tile).*transform)(); });
+}
+
 }  // namespace
 
 TEST_CASE("tiles into a stack") {
   trial("21x14 pixels in tiles of 7x7", [] { Tiling({21, 14}, {7, 7}).to_stack(); });
   trial("23x11 pixels in tiles of 5x3", [] { Tiling({23, 11}, {5, 3}).to_stack(); });
+  with_drawn_tiling(&Tiling::to_stack);
 }
 
 TEST_CASE("tiles into tiles") {
   trial("21x14 pixels in tiles of 7x7", [] { Tiling({21, 14}, {7, 7}).to_tiles(); });
   trial("23x11 pixels in tiles of 5x3", [] { Tiling({23, 11}, {5, 3}).to_tiles(); });
+  with_drawn_tiling(&Tiling::to_tiles);
 }
 
 TEST_CASE("640x300 pixels in tiles of 7x7") {

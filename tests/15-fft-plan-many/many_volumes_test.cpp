@@ -82,11 +82,26 @@ Work small_boxes() { return boxes({11, 9}, {2, 3}, {5, 4}, 3, 2); }
 TEST_CASE("boxes inside a volume") {
   trial("2 boxes of 5x4x3 in slices of 11x9", small_boxes);
   trial("3 boxes of 6x7x5 in slices of 70x8", [] { boxes({70, 8}, {61, 1}, {6, 7}, 5, 3); });
+  const Size slice = drawn_size();
+  const Size box{drawn_int("box width", 2, 6), drawn_int("box height", 2, 6)};
+  const int depth = drawn_int("depth", 2, 6);
+  const int count = drawn_int("count", 2, 4);
+  trial(fmt::format("{} boxes of {}x{}x{} in slices of {}x{}", count, box.width, box.height, depth,
+                    slice.width, slice.height),
+        [&] {
+          boxes(slice,
+                {random_int(0, slice.width - box.width), random_int(0, slice.height - box.height)},
+                box, depth, count);
+        });
 }
 
 TEST_CASE("the middle axis") {
   trial("3 slices of 6x5", [] { middle_axis(6, 5, 3); });
   trial("9 slices of 4x7", [] { middle_axis(4, 7, 9); });
+  const Size slice = drawn_size();
+  const int slices = drawn_int("slices", 4, 8);
+  trial(fmt::format("{} slices of {}x{}", slices, slice.width, slice.height),
+        [&] { middle_axis(slice.width, slice.height, slices); });
 }
 
 #ifdef WORKBOOK_CPU_DEVICE

@@ -53,6 +53,11 @@ TEST_CASE("windows that overlap") {
   trial("60 samples, window 16, hop 4", [] { slide(60, 16, 4); });
   trial("49 samples, window 15, hop 4", [] { slide(49, 15, 4); });
   trial("36 samples, window 16, hop 3", [] { slide(36, 16, 3); });
+  const int length = drawn_int("length", 61, 150);
+  const int window = drawn_int("window", 9, 30);
+  const int hop = drawn_int("hop", 2, 8);
+  trial(fmt::format("{} samples, window {}, hop {}", length, window, hop),
+        [&] { slide(length, window, hop); });
 }
 
 TEST_CASE("windows that do not") {

@@ -117,6 +117,10 @@ TEST_CASE("convolving at a fast size") {
   trial("5 rows of 61, and 7 taps", [] { convolve(61, 5, 7); });    // 67 becomes 70
   trial("3 rows of 64, and 10 taps", [] { convolve(64, 3, 10); });  // 73 becomes 75, which is odd
   trial("2 rows of 9, and 24 taps", [] { convolve(9, 2, 24); });    // 32 is fast already
+  const Size size = drawn_size();
+  const int taps = drawn_int("taps", 2, 20);
+  trial(fmt::format("{} rows of {}, and {} taps", size.height, size.width, taps),
+        [&] { convolve(size.width, size.height, taps); });
 #ifdef WORKBOOK_CPU_DEVICE
   require_sound_launches(convolve_zeros);
   trial("a wait that fails", [] { support::require_checked_wait([] { convolve_zeros({9, 2}); }); });

@@ -109,6 +109,7 @@ TEST_CASE("a batch that fits the budget") {
     require_throws<std::length_error>([] { exercise::batch_within(hungry_size, 5, 100); },
                                       "Not one history fits: throw std::length_error.");
   });
+  choose_batch(drawn_int("pixels", 42, 5000), drawn_int("room", 2, 40));
 }
 
 TEST_CASE("a film in one piece") { transform(12, 35, 35); }
@@ -116,6 +117,7 @@ TEST_CASE("a film in one piece") { transform(12, 35, 35); }
 TEST_CASE("a film in several pieces") {
   transform(18, 23, 6);
   transform(hungry_size, 3, 2);
+  transform(drawn_int("frames", 5, 30), drawn_int("pixels", 24, 60), drawn_int("room", 3, 11));
 }
 
 #ifdef WORKBOOK_CPU_DEVICE

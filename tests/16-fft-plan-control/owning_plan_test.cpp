@@ -40,6 +40,14 @@ TEST_CASE("rows, an image and a volume") {
     require_owns(ForwardPlan::for_volume(9, 6, 5), {5, 6, 9});
     require_call("cufftMakePlan3d", "Make the plan on the handle that you created.");
   });
+  const Size size = drawn_size();
+  trial(fmt::format("each of them {} wide and {} high", size.width, size.height), [&] {
+    const int depth = random_int(2, 4);
+    require_owns(ForwardPlan::for_rows(size.width, size.height), {size.width}, size.height);
+    require_owns(ForwardPlan::for_image(size.width, size.height), {size.height, size.width});
+    require_owns(ForwardPlan::for_volume(size.width, size.height, depth),
+                 {depth, size.height, size.width});
+  });
 }
 
 // NOLINTBEGIN(bugprone-use-after-move,clang-analyzer-cplusplus.Move): what is left is under test

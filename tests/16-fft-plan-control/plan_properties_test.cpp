@@ -27,9 +27,10 @@ void tune(std::optional<bool> wish, const char* advice) {
   const bool expected = wish.value_or(is_patient(PlanHandle()));
   const PlanHandle plan;
   check(cufftSetPlanPropertyInt64(plan.get(), jit, expected ? 0 : 1));
-  exercise::make_tuned_plan(plan.get(), 60, 36, wish);
+  const Size size{2 * drawn_int("width", 20, 32), 2 * drawn_int("height", 8, 19)};
+  exercise::make_tuned_plan(plan.get(), size.width, size.height, wish);
   require_equal(is_patient(plan), expected, "The plan's PATIENT_JIT", advice);
-  support::require_plan_of(plan.get(), {36, 60});
+  support::require_plan_of(plan.get(), {size.height, size.width});
 }
 
 }  // namespace

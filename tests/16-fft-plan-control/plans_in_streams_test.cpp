@@ -73,6 +73,8 @@ void soften(int count, Size size) {
 
 TEST_CASE("one camera") {
   trial("30x22 pixels", [] { soften(1, {30, 22}); });
+  const Size drawn = drawn_size();
+  trial(fmt::format("{}x{} pixels", drawn.width, drawn.height), [&] { soften(1, drawn); });
 }
 
 TEST_CASE("three cameras") {

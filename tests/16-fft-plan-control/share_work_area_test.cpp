@@ -49,25 +49,31 @@ void share_among(const std::vector<int>& lengths) {
 #endif
 }
 
+// Each of the three levels is half as large as the one before, rounded up.
+void transform_pyramid(Size size, int channels) {
+  std::vector<Signals> levels;
+  for (; levels.size() < 3; size = {(size.width + 1) / 2, (size.height + 1) / 2}) {
+    levels.push_back(real_signals({size.height, size.width}, channels));
+  }
+  const DeviceImage<float> images[] = {stacked(levels[0]), stacked(levels[1]), stacked(levels[2])};
+  const PlanHandle owners[3];
+  std::vector<cufftHandle> plans;
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    plans.push_back(owners[i].get());
+    exercise::plan_level(plans[i], levels[i].n[1], levels[i].n[0], channels,
+                         images[i].pitch_bytes());
+  }
+  const auto area = exercise::share_work_area(plans);
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    support::require_half_spectrum(plans[i], images[i].data(), levels[i]);
+  }
+}
+
 }  // namespace
 
 TEST_CASE("the spectra of a pyramid") {
-  trial("3 channels of 30x22, 15x11 and 8x6", [] {
-    const std::vector<Signals> levels = {real_signals({22, 30}, 3), real_signals({11, 15}, 3),
-                                         real_signals({6, 8}, 3)};
-    const DeviceImage<float> images[] = {stacked(levels[0]), stacked(levels[1]),
-                                         stacked(levels[2])};
-    const PlanHandle owners[3];
-    std::vector<cufftHandle> plans;
-    for (std::size_t i = 0; i < levels.size(); ++i) {
-      plans.push_back(owners[i].get());
-      exercise::plan_level(plans[i], levels[i].n[1], levels[i].n[0], 3, images[i].pitch_bytes());
-    }
-    const auto area = exercise::share_work_area(plans);
-    for (std::size_t i = 0; i < levels.size(); ++i) {
-      support::require_half_spectrum(plans[i], images[i].data(), levels[i]);
-    }
-  });
+  trial("3 channels of 30x22, 15x11 and 8x6", [] { transform_pyramid({30, 22}, 3); });
+  with_drawn_shape(transform_pyramid);
 }
 
 TEST_CASE("one area, as large as the hungriest plan needs") {

@@ -125,6 +125,9 @@ TEST_CASE("the input and the output") {
   require_buffers({{10}, 3}, 30, 18);
   require_buffers({{4, 7}, 1}, 28, 16);
   require_buffers({{3, 5, 8}, 2}, 240, 150);
+  const auto [width, height] = drawn_size();
+  const std::size_t rows = std::size_t{3} * height;
+  require_buffers({{height, width}, 3}, rows * width, rows * (width / 2 + 1));
   require_buffers({{2048, 2048}, 256}, std::size_t{1} << 30, std::size_t{1025} << 19);
 #ifdef WORKBOOK_CPU_DEVICE
   // Otherwise the work area here is exactly as large as the bins.

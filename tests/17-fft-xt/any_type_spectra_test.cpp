@@ -80,15 +80,21 @@ std::size_t true_work_bytes(Size size, long long row_elements) {
 TEST_CASE("real images") {
   trial("CUDA_R_32F, 21x10", [] { transform<cufftComplex>(CUDA_R_32F, {21, 10}); });
   trial("CUDA_R_64F, 12x7", [] { transform<cufftDoubleComplex>(CUDA_R_64F, {12, 7}); });
+  const Size size = drawn_size();
+  trial(fmt::format("CUDA_R_32F, {}x{}", size.width, size.height),
+        [&] { transform<cufftComplex>(CUDA_R_32F, size); });
 }
 
 TEST_CASE("complex images") {
   trial("CUDA_C_32F, 14x9", [] { transform<cufftComplex>(CUDA_C_32F, {14, 9}); });
   trial("CUDA_C_64F, 5x11", [] { transform<cufftDoubleComplex>(CUDA_C_64F, {5, 11}); });
+  const Size size = drawn_size();
+  trial(fmt::format("CUDA_C_64F, {}x{}", size.width, size.height),
+        [&] { transform<cufftDoubleComplex>(CUDA_C_64F, size); });
 }
 
 TEST_CASE("the size of the work area") {
-  for (const Size size : {Size{45, 28}, Size{131, 6}}) {
+  for (const Size size : {Size{45, 28}, Size{131, 6}, drawn_size()}) {
     trial(fmt::format("CUDA_R_64F, {}x{}", size.width, size.height), [size] {
       const auto image =
           upload<double>({Holds::real_samples, {size.height, size.width}, channels}, 1);

@@ -54,6 +54,9 @@ void transform(Size size, const std::vector<std::vector<float>>& tables) {
 
 TEST_CASE("a pitched image of bytes") {
   trial("45x28 pixels", [] { transform({45, 28}, {gamma_table(2.2f)}); });
+  const Size drawn = drawn_size();
+  trial(fmt::format("{}x{} pixels", drawn.width, drawn.height),
+        [&] { transform(drawn, {gamma_table(2.2f)}); });
 }
 
 TEST_CASE("a table that changes after planning") {

@@ -82,6 +82,10 @@ TEST_CASE("half, at any size") {
   trial("three stars in 13x5", [] {
     check_padded(Precision::half, three_stars({13, 5}), {16, 8});
   });
+  const Size size{drawn_int("width", 17, 32), drawn_int("height", 9, 16)};
+  trial(fmt::format("three stars in {}x{}", size.width, size.height), [&] {
+    check_padded(Precision::half, three_stars(size), {32, 16});
+  });
 #ifdef WORKBOOK_CPU_DEVICE
   require_sound_launches(transform_black);
   // cudaFree waits for the device here, so finished work does not prove that the answer waited.

@@ -6,9 +6,11 @@
 #include <harness/fft.hpp>
 #include <harness/fft_picture.hpp>
 #include <memory>
+#include <set>
 #include <thread>
 
 #include "handle.hpp"
+#include "redirect.hpp"
 
 namespace exercise {
 void plan_across(cufftHandle plan, std::vector<int> gpus, int width, int height);
@@ -108,6 +110,109 @@ class Parts {
   std::unique_ptr<cufftComplex, decltype(&cudaFree)> values_{nullptr, cudaFree};
 };
 
+void require_failed_copy_thrown() {
+  static int images;
+  images = 0;
+  Redirects redirects(exercise::scatter);
+  redirects.add(
+      "cufftXtMalloc", +[](cufftHandle plan, cudaLibXtDesc** image, cufftXtSubFormat format) {
+        ++images;
+        return cufftXtMalloc(plan, image, format);
+      });
+  redirects.add(
+      "cufftXtFree", +[](cudaLibXtDesc* image) {
+        --images;
+        return cufftXtFree(image);
+      });
+  redirects.add(
+      "cufftXtMemcpy",
+      +[](cufftHandle, void*, void*, cufftXtCopyType) { return CUFFT_INTERNAL_ERROR; });
+  require_throws(
+      [] {
+        SplitImage({96, 40}, 2);
+      },
+      "cufftXtMemcpy failed, and nothing was thrown. Give its result to CUFFT_CHECK.");
+  require(images == 0,
+          "cufftXtMemcpy failed, and the image was left allocated. The caller never gets its "
+          "address, so call cufftXtFree before you throw.");
+}
+
+void require_failed_launch_thrown() {
+  Parts image({1000, 1000});
+  Redirects redirects(exercise::scale);
+  for (const char* name :
+       {"cudaLaunchKernel", "cudaLaunchKernelExC", "cudaGetLastError", "cudaPeekAtLastError"}) {
+    redirects.add(
+        name, +[] { return cudaErrorLaunchOutOfResources; });
+  }
+  require_throws([&] { image.scale(2); },
+                 "A launch was refused, and nothing was thrown. Follow it with "
+                 "CUDA_CHECK(cudaGetLastError()).");
+}
+
+// Card 0 plays three cards. The answer starts on card 2, and the parts lie on 0 and 1.
+void require_each_card_waited_for() {
+  static int current;
+  static std::set<int> waited_for;
+  static bool waited_otherwise;  // for a stream or an event, which may be another card's
+  current = 2;
+  waited_for.clear();
+  waited_otherwise = false;
+  Parts image({1000, 1000});
+  image.parts.GPUs[1] = 1;
+  Redirects redirects(exercise::scale);
+  redirects.add(
+      "cudaGetDevice", +[](int* card) {
+        *card = current;
+        return cudaSuccess;
+      });
+  redirects.add(
+      "cudaSetDevice", +[](int card) {
+        current = card;
+        return cudaSuccess;
+      });
+  redirects.add(
+      "cudaGetDeviceCount", +[](int* count) {
+        *count = 3;
+        return cudaSuccess;
+      });
+  redirects.add(
+      "cudaDeviceGetAttribute", +[](int* value, cudaDeviceAttr attribute, int) {
+        return cudaDeviceGetAttribute(value, attribute, 0);
+      });
+  for (const char* name : {"cudaGetDeviceProperties", "cudaGetDeviceProperties_v2"}) {
+    redirects.add(
+        name,
+        +[](cudaDeviceProp* properties, int) { return cudaGetDeviceProperties(properties, 0); });
+  }
+  redirects.add(
+      "cudaDeviceSynchronize", +[] {
+        waited_for.insert(current);
+        return cudaDeviceSynchronize();
+      });
+  redirects.add(
+      "cudaStreamSynchronize", +[](cudaStream_t stream) {
+        waited_for.insert(current);
+        waited_otherwise |= stream != nullptr;
+        return cudaStreamSynchronize(stream);
+      });
+  redirects.add(
+      "cudaEventSynchronize", +[](cudaEvent_t event) {
+        waited_otherwise = true;
+        return cudaEventSynchronize(event);
+      });
+  image.scale(2);
+  require_equal(current, 2, "The current device after scale",
+                "Ask cudaGetDevice first, and go back to that card at the end.");
+  if (waited_otherwise || waited_for.empty()) return;  // another case sees whether it waits at all
+  for (const int card : {0, 1}) {
+    require(waited_for.count(card) > 0,
+            fmt::format("Nothing waited for card {}. cudaDeviceSynchronize waits for the current "
+                        "device only, so call cudaSetDevice before it, for every part.",
+                        card));
+  }
+}
+
 }  // namespace
 
 TEST_CASE("scattering and gathering") {
@@ -115,12 +220,15 @@ TEST_CASE("scattering and gathering") {
     SplitImage image({96, 40}, 2);
     image.require_holds(image.samples, "Does scatter fill the image, and gather copy all of it?");
   });
+  trial("when the copy fails", require_failed_copy_thrown);
 }
 
 TEST_CASE("a forward transform") {
   trial("96x40 in two parts", [] { forward({96, 40}, 2); });
   trial("45x35 in two unequal parts", [] { forward({45, 35}, 2); });
   trial("64x128 in four parts", [] { forward({64, 128}, 4); });
+  const Size size{drawn_int("width", 46, 95), drawn_int("height", 32, 64)};
+  trial(fmt::format("{}x{} in two parts", size.width, size.height), [&] { forward(size, 2); });
 }
 
 TEST_CASE("a round trip, normalised in the middle") {
@@ -159,6 +267,8 @@ TEST_CASE("scale works on each part's own card") {
     cudaGetLastError();
     require(image.end_of(1).first == 1, fmt::format("Card 0 scaled the other's part. {}", advice));
   });
+  trial("on three pretended cards", require_each_card_waited_for);
+  trial("when a launch fails", require_failed_launch_thrown);
 }
 
 PICTURE_OF_PASS {

@@ -60,6 +60,9 @@ TEST_CASE("a picture that fits in 8 bits") {
     invert({45, 28}, 1,
            "Each value is to be normalised, rounded, and stored in `pixels` by its x and y.");
   });
+  const Size drawn = drawn_size();
+  trial(fmt::format("{}x{} pixels", drawn.width, drawn.height),
+        [&] { invert(drawn, 1, "Are x and y worked out from this picture's width?"); });
 }
 
 TEST_CASE("values below 0 and above 255") {

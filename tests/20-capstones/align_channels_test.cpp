@@ -25,6 +25,8 @@ struct Conditions {
   double noise = 0.02;  // the camera's, which is new in each channel
   double lamp = 0;      // a bright patch of light in the middle of every frame
   double glow = 0;      // light that rises towards one corner of every frame
+  double leak = 0;    // light from a narrow lamp just outside the left edge, and one above the top
+  Size frame = size;  // no smaller than that
   Stored stored = Stored::floats;
   std::vector<Shift> shifts;  // of the channels after the first; the rest are drawn at random
 };
@@ -43,9 +45,12 @@ Shift random_shift(int c, bool forwards_only) {
   return shift;
 }
 
+double narrow_lamp(int dx, int dy) { return std::exp(-(dx * dx + dy * dy) / 8.0); }
+
 Photograph photograph(const Conditions& conditions) {
+  const Size frame = conditions.frame;
   Stack scene =
-      specimen({size.width + 2 * beyond, size.height + 2 * beyond}, 1, {260, 0.9, 1.3, 0});
+      specimen({frame.width + 2 * beyond, frame.height + 2 * beyond}, 1, {260, 0.9, 1.3, 0});
   for (double& sample : scene.samples) sample += noise(conditions.grain);
   std::vector<Shift> shifts{{0, 0}};
   shifts.insert(shifts.end(), conditions.shifts.begin(), conditions.shifts.end());
@@ -55,12 +60,14 @@ Photograph photograph(const Conditions& conditions) {
     if (!is_given) shifts.push_back(random_shift(c, conditions.forwards_only));
     gains.push_back(random_between(0.6, 1.2));
   }
-  const Stack light = tabulate(size, 1, [&](int x, int y, int) {
+  const Stack light = tabulate(frame, 1, [&](int x, int y, int) {
     const double from_lamp = std::hypot(x - 0.45 * size.width, y - 0.55 * size.height) / 12;
     return 0.3 + conditions.lamp * std::exp(-from_lamp * from_lamp / 2) +
-           conditions.glow * x * y / (size.width * size.height);
+           conditions.glow * x * y / (size.width * size.height) +
+           conditions.leak *
+               (narrow_lamp(x + 2, y - size.height / 2) + narrow_lamp(x - size.width / 2, y + 2));
   });
-  const Stack stack = tabulate(size, conditions.channels, [&](int x, int y, int c) {
+  const Stack stack = tabulate(frame, conditions.channels, [&](int x, int y, int c) {
     return gains[c] * scene.at(x + beyond - shifts[c].dx, y + beyond - shifts[c].dy) +
            light.at(x, y) + noise(conditions.noise);
   });
@@ -231,6 +238,18 @@ TEST_CASE("a soft scene in a sharp frame") {
                 "The jump from each edge to the opposite one is the sharpest thing here, and it "
                 "does not move. Fade all four edges with a window before you transform.");
   });
+  trial("with light that leaks in at two edges", [] {
+    Conditions conditions;
+    conditions.channels = 2;
+    conditions.grain = 0;
+    conditions.noise = 1e-4;
+    conditions.leak = 12;
+    find_shifts(
+        conditions,
+        "Light leaks in at the middle of the left edge and of the top one, and does not move. Does "
+        "the window fall to 0 along the whole of each edge? Multiply the window in x by the one in "
+        "y.");
+  });
 }
 
 TEST_CASE("bins that are exactly 0") {
@@ -247,6 +266,14 @@ TEST_CASE("the channels are moved back") {
     Conditions conditions;
     conditions.channels = 4;
     conditions.forwards_only = false;
+    align(conditions);
+  });
+  const Size drawn = {drawn_int("width", 76, 90), drawn_int("height", 56, 64)};
+  trial(fmt::format("{}x{} pixels", drawn.width, drawn.height), [&] {
+    Conditions conditions;
+    conditions.channels = 2;
+    conditions.forwards_only = false;
+    conditions.frame = drawn;
     align(conditions);
   });
 }
@@ -266,9 +293,11 @@ TEST_CASE("the device does the work") { require_work_on_device(size, align_so_ma
 TEST_CASE("plans are made once") { require_plans_made_once(align_so_many); }
 
 TEST_CASE("every launch is checked, and has a sensible shape") {
-  require_launches_are_sound([](const auto& in_path, const auto&, const auto& out_path) {
-    exercise::align_channels(in_path, out_path);
-  });
+  require_launches_are_sound(
+      [](const auto& in_path, const auto&, const auto& out_path) {
+        exercise::align_channels(in_path, out_path);
+      },
+      Reductions::may_take_lines);
 }
 #endif
 

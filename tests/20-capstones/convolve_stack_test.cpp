@@ -112,6 +112,14 @@ TEST_CASE("a lopsided filter") {
     const Stack input = picture(typical_size, 3, 8);
     convolve(input, lopsided_filter({7, 5}));
   });
+  const Size size{drawn_int("width", 20, 40), drawn_int("height", 12, 24)};
+  const Size filter{drawn_int("across", 2, 9), drawn_int("down", 2, 9)};
+  trial(fmt::format("{}x{} pixels and a {}x{} filter", size.width, size.height, filter.width,
+                    filter.height),
+        [&] {
+          const Stack input = picture(size, random_int(1, 5), 5);
+          convolve(input, lopsided_filter(filter));
+        });
 }
 
 // 60x36 is a fast size, so rounding up to one gives no margin by luck.

@@ -62,11 +62,11 @@ Photograph framed_photograph(const Stack& view, const Stack& psf) {
 }
 
 // The cells keep clear of the edges. A `glow` behind them does not, and rises across the frame.
-Photograph photograph(const Stack& psf, int channels, double glow = 0) {
-  const Stack cells = specimen({size.width + 2 * beyond, size.height + 2 * beyond}, channels,
+Photograph photograph(const Stack& psf, int channels, double glow = 0, Size frame = size) {
+  const Stack cells = specimen({frame.width + 2 * beyond, frame.height + 2 * beyond}, channels,
                                {16, 1.0, 1.4, beyond + 11});
   const Stack scene = like(cells, [&](int x, int y, int c) {
-    return cells.at(x, y, c) + glow * (1 + 1.0 * x / size.width + 1.0 * y / size.height);
+    return cells.at(x, y, c) + glow * (1 + 1.0 * x / frame.width + 1.0 * y / frame.height);
   });
   return framed_photograph(scene, psf);
 }
@@ -130,6 +130,9 @@ void clear_haze(int channels) {
 
 TEST_CASE("a symmetric blur") {
   trial("", [] { clear_haze(3); });
+  const Size drawn = {drawn_int("width", 54, 70), drawn_int("height", 36, 50)};
+  trial(fmt::format("{}x{} pixels", drawn.width, drawn.height),
+        [&] { require_sharp(photograph(haze(), 1, 0, drawn), 1e-4f, 0.25, check_the_formula); });
 }
 
 TEST_CASE("a lopsided blur") {

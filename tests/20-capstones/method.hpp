@@ -52,13 +52,17 @@ inline void require_plans_made_once(const Job& job) {
 // `answer` is given a flat picture, and a flat filter to go with it.
 inline void require_launches_are_sound(
     const std::function<void(const std::string& in_path, const std::string& filter_path,
-                             const std::string& out_path)>& answer) {
-  harness::require_sound_launches([&](harness::Size size) {
-    const auto one = [](int, int, int) { return 1; };
-    const Files files;
-    answer(files.with("in.tif", tabulate(size, 2, one), Stored::floats),
-           files.with("filter.tif", tabulate({3, 3}, 1, one), Stored::floats), files.out_path());
-  });
+                             const std::string& out_path)>& answer,
+    harness::Reductions reductions = harness::Reductions::are_judged) {
+  harness::require_sound_launches(
+      [&](harness::Size size) {
+        const auto one = [](int, int, int) { return 1; };
+        const Files files;
+        answer(files.with("in.tif", tabulate(size, 2, one), Stored::floats),
+               files.with("filter.tif", tabulate({3, 3}, 1, one), Stored::floats),
+               files.out_path());
+      },
+      reductions);
 }
 #endif
 

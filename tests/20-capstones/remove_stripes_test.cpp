@@ -23,8 +23,8 @@ struct Wave {
   double down;
   double phase = random_between(0, 2 * M_PI);
 
-  double at(int x, int y) const {
-    return std::cos(2 * M_PI * (across * x / size.width + down * y / size.height) + phase);
+  double at(int x, int y, const Stack& image) const {
+    return std::cos(2 * M_PI * (across * x / image.width + down * y / image.height) + phase);
   }
 };
 
@@ -60,14 +60,15 @@ struct Photograph {
 };
 
 // The grain belongs to the scene, so blurring the waves away does not recover it.
-Photograph photograph(int channels, const std::function<Waves()>& draw, double amplitude = 0.12) {
-  Photograph photo{specimen(size, channels, {12, 2, 3.5, 8}), {}, {}, amplitude};
+Photograph photograph(int channels, const std::function<Waves()>& draw, double amplitude = 0.12,
+                      Size frame = size) {
+  Photograph photo{specimen(frame, channels, {12, 2, 3.5, 8}), {}, {}, amplitude};
   for (double& sample : photo.clean.samples) sample = 0.7 + sample / 2 + noise(0.05);
   photo.waves.resize(channels);
   std::generate(photo.waves.begin(), photo.waves.end(), draw);
   photo.striped = like(photo.clean, [&](int x, int y, int c) {
     double sample = photo.clean.at(x, y, c);
-    for (const Wave& wave : photo.waves[c]) sample += amplitude * wave.at(x, y);
+    for (const Wave& wave : photo.waves[c]) sample += amplitude * wave.at(x, y, photo.clean);
     return sample;
   });
   return photo;
@@ -80,7 +81,7 @@ Photograph with_slow_waves() {
   Photograph photo = photograph(4, [] { return Waves(); });
   photo.slow = {{3, -6}, {5, -3}, {6, 2}, {8, 0}};
   photo.striped = like(photo.clean, [&](int x, int y, int c) {
-    return photo.clean.at(x, y, c) + slow_amplitude * photo.slow[c].at(x, y);
+    return photo.clean.at(x, y, c) + slow_amplitude * photo.slow[c].at(x, y, photo.clean);
   });
   photo.clean = photo.striped;
   return photo;
@@ -88,14 +89,16 @@ Photograph with_slow_waves() {
 
 // log(1 + magnitude) of one channel, with (0, 0) in the middle.
 img::Image8 spectrum_picture(const Stack& stack, int c, double unit) {
-  const Signals bins = forward_dft(
-      signals_of(tabulate(size, 1, [&](int x, int y, int) { return stack.at(x, y, c) / unit; })));
-  const double white = std::log1p(size.width * size.height);
-  img::Image8 picture(size.width, size.height, 1);
-  for (int i = 0; i < size.width * size.height; ++i) {
+  const Signals bins =
+      forward_dft(signals_of(tabulate({stack.width, stack.height}, 1, [&](int x, int y, int) {
+        return stack.at(x, y, c) / unit;
+      })));
+  const double white = std::log1p(stack.width * stack.height);
+  img::Image8 picture(stack.width, stack.height, 1);
+  for (int i = 0; i < stack.width * stack.height; ++i) {
     const double level = std::log1p(std::abs(bins.values[i])) / white;
-    picture.at((i + size.width / 2) % size.width,
-               (i / size.width + size.height / 2) % size.height) =
+    picture.at((i + stack.width / 2) % stack.width,
+               (i / stack.width + stack.height / 2) % stack.height) =
         level < 1 ? std::lround(255 * level) : 255;
   }
   return picture;
@@ -105,7 +108,7 @@ img::Image8 spectrum_picture(const Stack& stack, int c, double unit) {
 double share_in_error(const Miss& miss, const Wave& wave, double amplitude) {
   return average(miss.actual, [&](int x, int y) {
     const double error = miss.actual.at(x, y, miss.c) - miss.truth.at(x, y, miss.c);
-    return 2 * error * wave.at(x, y) / amplitude;
+    return 2 * error * wave.at(x, y, miss.truth) / amplitude;
   });
 }
 
@@ -203,6 +206,9 @@ TEST_CASE("level stripes") {
 
 TEST_CASE("two waves that lean opposite ways") {
   trial("", [] { require_removed(photograph(3, leaning)); });
+  const Size drawn = {drawn_int("width", 76, 88), drawn_int("height", 56, 62)};
+  trial(fmt::format("{}x{} pixels", drawn.width, drawn.height),
+        [&] { require_removed(photograph(1, leaning, 0.12, drawn)); });
 }
 
 TEST_CASE("waves that fall between bins") {

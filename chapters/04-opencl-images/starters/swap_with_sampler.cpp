@@ -5,6 +5,9 @@
 // pitch of its own that is a multiple of 4. A kernel does the swap, from one image into another,
 // and green and alpha stay as they are. `dst` must be complete when the function returns.
 // If a call fails, throw its status with CL_CHECK, and leave nothing unreleased.
+//
+// The work-items must share the work. None may take a whole row or a whole column, and a large
+// picture must get at least 400 of them, in more than one work-group.
 #include <CL/cl.h>
 
 #include <cstddef>

@@ -3,6 +3,9 @@
 //
 // This was checked by looking at the magnitudes of a 512-point spectrum, and they were perfect. It
 // has two mistakes.
+//
+// The threads must share the work. None may take a whole row, a whole column or its whole block's
+// part, and a large input must keep at least 400 of them busy, in more than one block.
 #include <cufft.h>
 
 #include <dmem/cuda_check.hpp>

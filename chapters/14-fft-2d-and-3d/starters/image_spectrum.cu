@@ -4,6 +4,9 @@
 // A kernel turns each pixel into a complex number whose real part runs from 0 (black) to 1 (255).
 // One C2C transform, planned with cufftPlan2d, does the rest in place. Nothing is scaled after it.
 // A call that fails must throw.
+//
+// The threads must share the work. None may take a whole row, a whole column or its whole block's
+// part, and a large input must keep at least 400 of them busy, in more than one block.
 #include <cufft.h>
 
 #include <cstddef>

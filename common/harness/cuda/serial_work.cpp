@@ -66,6 +66,9 @@ struct KernelWork {
     return threads() >= least_threads_when_thin || blocks() >= least_blocks_when_thin;
   }
 
+  // On the first picture.
+  bool reduces_lines() const { return threads() >= 32 && most_global_stores <= 16; }
+
   bool has_lone_threads() const {
     return accesses / steps_of_all_blocks < least_threads_in_a_block &&
            most_steps > steps_always_allowed &&
@@ -220,11 +223,12 @@ std::string fault_of(const KernelWork& first, Measurements& measurements) {
 
 }  // namespace
 
-std::string serial_work(const std::function<void(Size)>& call) {
+std::string serial_work(const std::function<void(Size)>& call, Reductions reductions) {
   const cpu_device::Counts counts = run_counted(call, first_size);
   if (std::string fault = host_work(counts); !fault.empty()) return fault;
   Measurements measurements(call);
   for (const auto& [name, kernel] : main_kernels(counts, first_size)) {
+    if (reductions == Reductions::may_take_lines && kernel.reduces_lines()) continue;
     if (std::string fault = fault_of(kernel, measurements); !fault.empty()) return fault;
   }
   return "";

@@ -140,6 +140,10 @@ cufftResult execute(const char* function, cufftHandle handle, std::optional<cuff
     transform.direction = direction;
     transform.input.pointer = in;
     transform.output.pointer = out;
+    for (FftSide* side : {&transform.input, &transform.output}) {
+      const Allocation* owner = owner_of(reinterpret_cast<std::uintptr_t>(side->pointer));
+      side->allocation_bytes = owner != nullptr ? owner->bytes : 0;
+    }
     transform.work_area = plan.work_area;
     require_aligned(transform.input, "input");
     require_aligned(transform.output, "output");

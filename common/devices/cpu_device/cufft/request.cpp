@@ -69,8 +69,11 @@ Request basic_request(std::vector<long long> n, FftTypes types, long long batch)
 std::size_t work_bytes_of(const Request& request) {
   const auto side =
       is_complex(request.input.type) ? fft_layout::Side::input : fft_layout::Side::output;
+  const bool is_larger_twin =
+      !is_complex((request.n.back() % 2 == 0 ? request.input : request.output).type);
   return 2 * part_bytes(request.input.type) * request.batch *
-         footprint(layout_of(request), side).points();
+             footprint(layout_of(request), side).points() +
+         (is_larger_twin ? 256 : 0);
 }
 
 }  // namespace cpu_device::detail

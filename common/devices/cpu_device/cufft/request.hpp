@@ -35,7 +35,9 @@ using Request = Transform;
 Request checked(Request request);
 Request basic_request(std::vector<long long> n, FftTypes types, long long batch);
 
-// Room for one complex copy of the data. Real cuFFT often needs less, or none.
+// Room for one complex copy of the data. Real cuFFT often needs less, or none. It need not ask
+// the same for both directions of a real transform, so here R2C asks for a little more at even
+// sizes, and C2R at odd ones.
 std::size_t work_bytes_of(const Request& request);
 
 }  // namespace cpu_device::detail

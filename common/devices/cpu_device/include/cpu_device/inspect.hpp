@@ -91,6 +91,7 @@ struct FftSide {
   std::vector<long long> embed;  // empty for the basic layout, which ignores the other two
   long long stride = 1;
   long long distance = 0;
+  std::size_t allocation_bytes = 0;  // of the allocation that holds `pointer`, if there is one
 };
 
 // One execution of a cuFFT plan.

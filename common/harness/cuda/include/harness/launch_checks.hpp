@@ -35,10 +35,11 @@ inline void require_grid_comes_first(const std::function<void(Size)>& body) {
 // The threads share the work, within the limits of serial_work.hpp. `call` gives the answer an
 // input of that many pixels or elements, with at most 4 channels. Both sides are powers of two,
 // from 16 to 2,048. It need not look at the result, and what goes wrong in it is ignored.
-inline void require_parallel_work(const std::function<void(Size)>& call) {
+inline void require_parallel_work(const std::function<void(Size)>& call,
+                                  Reductions reductions = Reductions::are_judged) {
   trial("", [&] {
     detail::expect_error();  // no result is checked, so this alone earns no credit
-    const std::string fault = detail::serial_work(call);
+    const std::string fault = detail::serial_work(call, reductions);
     if (!fault.empty()) fail_as_serial(fault);
   });
 }
@@ -55,9 +56,10 @@ inline void require_well_formed_launches(const std::function<void(Size)>& call) 
 }
 
 // Both of those, which is what nearly every exercise wants.
-inline void require_sound_launches(const std::function<void(Size)>& call) {
+inline void require_sound_launches(const std::function<void(Size)>& call,
+                                   Reductions reductions = Reductions::are_judged) {
   require_well_formed_launches(call);
-  require_parallel_work(call);
+  require_parallel_work(call, reductions);
 }
 
 // `launch` calls the answer, whose launch is made to fail.

@@ -6,9 +6,17 @@
 #include <harness/trial.hpp>
 #include <string>
 
-namespace harness::detail {
+namespace harness {
+
+// Whether a kernel that boils its input down to a few values, such as a search for a peak, may give
+// a thread a whole row or column.
+enum class Reductions { are_judged, may_take_lines };
+
+namespace detail {
 
 // A message for the learner, or nothing if the work is shared. It begins new trials of the device.
-std::string serial_work(const std::function<void(Size)>& call);
+std::string serial_work(const std::function<void(Size)>& call,
+                        Reductions reductions = Reductions::are_judged);
 
-}  // namespace harness::detail
+}  // namespace detail
+}  // namespace harness
