@@ -61,6 +61,7 @@ PICTURE_OF_PASS {
   const DeviceArray<cufftComplex> half(elements<cufftComplex>(halves));
   const auto full = DeviceArray<cufftComplex>::poisoned(rows.values.size());
   exercise::mirror_spectrum(half.data(), full.data(), rows.n[0], rows.batch);
-  show_signals("the half spectrum of each row of a picture", halves);
+  show_signals("a picture", rows);
+  show_signals("the half spectrum of each row", halves);
   show_signals("the whole spectra", full.download(), {Holds::spectrum, rows.n, rows.batch});
 }

@@ -84,7 +84,7 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
 #endif
 
 PICTURE_OF_PASS {
-  const img::Image8 image = scene(Scene::stained_glass, 1);
+  const img::Image8 image = scene(Scene::marbles, 1);
   const auto grey = DeviceImage<std::uint8_t>::pitched(image);
   const auto spectrum = DeviceArray<cufftComplex>::poisoned(image.samples.size());
   exercise::image_spectrum(grey.data(), grey.pitch_bytes(), image.width, image.height,

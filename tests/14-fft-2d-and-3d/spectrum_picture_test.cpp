@@ -84,7 +84,7 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
 #endif
 
 PICTURE_OF_PASS {
-  const Signals image = scene_signals(Scene::stained_glass, 1, dft_scene_size);
+  const Signals image = scene_signals(Scene::marbles, 1, dft_scene_size);
   const DeviceArray<cufftComplex> bins(elements<cufftComplex>(half_spectrum(image)));
   const auto picture = DeviceArray<float>::poisoned(image.values.size());
   exercise::draw_spectrum(bins.data(), true, picture.data(), image.n[1], image.n[0]);

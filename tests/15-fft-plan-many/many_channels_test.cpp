@@ -57,7 +57,7 @@ TEST_CASE("one execution does them all, and a wait at the end") {
 #endif
 
 PICTURE_OF_PASS {
-  const auto picture = scene<float>(Scene::stained_glass, 3);
+  const auto picture = scene<float>(Scene::marbles, 3);
   const Signals bins(Holds::half_spectrum, {picture.height, picture.width}, 3);
   const DeviceArray<float> pixels(picture.samples);
   const auto spectra = DeviceArray<cufftComplex>::poisoned(bins.values.size());

@@ -52,7 +52,7 @@ TEST_CASE("one execution does them all, and a wait at the end") {
 #endif
 
 PICTURE_OF_PASS {
-  const Signals volume = scene_volume(Scene::stained_glass);
+  const Signals volume = scene_volume(Scene::marbles);
   const int count = volume.n[0];
   const Signals bins(Holds::spectrum, {volume.n[1], volume.n[2]}, count);
   const DeviceArray<cufftComplex> frames(elements<cufftComplex>(volume));

@@ -106,8 +106,8 @@ TEST_CASE("planning allocates no work area") {
 #endif
 
 PICTURE_OF_PASS {
-  const Signals levels[] = {scene_signals(Scene::stained_glass, 3, {180, 120}),
-                            scene_signals(Scene::stained_glass, 3, {90, 60})};
+  const Signals levels[] = {scene_signals(Scene::marbles, 3, {180, 120}),
+                            scene_signals(Scene::marbles, 3, {90, 60})};
   const DeviceImage<float> images[] = {stacked(levels[0]), stacked(levels[1])};
   const PlanHandle plans[2];
   for (const int i : {0, 1}) {

@@ -122,7 +122,7 @@ TEST_CASE("a type that cuFFT cannot transform") {
 }
 
 PICTURE_OF_PASS {
-  const Signals planes = scene_signals(Scene::stained_glass, channels);
+  const Signals planes = scene_signals(Scene::marbles, channels);
   const Signals bins(Holds::half_spectrum, planes.n, channels);
   const auto image = upload<double>(planes, 1);
   const auto spectra = DeviceArray<cufftDoubleComplex>::poisoned(bins.values.size());

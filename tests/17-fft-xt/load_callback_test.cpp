@@ -64,7 +64,7 @@ TEST_CASE("a table that changes after planning") {
 }
 
 PICTURE_OF_PASS {
-  const img::Image8 image = scene(Scene::stained_glass, 1, {270, 180});
+  const img::Image8 image = scene(Scene::marbles, 1, {270, 180});
   const Signals bins(Holds::half_spectrum, {image.height, image.width});
   const auto pixels = DeviceImage<std::uint8_t>::pitched(image, 512);
   const DeviceArray<float> levels(gamma_table(2.2f));

@@ -127,7 +127,7 @@ TEST_CASE("bfloat16") {
 }
 
 PICTURE_OF_PASS {
-  const img::Image8 image = scene(Scene::stained_glass, 1, {192, 128});
+  const img::Image8 image = scene(Scene::marbles, 1, {192, 128});
   const Signals bins(Holds::half_spectrum, {128, 256});
   const auto pixels = DeviceImage<std::uint8_t>::packed(image);
   const auto spectrum = DeviceArray<cufftComplex>::poisoned(bins.values.size());

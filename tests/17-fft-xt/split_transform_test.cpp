@@ -272,7 +272,7 @@ TEST_CASE("scale works on each part's own card") {
 }
 
 PICTURE_OF_PASS {
-  SplitImage image(scene_signals(Scene::stained_glass, 1, {270, 180}), 2);
+  SplitImage image(scene_signals(Scene::marbles, 1, {270, 180}), 2);
   image.transform(CUFFT_FORWARD);
   show_signals("the image", image.samples);
   show_signals("its spectrum, gathered from two parts", image.gathered(),

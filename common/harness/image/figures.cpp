@@ -13,7 +13,7 @@ namespace {
 
 constexpr int most_tiles = 6;
 constexpr int tile_gap = 3;
-constexpr double decades_shown = 5;
+constexpr double most_contrast = 1e5;  // between white and black on a logarithmic scale
 
 // A frame in colour, or one of its channels in grey.
 struct Tile {
@@ -49,6 +49,15 @@ Levels range_of(const Frames& frames) {
   Levels range{HUGE_VAL, -HUGE_VAL};
   for (const img::Image<double>& frame : frames) extend(range, frame.samples);
   return range;
+}
+
+// Most bins of a spectrum are weak, and would make it an even grey. So the weakest quarter is
+// black.
+double floor_of(std::vector<double> magnitudes, double white) {
+  for (double& magnitude : magnitudes) magnitude = std::fmin(magnitude, white / 10);  // NaN too
+  const auto quarter = magnitudes.begin() + static_cast<std::ptrdiff_t>(magnitudes.size() / 4);
+  std::nth_element(magnitudes.begin(), quarter, magnitudes.end());
+  return *quarter;
 }
 
 // From 0 to `steps`. NaN gives 0.
@@ -124,11 +133,11 @@ Figure draw_frames(const Frames& frames, Levels levels) {
 Figure draw_logarithm(Frames magnitudes) {
   require_one_shape(magnitudes);
   const double white = range_of(magnitudes).white;
-  const double black = white / std::pow(10.0, decades_shown);
+  const double black = std::max(floor_of(magnitudes[0].samples, white), white / most_contrast);
   for (img::Image<double>& frame : magnitudes) {
     for (double& sample : frame.samples) sample = std::log10(sample / black);
   }
-  Figure figure = draw_tiles(magnitudes, {0, decades_shown});
+  Figure figure = draw_tiles(magnitudes, {0, std::log10(white / black)});
   figure.legend +=
       fmt::format("The scale is logarithmic: black is {:.3g}, and white is {:.3g}.", black, white);
   return figure;

@@ -30,8 +30,8 @@ constexpr const char* page_template = R"(<!doctype html>
   figure.wide img {{ width: 100%; height: auto; }}
   img {{ display: block; image-rendering: pixelated; outline: 1px solid #8886; margin: .25rem 0; }}
   main.passed figure {{ width: auto; flex: 0 1 {pass_box}px; }}
-  main.passed img {{ width: 100%; height: auto; max-height: {pass_box}px; object-fit: contain;
-                    object-position: left top; outline: none; }}
+  main.passed img {{ width: 100%; height: auto; object-fit: contain; object-position: left top;
+                    outline: none; }}
   main.passed img.smooth {{ image-rendering: auto; }}
   small, footer {{ opacity: .7; }}
 </style>
@@ -46,7 +46,8 @@ constexpr const char* page_template = R"(<!doctype html>
 
 constexpr const char* pass_figure_template = R"(<figure>
   <figcaption><b>{caption}</b></figcaption>
-  <img class="{kind}" src="{folder}/{name}.png" alt="{caption}" width="{width}" height="{height}">
+  <img class="{kind}" src="{folder}/{name}.png" alt="{caption}" width="{width}" height="{height}"
+       style="max-height: {tallest}px">
   <small>{legend}</small>
 </figure>
 )";
@@ -99,13 +100,16 @@ std::string figure_of(const Picture& picture, const std::string& folder) {
 
 std::string pass_figure_of(const Picture& picture, const std::string& folder) {
   const int width = png_number(picture.png, 16);
+  const int height = png_number(picture.png, 20);
+  // A narrow picture, such as a half spectrum, is no taller than the scene beside it.
+  const int tallest = std::clamp(2 * height, pass_picture_box * 2 / 3 + 1, pass_picture_box);
   // Sharp pixels suit a picture that is enlarged, and would drop columns of one that is reduced.
-  return fmt::format(pass_figure_template,
-                     fmt::arg("kind", 2 * width > pass_picture_box ? "smooth" : ""),
-                     fmt::arg("caption", sys::escape_markup(picture.caption)),
-                     fmt::arg("name", sys::escape_markup(picture.name)), fmt::arg("folder", folder),
-                     fmt::arg("width", width), fmt::arg("height", png_number(picture.png, 20)),
-                     fmt::arg("legend", sys::escape_markup(picture.legend)));
+  return fmt::format(
+      pass_figure_template, fmt::arg("kind", 2 * width > pass_picture_box ? "smooth" : ""),
+      fmt::arg("caption", sys::escape_markup(picture.caption)),
+      fmt::arg("name", sys::escape_markup(picture.name)), fmt::arg("folder", folder),
+      fmt::arg("width", width), fmt::arg("height", height), fmt::arg("tallest", tallest),
+      fmt::arg("legend", sys::escape_markup(picture.legend)));
 }
 
 // Relative to the root. The pictures are in a folder of the same name, without ".html".

@@ -42,7 +42,9 @@ TEST_CASE("samples are drawn between their levels, or on a logarithmic scale") {
   CHECK(reds_of(stretched) == std::vector{0, 51, 255, 255});
   CHECK(stretched.legend == "Black is -2, and white is 3.");
   CHECK(reds_of(harness::detail::draw_logarithm({row_of({0, 7, 70, 7000})})) ==
-        std::vector{0, 102, 153, 255});
+        std::vector{0, 0, 85, 255});
+  CHECK(reds_of(harness::detail::draw_logarithm({row_of({0, 0, 70, 7000})})) ==
+        std::vector{0, 0, 153, 255});
 }
 
 TEST_CASE("channels are drawn as colour, or side by side") {
