@@ -68,7 +68,7 @@ int main(int argc, char** argv) {
   harness::detail::open_records();
   harness::detail::arm_signal_handlers();
   const Tickets tickets = harness::detail::take_tickets();
-  const bool wants_picture = std::getenv(sys::protocol::picture_variable) != nullptr;
+  const bool wants_picture = !tickets && std::getenv(sys::protocol::picture_variable) != nullptr;
   if (!load(argv[1], RTLD_GLOBAL)) return 1;
   sys::set_user_module(argv[1]);
   if (!load(argv[2], RTLD_LOCAL)) return 1;
