@@ -76,6 +76,7 @@ struct FftCore::State {
   FftDirections directions;
   std::optional<Handle> plans[2] = {};  // forward, and inverse if the first cannot do it
   std::size_t work_bytes = 0;
+  bool has_run = false;
   void* work_area = nullptr;
   std::unique_ptr<void, cudaError_t (*)(void*)> own_area{nullptr, cudaFree};
 
@@ -85,7 +86,11 @@ struct FftCore::State {
   std::optional<Handle>& plan(bool forward) { return plans[!forward && !geometry.is_symmetric]; }
 };
 
-void FftCore::DestroyState::operator()(State* state) const noexcept { delete state; }
+void FftCore::DestroyState::operator()(State* state) const noexcept {
+  // Queued transforms need their plans. Freeing a work area of our own waits for them too.
+  if (state->has_run && !state->own_area) cudaDeviceSynchronize();
+  delete state;
+}
 
 FftCore::FftCore(FftType type, const FftLayout& layout, const FftOptions& options)
     : state_(new State{{type, layout}, options.directions}) {
@@ -148,6 +153,7 @@ void FftCore::run(FftStep step, void* signal, void* spectrum, StreamRef stream) 
                            ": the plan has no work area; call use_work_area first");
   }
   open.geometry.require_fit(step, signal, spectrum);
+  open.has_run = true;
   open.plan(forward)->execute(forward ? signal : spectrum, forward ? spectrum : signal,
                               forward ? CUFFT_FORWARD : CUFFT_INVERSE, open.work_area, stream);
   if (step == FftStep::inverse) scale(open.geometry, signal, 1.0 / points(), stream);
