@@ -7,6 +7,8 @@
 
 #include "dependencies.hpp"
 #include "header_cache.hpp"
+#include "local_objects.hpp"
+#include "status_hooks.hpp"
 
 namespace cpu_device::compiler {
 namespace {
@@ -14,7 +16,8 @@ namespace {
 // Above -O0, clang merges and drops accesses before it instruments them.
 constexpr std::string_view instrumentation =
     "-O0 -fsanitize=thread -mllvm -tsan-instrument-func-entry-exit=0 -mllvm "
-    "-tsan-instrument-read-before-write -fno-builtin-memcpy -fno-builtin-memmove "
+    "-tsan-instrument-read-before-write -mllvm -tsan-distinguish-volatile -fno-builtin-memcpy "
+    "-fno-builtin-memmove "
     "-fno-builtin-memset -fPIC -gdwarf-4 -gline-tables-only";
 
 // The object's instrumented copies of library templates get names of their own. Otherwise they
@@ -32,9 +35,20 @@ void read_symbols(const Options& options, const std::string& object, HostSide& s
       side.renamings += fmt::format("{0} {0}.checked\n", name);
     }
   }
-  for (const std::string& name : words_of(memory_functions)) {
+  for (const std::string& name : words_of(memory_functions) + words_of(thread_functions)) {
     if (side.symbols.count(name) == 0) side.renamings += fmt::format("{0} cpu_device_{0}\n", name);
   }
+}
+
+// `ir` is what clang's front end wrote, which is not instrumented yet.
+sys::Outcome instrument_and_compile(const Options& options, const std::string& ir,
+                                    const std::string& object) {
+  Module module(sys::read_file(ir));
+  insert_status_hooks(module);
+  expose_local_objects(module);
+  sys::write_file(ir, module.text());
+  return run_tool(options, Words{clang()} + words_of(instrumentation) + options.host +
+                               Words{"-w", "-Qunused-arguments", "-c", ir, "-o", object});
 }
 
 }  // namespace
@@ -53,15 +67,23 @@ Words front_end_for_host(const Options& options, const std::string& source) {
 HostSide compile_host_side(const Options& options, const std::string& source, const Words& more,
                            const std::filesystem::path& scratch) {
   const std::string object = scratch / "host.o";
-  Words outputs = more + Words{"-c", "-o", object} + dependency_options(scratch, "host");
+  const std::string ir = scratch / "host.ll";
+  Words outputs = more + dependency_options(scratch, "host");
+  outputs += options.unchecked
+                 ? Words{"-c", "-o", object}
+                 : Words{"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-o", ir};
   if (is_cuda(options, source)) {
     sys::write_file(scratch / "gap", "PTX");
     outputs += {"-Xclang", "-fcuda-include-gpubinary", "-Xclang", scratch / "gap"};
   }
-  const sys::Outcome outcome =
+  sys::Outcome outcome =
       run_front_end(options, front_end_for_host(options, source), source, outputs);
   HostSide side;
   side.from_clang = diagnostics_of(outcome);
+  if (outcome.ok() && !options.unchecked) {
+    outcome = instrument_and_compile(options, ir, object);
+    for (const Diagnostic& error : diagnostics_of(outcome)) side.from_clang.push_back(error);
+  }
   if (outcome.ok()) read_symbols(options, object, side);
   return side;
 }

@@ -18,7 +18,7 @@ function(cuda_programs_test name)
 endfunction()
 
 cuda_programs_test(conformance conformance_test.cpp)
-cuda_programs_test(faults faults_test.cpp)
+cuda_programs_test(faults faults_test.cpp waiting_test.cpp)
 cuda_programs_test(language language_test.cpp nvcc_rules_test.cpp command_line_test.cpp)
 set_source_files_properties(nvcc_rules_test.cpp PROPERTIES COMPILE_DEFINITIONS NVCC="${nvcc}")
 

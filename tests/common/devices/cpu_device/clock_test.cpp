@@ -119,6 +119,7 @@ TEST_CASE("in a trial, the host's real work takes no time") {
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
   }
   float ms = 1;
+  cudaEventSynchronize(events[1]);
   CHECK(cudaEventElapsedTime(&ms, events[0], events[1]) == cudaSuccess);
   CHECK(is_about(ms, 0));
 }

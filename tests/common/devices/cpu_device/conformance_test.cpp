@@ -9,7 +9,7 @@ TEST_CASE("programs print what they printed on a GPU, checked or not") {
   // These make mistakes on purpose, to see the error codes.
   const std::set<std::string> faulty = {"fft_handles",     "fft_plans",     "host_pointer",
                                         "illegal_address", "linear_memory", "misaligned",
-                                        "pitched_memory"};
+                                        "pitched_memory",  "tuning"};
   for (const auto& source : programs_in("conformance")) {
     const std::string name = source.stem();
     INFO(name);

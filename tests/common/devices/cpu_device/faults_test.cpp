@@ -13,6 +13,7 @@ namespace {
 struct Expectation {
   std::string check;
   std::string report;  // "FILE:LINE: TITLE [CHECK]"
+  std::string words{};
 };
 
 std::map<std::string, Expectation> read_cases(const std::filesystem::path& source) {
@@ -25,6 +26,8 @@ std::map<std::string, Expectation> read_cases(const std::filesystem::path& sourc
       if (name != "name") cases[name];
     }
     const auto words = sys::split(line, ' ');
+    if (words.size() > 3 && words[0] == "//" && words[2] == "says:")
+      cases.at(words[1]).words = line.substr(line.find(": ") + 2);
     if (words.size() < 5 || words[0] != "//" || words[2] != "finds") continue;
     std::size_t code = i;
     while (sys::starts_with(sys::trim(lines[code]), "//")) ++code;
@@ -33,6 +36,11 @@ std::map<std::string, Expectation> read_cases(const std::filesystem::path& sourc
                                           line.substr(line.find(": ") + 2), check)};
   }
   return cases;
+}
+
+std::string without_note(const std::string& errors) {
+  return sys::replace_all(
+      errors, "note: the times between events are simulated, not measured on a GPU\n", "");
 }
 
 }  // namespace
@@ -47,17 +55,18 @@ TEST_CASE("each faulty program is reported at its line, and no correct one is") 
       const std::string title = name;
       INFO(title);
       const Run correct = program.run({name, "correct"});
-      require_silence(correct.errors);
+      require_silence(without_note(correct.errors));
       CHECK(correct.status == 0);
       const Run faulty = program.run({name, "faulty"});
       if (expected.check.empty()) {
-        require_silence(faulty.errors);
+        require_silence(without_note(faulty.errors));
         CHECK(faulty.status == 0);
         continue;
       }
       checks_seen.insert(expected.check);
       INFO(expected.report << "\n" << faulty.errors);
       CHECK(sys::contains(faulty.errors, expected.report));
+      CHECK(sys::contains(faulty.errors, expected.words));
       CHECK(faulty.status == 1);
       CHECK(sys::contains(faulty.errors, "[leak]") == (expected.check == "leak"));
       CHECK(sys::contains(faulty.errors, "[array-index]") == (expected.check == "array-index"));

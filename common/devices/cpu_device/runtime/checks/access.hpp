@@ -62,7 +62,4 @@ void examine_lane_access(std::uintptr_t address, std::size_t bytes, const void* 
 
 void examine_host_access(const Access& access);
 
-// Set while a stream's host function runs.
-extern __thread Footprint* host_function_footprint __attribute__((tls_model("initial-exec")));
-
 }  // namespace cpu_device::detail

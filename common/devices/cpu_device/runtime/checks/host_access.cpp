@@ -4,15 +4,17 @@
 #include <csignal>
 
 #include "access_reports.hpp"
+#include "host_signals.hpp"
 #include "state/variables.hpp"
 #include "stream_races.hpp"
 
 namespace cpu_device::detail {
 
 void examine_host_access(const Access& access) {
-  Footprint* const footprint = host_function_footprint;
-  if (footprint != nullptr) {
-    (access.is_write ? footprint->writes : footprint->reads).add(access.address, access.bytes);
+  if (host_function != nullptr) {
+    note_function_access(access);
+  } else if (has_host_signals) {
+    note_thread_access(access);
   }
   if (const Allocation* variable = variable_behind(access.address)) {
     report_access(Check::device_pointer, access, "of device memory on the host", [&] {
@@ -22,7 +24,7 @@ void examine_host_access(const Access& access) {
   const Allocation* allocation = owner_of(access.address);
   if (allocation == nullptr) return;
   if (!allocation->is_on_device()) {
-    if (is_inside(access, *allocation) && footprint == nullptr) {
+    if (is_inside(access, *allocation) && host_function == nullptr) {
       check_host_race(access, *allocation);
     }
     return;

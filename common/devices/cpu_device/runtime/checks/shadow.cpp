@@ -20,13 +20,18 @@ __attribute__((noinline)) Marks& look_up_page(std::uintptr_t number) {
   return page;
 }
 
-void add_marked(Ranges& ranges, const Marks& page, const Mark* marks) {
-  const auto counts = [](Mark mark) { return mark != 0 && !is_atomic(mark); };
+void add_marked(Ranges& plain, Ranges& atomic, const Marks& page, const Mark* marks) {
   const Mark* const end = marks + (marks == nullptr ? 0 : page.size());
-  for (const Mark* run = std::find_if(marks, end, counts); run != end;) {
-    const Mark* const gap = std::find_if_not(run, end, counts);
-    ranges.add(page.base + ((run - marks) << page.shift), (gap - run) << page.shift);
-    run = std::find_if(gap, end, counts);
+  for (const Mark* run = marks; run != end;) {
+    const Mark first = *run;
+    const Mark* const next = std::find_if(run, end, [first](Mark mark) {
+      return (mark == 0) != (first == 0) || is_atomic(mark) != is_atomic(first);
+    });
+    if (first != 0) {
+      (is_atomic(first) ? atomic : plain)
+          .add(page.base + ((run - marks) << page.shift), (next - run) << page.shift);
+    }
+    run = next;
   }
 }
 
@@ -55,8 +60,8 @@ void clear_shadow() {
 Footprint shadow_footprint() {
   Footprint footprint;
   for (const Marks* page : shadow_pages()) {
-    add_marked(footprint.reads, *page, page->reads.get());
-    add_marked(footprint.writes, *page, page->writes.get());
+    add_marked(footprint.reads, footprint.atomic_reads, *page, page->reads.get());
+    add_marked(footprint.writes, footprint.atomic_writes, *page, page->writes.get());
   }
   return footprint;
 }

@@ -18,7 +18,6 @@ Marks& shadow_page(std::uintptr_t address);
 std::vector<const Marks*> shadow_pages();
 void clear_shadow();
 
-// Leaves out atomics, which may meet those of another stream.
 Footprint shadow_footprint();
 
 }  // namespace cpu_device::detail

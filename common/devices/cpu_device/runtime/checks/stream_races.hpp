@@ -6,10 +6,8 @@
 
 namespace cpu_device::detail {
 
-// `work` is about to join `stream`, whose tail is up to date.
-void check_stream_races(const Stream& stream, const Work& work);
-
-void pending_work_changed();
+// `start` is all that comes before `work` in `stream`.
+void check_stream_races(const Stream& stream, const Moment& start, const Work& work);
 
 // For host code's access to memory that the device can use as well.
 void check_host_race(const Access& access, const Allocation& allocation);
@@ -17,8 +15,8 @@ void check_host_race(const Access& access, const Allocation& allocation);
 // A copy from pageable memory reads it during the call, whatever its stream has still to do.
 void check_staging(const Ranges& source);
 
-// Runs a stream's host function, and notes what it touches.
-Footprint footprint_of(Action function);
-bool is_in_host_function();
+// Some work that passes the test and that this thread does not know to be over, in words: "the
+// kernel blur (line 12) in stream 1".
+std::optional<std::string> find_pending_work(const std::function<bool(const Work&)>& test);
 
 }  // namespace cpu_device::detail

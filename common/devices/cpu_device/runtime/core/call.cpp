@@ -1,5 +1,7 @@
 #include "core/call.hpp"
 
+#include <cpu_device/detail/fft_codes.hpp>
+
 namespace cpu_device::detail {
 
 namespace {
@@ -26,6 +28,14 @@ Call& current_call() { return call_in_progress; }
 Counts& counts_of_caller() {
   static auto* ignored = new Counts;
   return call_in_progress.stack.in_user_code() ? trial().counts : (*ignored = {});
+}
+
+const char* error_name(std::string_view function, cudaError_t error) {
+  if (!is_fft_function(function)) return cudaGetErrorName(error);
+#define FFT_NAME_IF(name, code) \
+  if (error == (code)) return #name;
+  CPU_DEVICE_FFT_CODES(FFT_NAME_IF)
+  return "an unknown cufftResult";
 }
 
 void throw_if_sticky_error() {

@@ -53,6 +53,7 @@ struct Call {
   sys::Stack stack;
   bool is_per_thread = false;      // stream 0 is the calling thread's default stream
   std::uint64_t graph_launch = 0;  // the same for all nodes of one launch of a graph
+  bool needs_no_check = false;     // its refusal is harmless, or has a finding of its own
 };
 Call& current_call();
 
@@ -73,6 +74,9 @@ constexpr const char* launch_function = "<<<>>>";
 
 // cuFFT has error codes of its own, which travel in a Refusal, and leaves the last error alone.
 inline bool is_fft_function(std::string_view function) { return function.rfind("cufft", 0) == 0; }
+
+// "cudaErrorInvalidValue", or "CUFFT_INVALID_SIZE".
+const char* error_name(std::string_view function, cudaError_t error);
 
 // A kernel's fault stays hidden until the host next waits for the device.
 void raise_fault(cudaError_t error);
@@ -100,6 +104,7 @@ struct Trial {
   std::map<std::string, Injection> injections;
   std::vector<RefusedCall> refusals;
   bool kernels_muted = false;
+  bool has_injected_failure = false;
 };
 Trial& trial();
 

@@ -54,8 +54,10 @@ bool is_first_occurrence(Check check, const void* instruction) {
 
 void report(Check check, const std::string& place, const std::string& title,
             const std::string& detail) {
-  if (is_allowed(check)) return;
+  if (is_unchecked()) return;
   const std::lock_guard lock(runtime_mutex());
+  current_call().needs_no_check = true;
+  if (is_allowed(check)) return;
   const Finding finding{place, title, detail, std::string(name_of(check))};
   for (const Finding& known : finding_log.findings) {
     if (known.place == finding.place && known.title == title) return;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -59,10 +60,43 @@ class Ranges {
   std::vector<Range> list_;
 };
 
-// The bytes that one piece of work used.
+// A set that is asked about while it grows, in any order. A run is a stretch without a gap.
+class Intervals {
+ public:
+  // Returns how many bytes of their run come before these.
+  std::size_t add(std::uintptr_t begin, std::size_t bytes) {
+    auto next = ends_.upper_bound(begin);
+    const bool continues = next != ends_.begin() && std::prev(next)->second >= begin;
+    const auto run = continues ? std::prev(next) : ends_.emplace_hint(next, begin, begin);
+    run->second = std::max(run->second, begin + bytes);
+    for (; next != ends_.end() && next->first <= run->second; next = ends_.erase(next))
+      run->second = std::max(run->second, next->second);
+    return begin - run->first;
+  }
+
+  // The length of the last run that reaches into `range`, or 0.
+  std::size_t bytes_of_run_in(Ranges::Range range) const {
+    auto run = ends_.lower_bound(range.end);
+    if (run == ends_.begin() || (--run)->second <= range.begin) return 0;
+    return run->second - run->first;
+  }
+
+  Ranges ranges() const {
+    Ranges all;
+    for (const auto [begin, end] : ends_) all.add(begin, end - begin);
+    return all;
+  }
+
+ private:
+  std::map<std::uintptr_t, std::uintptr_t> ends_;  // by where each run begins
+};
+
+// The bytes that one piece of work used. Volatile accesses count as atomic.
 struct Footprint {
   Ranges reads;
   Ranges writes;
+  Ranges atomic_reads{};
+  Ranges atomic_writes{};
 };
 
 }  // namespace cpu_device::detail

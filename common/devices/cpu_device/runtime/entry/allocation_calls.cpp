@@ -1,7 +1,9 @@
 // cudaMalloc and its relatives.
+#include "checks/early_release.hpp"
 #include "entry/serve.hpp"
 #include "execute/allocations.hpp"
 #include "execute/capture.hpp"
+#include "execute/host_functions.hpp"
 #include "execute/submit.hpp"
 
 using namespace cpu_device::detail;
@@ -35,7 +37,13 @@ std::size_t allocate_rows(void** result, std::size_t row_bytes, std::size_t rows
 void free_now(void* pointer, bool pinned) {
   if (pointer == nullptr) return;
   refuse_if_unsafe_in_capture();
-  wait_for_device();
+  const Allocation* const allocation = live_holder(pointer);
+  if (allocation != nullptr && allocation->is_stream_ordered && !pinned) {
+    wait_while_held(Moment{});
+    check_memory_release(*allocation);
+  } else {
+    wait_for_device();
+  }
   free_allocation(pointer, pinned);
 }
 

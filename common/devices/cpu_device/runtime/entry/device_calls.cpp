@@ -123,7 +123,7 @@ cudaError_t cudaDeviceSynchronize() {
 
 cudaError_t cudaDeviceReset() {
   return serve(__func__, Needs::nothing, [] {
-    report_uncollected_launch_error();
+    report_open_mistakes();
     flush_kernel_output();
     destroy_everything();
     clear_errors();

@@ -3,8 +3,10 @@
 
 #include <utility>
 
+#include "checks/early_timing.hpp"
 #include "entry/serve.hpp"
 #include "execute/capture.hpp"
+#include "execute/host_functions.hpp"
 #include "execute/submit.hpp"
 #include "state/events.hpp"
 
@@ -36,7 +38,7 @@ bool is_external(cudaStream_t stream, unsigned flags) {
 }
 
 void require_over(const Moment& moment) {
-  if (moment.seconds > host_moment().seconds) {
+  if (moment.seconds > host_moment().seconds || is_held(moment)) {
     throw Refusal{cudaErrorNotReady, "the event has not happened yet; wait for it first"};
   }
   wait_for(moment);
@@ -61,8 +63,10 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
 
 cudaError_t cudaEventDestroy(cudaEvent_t event) {
   return serve(__func__, [&] {
+    excuse_if_null(event);
     find_event(event);
-    all_events().erase(event);
+    if (!is_held({})) return void(all_events().erase(event));
+    issue(find_stream(cudaStreamLegacy), [event](Stream&) { all_events().erase(event); });
   });
 }
 
@@ -85,7 +89,10 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
-  return serve(__func__, [&] { wait_for(moment_to_wait_for(event)); });
+  return serve(__func__, [&] {
+    wait_while_held(Moment{});  // its record may be among the work that is held up
+    wait_for(moment_to_wait_for(event));
+  });
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t event) {
@@ -95,6 +102,7 @@ cudaError_t cudaEventQuery(cudaEvent_t event) {
 cudaError_t cudaEventElapsedTime(float* ms, cudaEvent_t start, cudaEvent_t end) {
   return serve(__func__, [&] {
     require_pointer(ms, "the address to store the time at");
+    if (is_held({})) throw Refusal{cudaErrorNotReady, ""};
     for (cudaEvent_t event : {start, end}) {
       if (is_captured(find_event(event)))
         throw Refusal{cudaErrorCapturedEvent, "an event was recorded in a capture"};
@@ -103,11 +111,14 @@ cudaError_t cudaEventElapsedTime(float* ms, cudaEvent_t start, cudaEvent_t end) 
                       "an event was never recorded, or was made with cudaEventDisableTiming"};
       }
     }
+    if (is_timed_too_early(find_event(start), find_event(end)))
+      throw Refusal{cudaErrorNotReady, ""};
     const Moment& first = *find_event(start).moment;
     const Moment& last = *find_event(end).moment;
     require_over(first);
     require_over(last);
     *ms = static_cast<float>((last.shown_seconds - first.shown_seconds) * 1e3);
+    note_time_delivered(find_event(end));
     say_that_times_are_simulated();
   });
 }

@@ -1,6 +1,7 @@
 // Instantiating, launching and updating executable graphs.
 #include "entry/serve.hpp"
 #include "execute/capture.hpp"
+#include "execute/host_functions.hpp"
 #include "state/plans.hpp"
 
 using namespace cpu_device::detail;
@@ -69,11 +70,17 @@ cudaError_t cudaGraphUpload(cudaGraphExec_t exec, cudaStream_t stream) {
 }
 
 cudaError_t cudaGraphLaunch(cudaGraphExec_t exec, cudaStream_t stream) {
-  return serve(__func__, [&] { launch_graph(find_executable(exec), uncaptured_stream(stream)); });
+  return serve(__func__, [&] {
+    find_executable(exec);
+    issue(uncaptured_stream(stream),
+          [exec](Stream& in) { launch_graph(find_executable(exec), in); });
+  });
 }
 
 cudaError_t cudaGraphExecDestroy(cudaGraphExec_t exec) {
   return serve(__func__, [&] {
+    excuse_if_null(exec);
+    wait_while_held(Moment{});  // a launch may be among the work that is held up
     for (cudaStream_t branch : find_executable(exec).branches) find_stream(branch).live = false;
     all_executables().erase(exec);
     live_executables().erase(exec);

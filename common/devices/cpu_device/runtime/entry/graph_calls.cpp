@@ -72,6 +72,7 @@ cudaError_t cudaGraphClone(cudaGraph_t* pGraphClone, cudaGraph_t originalGraph) 
 
 cudaError_t cudaGraphDestroy(cudaGraph_t graph) {
   return serve(__func__, [&] {
+    excuse_if_null(graph);
     find_graph(graph);
     all_graphs().erase(graph);
     live_graphs().erase(graph);

@@ -4,13 +4,29 @@
 
 using namespace cpu_device::detail;
 
-#define DEFINE_HOOK(name, bytes, use) \
-  void __tsan_##name##bytes(const void* p) { check_host(p, bytes, use, CPU_DEVICE_CALLER); }
-#define DEFINE_HOOKS(bytes)                         \
-  DEFINE_HOOK(read, bytes, HostUse::read)           \
-  DEFINE_HOOK(write, bytes, HostUse::write)         \
-  DEFINE_HOOK(unaligned_read, bytes, HostUse::read) \
-  DEFINE_HOOK(unaligned_write, bytes, HostUse::write)
+namespace {
+
+void check_volatile_read(const void* pointer, std::size_t bytes, const void* instruction) {
+  note_volatile_read(reinterpret_cast<std::uintptr_t>(pointer));
+  check_host(pointer, bytes, HostUse::read, instruction, true);
+}
+
+}  // namespace
+
+#define DEFINE_HOOKS_OF(alignment, bytes)                          \
+  void __tsan_##alignment##read##bytes(const void* p) {            \
+    check_host(p, bytes, HostUse::read, CPU_DEVICE_CALLER);        \
+  }                                                                \
+  void __tsan_##alignment##write##bytes(const void* p) {           \
+    check_host(p, bytes, HostUse::write, CPU_DEVICE_CALLER);       \
+  }                                                                \
+  void __tsan_##alignment##volatile_read##bytes(const void* p) {   \
+    check_volatile_read(p, bytes, CPU_DEVICE_CALLER);              \
+  }                                                                \
+  void __tsan_##alignment##volatile_write##bytes(const void* p) {  \
+    check_host(p, bytes, HostUse::write, CPU_DEVICE_CALLER, true); \
+  }
+#define DEFINE_HOOKS(bytes) DEFINE_HOOKS_OF(, bytes) DEFINE_HOOKS_OF(unaligned_, bytes)
 
 extern "C" {
 

@@ -1,5 +1,8 @@
 // The stand-ins for the memory_functions of watched_calls.hpp.
+#include <sys/eventfd.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -7,6 +10,7 @@
 #include <istream>
 #include <ostream>
 
+#include "checks/early_release.hpp"
 #include "checks/host_access.hpp"
 
 using namespace cpu_device::detail;
@@ -20,6 +24,22 @@ namespace {
 
 // A function that fills a buffer is checked afterwards, for the bytes that it did deliver.
 std::size_t bytes_if_any(std::ptrdiff_t count) { return std::max<std::ptrdiff_t>(count, 0); }
+
+// A pipe's two ends share an inode. Those of sockets do not, so all sockets and eventfds are taken
+// for one channel, of which a read hears everything.
+void pass_signals(int file, std::size_t bytes, void (*pass)(std::uintptr_t, std::size_t)) {
+  struct stat status = {};
+  if (!has_host_signals || bytes == 0 || fstat(file, &status) != 0) return;
+  if (S_ISREG(status.st_mode) || S_ISCHR(status.st_mode)) return;
+  const bool is_pipe = S_ISFIFO(status.st_mode);
+  pass(is_pipe ? ~std::uintptr_t(status.st_ino) : 1,
+       is_pipe || pass == send_units ? bytes : SIZE_MAX);
+}
+
+void note_freed(const void* block) {
+  if (host_function != nullptr) host_function->has_freed_memory = true;
+  if (has_registered_memory && host_function == nullptr) check_heap_release(block);
+}
 
 }  // namespace
 
@@ -72,11 +92,13 @@ std::size_t cpu_device_fread_unlocked(void*, std::size_t, std::size_t, FILE*)
 
 ssize_t cpu_device_write(int file, const void* from, std::size_t bytes) {
   READS(from, bytes);
+  pass_signals(file, bytes, send_units);
   return write(file, from, bytes);
 }
 
 ssize_t cpu_device_read(int file, void* to, std::size_t bytes) {
   const ssize_t delivered = read(file, to, bytes);
+  pass_signals(file, bytes_if_any(delivered), receive_units);
   WRITES(to, bytes_if_any(delivered));
   return delivered;
 }
@@ -96,14 +118,52 @@ ssize_t cpu_device_pread64(int, void*, std::size_t, off_t) SAME_AS(cpu_device_pr
 
 ssize_t cpu_device_send(int socket, const void* from, std::size_t bytes, int flags) {
   READS(from, bytes);
+  pass_signals(socket, bytes, send_units);
   return send(socket, from, bytes, flags);
 }
 
 ssize_t cpu_device_recv(int socket, void* to, std::size_t bytes, int flags) {
   const ssize_t delivered = recv(socket, to, bytes, flags);
+  pass_signals(socket, bytes_if_any(delivered), receive_units);
   WRITES(to, std::min(bytes, bytes_if_any(delivered)));
   return delivered;
 }
+
+int cpu_device_eventfd_write(int file, eventfd_t value) {
+  return cpu_device_write(file, &value, sizeof value) == sizeof value ? 0 : -1;
+}
+
+int cpu_device_eventfd_read(int file, eventfd_t* value) {
+  return cpu_device_read(file, value, sizeof *value) == sizeof *value ? 0 : -1;
+}
+
+void cpu_device_free(void* block) {
+  note_freed(block);
+  std::free(block);
+}
+
+void* cpu_device_realloc(void* block, std::size_t bytes) {
+  note_freed(block);
+  return std::realloc(block, bytes);
+}
+
+int cpu_device_munmap(void* block, std::size_t bytes) {
+  note_freed(block);
+  return munmap(block, bytes);
+}
+
+void cpu_device__ZdlPv(void* block) {
+  note_freed(block);
+  operator delete(block);
+}
+
+void cpu_device__ZdaPv(void* block) {
+  note_freed(block);
+  operator delete[](block);
+}
+
+void cpu_device__ZdlPvm(void* block, std::size_t /*bytes*/) { cpu_device__ZdlPv(block); }
+void cpu_device__ZdaPvm(void* block, std::size_t /*bytes*/) { cpu_device__ZdaPv(block); }
 
 std::ostream* cpu_device__ZNSo5writeEPKcl(std::ostream* stream, const char* from, long bytes) {
   READS(from, bytes_if_any(bytes));
@@ -140,6 +200,12 @@ std::string* cpu_device__ZNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE6as
     std::string* text, const char* from, std::size_t bytes) {
   READS(from, bytes);
   return &text->assign(from, bytes);
+}
+
+void cpu_device__ZNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEC1EPKcmRKS3_(
+    void* text, const char* from, std::size_t bytes, const void* /*allocator*/) {
+  READS(from, bytes);
+  new (text) std::string(from, bytes);
 }
 
 }  // extern "C"

@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <cpu_device/detail/fft_codes.hpp>
 #include <stdexcept>
 #include <sys/text.hpp>
 
@@ -23,14 +22,6 @@ namespace cpu_device {
 using namespace detail;
 
 namespace {
-
-const char* error_name(const char* function, cudaError_t error) {
-  if (!is_fft_function(function)) return cudaGetErrorName(error);
-#define FFT_NAME_IF(name, code) \
-  if (error == (code)) return #name;
-  CPU_DEVICE_FFT_CODES(FFT_NAME_IF)
-  return "an unknown cufftResult";
-}
 
 // A test that misspells a name would otherwise count no calls, and pass.
 const std::string& known_function(const std::string& name) {
@@ -67,7 +58,7 @@ void begin_trial() {
 
 void check_end_of_program() {
   const std::lock_guard lock(runtime_mutex());
-  report_uncollected_launch_error();
+  report_open_mistakes();
   if (!has_faulted()) report_leaks();  // after a fault, cudaFree fails too
 }
 
@@ -106,8 +97,15 @@ void count_traffic() {
 double simulated_ms() { return host_moment().seconds * 1e3; }
 
 bool has_pending_work() {
-  return std::any_of(all_streams().begin(), all_streams().end(),
-                     [](const auto& entry) { return !entry.second.pending.empty(); });
+  // The last bytes of a blocking upload arrive without the host's help.
+  const auto counts = [](const Work& work) {
+    return work.role != Work::Role::allocation &&
+           !(work.role == Work::Role::blocking_call && work.is_pageable);
+  };
+  const std::lock_guard lock(runtime_mutex());
+  return std::any_of(all_streams().begin(), all_streams().end(), [&](const auto& entry) {
+    return std::any_of(entry.second.pending.begin(), entry.second.pending.end(), counts);
+  });
 }
 
 int calls(const std::string& function) { return trial().calls[known_function(function)]; }

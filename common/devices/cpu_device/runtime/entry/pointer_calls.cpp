@@ -56,6 +56,7 @@ cudaError_t cudaHostRegister(void* ptr, size_t size, unsigned flags) {
 
 cudaError_t cudaHostUnregister(void* ptr) {
   return serve(__func__, [&] {
+    excuse_if_null(ptr);
     require_pointer(ptr, "the memory");
     Allocation* allocation = owner_of(reinterpret_cast<std::uintptr_t>(ptr));
     if (allocation == nullptr)

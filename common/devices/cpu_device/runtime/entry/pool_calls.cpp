@@ -3,6 +3,7 @@
 #include "entry/serve.hpp"
 #include "execute/allocations.hpp"
 #include "execute/capture.hpp"
+#include "execute/host_functions.hpp"
 
 using namespace cpu_device::detail;
 
@@ -37,7 +38,11 @@ Pool& recounted_pool(cudaMemPool_t handle) {
 void allocate_in_stream(void** result, std::size_t bytes, cudaMemPool_t pool, cudaStream_t stream) {
   find_pool(pool);
   if (is_capturing(stream) && bytes != 0) return enqueue(stream, allocation_node(result, bytes));
-  if (Allocation* allocation = allocate_into(result, Space::device, bytes)) allocation->pool = pool;
+  if (Allocation* allocation = allocate_into(result, Space::device, bytes)) {
+    allocation->is_stream_ordered = true;
+    allocation->pool = pool;
+    issue(find_stream(stream), [allocation](Stream& in) { note_allocation_in(in, *allocation); });
+  }
   recounted_pool(pool);
 }
 
@@ -82,6 +87,7 @@ cudaError_t cudaMemPoolCreate(cudaMemPool_t* memPool, const cudaMemPoolProps* po
 
 cudaError_t cudaMemPoolDestroy(cudaMemPool_t memPool) {
   return serve(__func__, [&] {
+    excuse_if_null(memPool);
     find_pool(memPool);
     require_valid(memPool != default_pool, "the default pool cannot be destroyed");
     pools.erase(memPool);

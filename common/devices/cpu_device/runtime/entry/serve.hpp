@@ -19,8 +19,17 @@ inline cudaError_t serve(const char* function, Action work) {
 // Makes stream 0 the thread's own default stream, for this thread's next call.
 void use_per_thread_stream();
 
-// Forgets the last error, and a refused launch that nobody has asked about.
+// For a call that destroys `handle`. Destructors pass a null one, and its refusal harms nothing.
+template <typename Handle>
+void excuse_if_null(Handle handle) {
+  if (handle == Handle{}) current_call().needs_no_check = true;
+}
+
+// A status that is not read yet, or an event that is not waited for yet, may still be. They become
+// findings at the end.
+void report_open_mistakes();
+
+// Forgets those, and the last error.
 void clear_errors();
-void report_uncollected_launch_error();
 
 }  // namespace cpu_device::detail

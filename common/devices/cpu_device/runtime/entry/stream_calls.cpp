@@ -4,6 +4,7 @@
 #include "core/properties.hpp"
 #include "entry/serve.hpp"
 #include "execute/capture.hpp"
+#include "execute/host_functions.hpp"
 #include "execute/submit.hpp"
 
 using namespace cpu_device::detail;
@@ -107,6 +108,7 @@ cudaError_t cudaStreamGetAttribute(cudaStream_t stream, cudaStreamAttrID attr,
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
   return serve(__func__, [&] {
+    excuse_if_null(stream);
     if (stream == nullptr || stream == cudaStreamLegacy || stream == cudaStreamPerThread) {
       throw Refusal{cudaErrorInvalidResourceHandle, "a default stream cannot be destroyed"};
     }
@@ -116,13 +118,16 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
-  return serve(__func__, [&] { wait_for(end_to_wait_for(stream)); });
+  return serve(__func__, [&] {
+    wait_while_held(Moment{});
+    wait_for(end_to_wait_for(stream));
+  });
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
   return serve(__func__, [&] {
     const Moment& end = end_to_wait_for(stream);
-    if (end.seconds > host_moment().seconds) throw Refusal{cudaErrorNotReady, ""};
+    if (end.seconds > host_moment().seconds || is_held(end)) throw Refusal{cudaErrorNotReady, ""};
     wait_for(end);
   });
 }
@@ -135,6 +140,8 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
                                   void* userData, unsigned /*flags*/) {
   return serve(__func__, [&] {
     require_pointer(reinterpret_cast<const void*>(callback), "the function");
-    run_host_function(uncaptured_stream(stream), [&] { callback(stream, cudaSuccess, userData); });
+    issue(uncaptured_stream(stream), [=](Stream& in) {
+      run_host_function(in, [=] { callback(stream, cudaSuccess, userData); });
+    });
   });
 }

@@ -1,6 +1,7 @@
 // Creating and destroying texture and surface objects.
 #include <fmt/core.h>
 
+#include "checks/early_release.hpp"
 #include "core/findings.hpp"
 #include "core/properties.hpp"
 #include "entry/serve.hpp"
@@ -117,6 +118,7 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t* pTexObject,
 cudaError_t cudaDestroyTextureObject(cudaTextureObject_t texObject) {
   return serve(__func__, [&] {
     if (texObject != 0 && all_textures().erase(texObject) == 0) refuse_dead_handle("texture");
+    check_object_release(texObject, "texture");
   });
 }
 
@@ -145,5 +147,6 @@ cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t* pSurfObject,
 cudaError_t cudaDestroySurfaceObject(cudaSurfaceObject_t surfObject) {
   return serve(__func__, [&] {
     if (surfObject != 0 && all_surfaces().erase(surfObject) == 0) refuse_dead_handle("surface");
+    check_object_release(surfObject, "surface");
   });
 }

@@ -7,6 +7,17 @@
 
 namespace cpu_device::detail {
 
+namespace {
+
+// To other streams, allocating and freeing are as good as writing.
+Work work_on_all_of(const Allocation& allocation, Work::Role role) {
+  Footprint all;
+  all.writes.add(allocation.base, allocation.bytes);
+  return {Engine::compute, 0, all, "", false, role};
+}
+
+}  // namespace
+
 Allocation* allocate_into(void** result, Space space, std::size_t bytes) {
   require_pointer(result, "the address to store the pointer at");
   *result = nullptr;
@@ -39,24 +50,28 @@ void free_allocation(void* pointer, bool pinned) {
   release(*allocation);
 }
 
+void note_allocation_in(Stream& stream, const Allocation& allocation) {
+  add_pending(stream, work_on_all_of(allocation, Work::Role::allocation));
+}
+
 Node allocation_node(void** result, std::size_t bytes) {
   require_pointer(result, "the address to store the pointer at");
   require_valid(bytes != 0, "a graph cannot allocate 0 bytes");
   Allocation* const allocation = &allocate(Space::device, bytes);
   release(*allocation);
-  allocation->is_in_graph = true;
+  allocation->is_in_graph = allocation->is_stream_ordered = true;
   *result = pointer_to(allocation->base);
   return {
       cudaGraphNodeTypeMemAlloc,
-      [allocation](Stream& /*stream*/) {
+      [allocation](Stream& stream) {
         require_valid(!allocation->live, "an earlier launch's memory has not been freed");
         allocate_again(*allocation);
+        note_allocation_in(stream, *allocation);
         ++counts_of_caller().allocations;
       },
       std::shared_ptr<Allocation>(allocation, [](Allocation* kept) { kept->is_in_graph = false; })};
 }
 
-// To other streams, freeing is as good as writing.
 Node free_node(void* pointer, bool is_for_later) {
   const Allocation* const owner = slot_owner(pointer);
   require_valid(!is_for_later || (owner != nullptr && owner->is_in_graph),
@@ -66,9 +81,7 @@ Node free_node(void* pointer, bool is_for_later) {
   }
   return {cudaGraphNodeTypeMemFree, [pointer](Stream& stream) {
             free_allocation(pointer, false);
-            Footprint freed;
-            freed.writes.add(slot_owner(pointer)->base, slot_owner(pointer)->bytes);
-            submit(stream, {Engine::compute, 0, freed, ""});
+            submit(stream, work_on_all_of(*slot_owner(pointer), Work::Role::release));
           }};
 }
 

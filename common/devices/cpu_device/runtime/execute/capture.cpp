@@ -6,6 +6,7 @@
 #include <list>
 #include <set>
 
+#include "execute/host_functions.hpp"
 #include "state/arena.hpp"
 #include "state/plans.hpp"
 
@@ -101,7 +102,7 @@ bool is_joined(Capture& capture) {
 void enqueue(cudaStream_t stream, Node node) {
   Stream& found = find_stream(stream);
   Capture* const capture = capture_of(found);
-  if (capture == nullptr) return node.run(found);
+  if (capture == nullptr) return issue(found, std::move(node.run));
   NodeList& last = capture->streams[&found];
   last = {add_node(find_graph(capture->graph), std::move(node), last)};
 }
@@ -110,7 +111,7 @@ void record_in(cudaStream_t stream, cudaEvent_t event) {
   Event& recorded = find_event(event);
   Stream& found = find_stream(stream);
   Capture* const capture = capture_of(found);
-  if (capture == nullptr) return record_event(recorded, found);
+  if (capture == nullptr) return issue(found, event_node(cudaGraphNodeTypeEventRecord, event).run);
   recorded.capture = capture->id;
   recorded.nodes = capture->streams[&found];
 }
@@ -121,7 +122,7 @@ void wait_in(cudaStream_t stream, cudaEvent_t event) {
   Capture* const mine = capture_of(found);
   Capture* const theirs = capture_of(awaited);
   if (theirs == nullptr) {
-    if (mine == nullptr) return wait_for_event(found, awaited);
+    if (mine == nullptr) return issue(found, event_node(cudaGraphNodeTypeWaitEvent, event).run);
     if (!awaited.moment) return;
     spoil(*mine, cudaErrorStreamCaptureIsolation, "the event was recorded outside the capture");
   }

@@ -2,10 +2,9 @@
 
 #include <set>
 
-#include "checks/host_signals.hpp"
-#include "checks/stream_races.hpp"
 #include "core/findings.hpp"
-#include "execute/submit.hpp"
+#include "execute/host_functions.hpp"
+#include "state/arena.hpp"
 #include "state/events.hpp"
 #include "state/plans.hpp"
 
@@ -27,6 +26,7 @@ class GraphRun {
       Stream& stream = continued_stream(node, open_ends);
       stream.tail.advance_to(start);
       for (cudaGraphNode_t dependency : node.dependencies) stream.tail.advance_to(ends[dependency]);
+      wait_while_held(stream);
       current_call() = node.call;
       current_call().graph_launch = number_;
       if (node.type == cudaGraphNodeTypeMemAlloc) free_if_asked(node);
@@ -171,16 +171,11 @@ void launch_graph(Executable& executable, Stream& stream) {
   executable.last_end = stream.tail;
 }
 
-void run_host_function(Stream& stream, Action function) {
-  submit(stream, {Engine::host, 0, footprint_of(function), "a host function"});
-  note_host_signal(stream);
-}
-
 Node host_node(cudaHostNodeParams parameters) {
   require_pointer(reinterpret_cast<const void*>(parameters.fn), "the function");
   return {cudaGraphNodeTypeHost,
           [parameters](Stream& stream) {
-            run_host_function(stream, [&] { parameters.fn(parameters.userData); });
+            run_host_function(stream, [=] { parameters.fn(parameters.userData); });
           },
           std::make_shared<cudaHostNodeParams>(parameters)};
 }

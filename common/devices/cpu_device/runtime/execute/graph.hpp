@@ -55,6 +55,5 @@ void launch_graph(Executable& executable, Stream& stream);
 
 Node host_node(cudaHostNodeParams parameters);
 Node event_node(cudaGraphNodeType type, cudaEvent_t event);
-void run_host_function(Stream& stream, Action function);
 
 }  // namespace cpu_device::detail

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "checks/access.hpp"
+#include "checks/early_release.hpp"
 #include "checks/running.hpp"
 #include "core/findings.hpp"
 #include "execute/surfaces.hpp"
@@ -26,6 +27,7 @@ float half_in(unsigned bits) {
 }
 
 const Texture& texture_for_kernel(cudaTextureObject_t handle) {
+  note_object_use(handle);
   const auto found = all_textures().find(handle);
   if (found != all_textures().end()) return found->second;
   report(Check::use_after_free, kernel_place(), "read of a texture that does not exist",

@@ -1,7 +1,10 @@
 #include "execute/submit.hpp"
 
+#include "checks/early_release.hpp"
+#include "checks/host_signals.hpp"
 #include "checks/stream_races.hpp"
 #include "core/findings.hpp"
+#include "execute/host_functions.hpp"
 #include "execute/recording/recorder.hpp"
 #include "state/kernel_output.hpp"
 
@@ -26,8 +29,8 @@ void retire_finished_work() {
       stream.pending.pop_front();
     }
     still_relevant[stream.number] = timeline.host.done[stream.number];
-    entry =
-        stream.live || !stream.pending.empty() ? std::next(entry) : timeline.streams.erase(entry);
+    const bool is_needed = stream.live || !stream.pending.empty() || is_anything_held();
+    entry = is_needed ? std::next(entry) : timeline.streams.erase(entry);
   }
   timeline.host.done = still_relevant;
   for (auto& [handle, stream] : timeline.streams) {
@@ -36,36 +39,43 @@ void retire_finished_work() {
       entry = still_relevant.count(entry->first) != 0 ? std::next(entry) : done.erase(entry);
     }
   }
-  pending_work_changed();
+  forget_finished_functions();
+  ++order_version;
 }
 
 }  // namespace
 
-void submit(Stream& stream, Work work) {
+void add_pending(Stream& stream, Work work) {
   work.call = current_call();
   work.serial = ++timeline.serial;
+  work.objects = take_used_objects();
   if (work.name.empty()) work.name = work.call.function;
-  Moment& moment = next_moment(stream);
-  check_stream_races(stream, work);
+  check_stream_races(stream, next_moment(stream), work);
+  stream.tail.done[stream.number] = work.serial;
+  if (stream.pending.size() == most_pending) stream.pending.pop_front();
+  stream.pending.push_back(std::move(work));
+  ++order_version;
+}
 
+void submit(Stream& stream, Work new_work) {
+  add_pending(stream, std::move(new_work));
+  const Work& work = stream.pending.back();
+  Moment& moment = stream.tail;
   Moment& free_at = timeline.engine_free_at[work.engine];
   moment.advance_to(free_at);
   const double start = moment.seconds;
   free_at.seconds = moment.seconds = start + start_seconds + work.seconds;
   free_at.shown_seconds = moment.shown_seconds += start_seconds + work.seconds;
-  moment.done[stream.number] = work.serial;
   if (recorder != nullptr) recorder->on_work(stream, work, start, free_at.seconds);
   if (!findings_are_printed()) {
     Counts& counts = counts_of_caller();
     counts.work.push_back({work.engine, stream.number, start * 1e3, free_at.seconds * 1e3,
                            timeline.host.seconds * 1e3, work.is_pageable, counts.allocations});
   }
-  if (stream.pending.size() == most_pending) stream.pending.pop_front();
-  stream.pending.push_back(std::move(work));
-  pending_work_changed();
 }
 
 void wait_for(const Moment& moment) {
+  wait_while_held(moment);
   advance_host_to(moment);
   retire_finished_work();
   flush_kernel_output();
@@ -78,6 +88,7 @@ void wait_for_device() {
 }
 
 void forget_pending_work() {
+  wait_for_host_functions();
   for (const auto& [handle, stream] : all_streams()) advance_host_to(stream.tail);
   retire_finished_work();
 }

@@ -8,6 +8,9 @@ namespace cpu_device::detail {
 // Reports conflicts with work that nothing orders before it.
 void submit(Stream& stream, Work work);
 
+// For work that takes no time and is not counted.
+void add_pending(Stream& stream, Work work);
+
 // These also print what kernels printed, and let a kernel's fault come to light.
 void wait_for(const Moment& moment);
 void wait_for_device();

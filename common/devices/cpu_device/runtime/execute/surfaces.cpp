@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "checks/access.hpp"
+#include "checks/early_release.hpp"
 #include "checks/running.hpp"
 #include "core/findings.hpp"
 
@@ -27,6 +28,7 @@ Geometry family_of(Geometry geometry, bool is_surface) {
 
 // Null if the boundary mode drops the access.
 void* reach_surface(const Bits* in, bool is_write) {
+  note_object_use(in[0]);
   const auto found = all_surfaces().find(in[0]);
   if (found == all_surfaces().end()) {
     stop_surface(Check::use_after_free, is_write, "of a surface that does not exist",

@@ -9,6 +9,7 @@
 #include "checks/unwritten_downloads.hpp"
 #include "core/findings.hpp"
 #include "execute/capture.hpp"
+#include "execute/host_functions.hpp"
 #include "execute/recording/recorder.hpp"
 #include "execute/submit.hpp"
 #include "state/arena.hpp"
@@ -22,6 +23,10 @@ constexpr double staging_bytes = 64 << 10;
 
 // Whether the call waits, as a blocking one may. The nodes of a graph never hold the host up.
 enum class Manner { blocking, asynchronous, in_graph };
+
+Work::Role role_of(Manner manner) {
+  return manner == Manner::blocking ? Work::Role::blocking_call : Work::Role::ordinary;
+}
 
 using Wide = unsigned __int128;  // sizes are the user's, and may be anything
 
@@ -159,11 +164,16 @@ void schedule_copy(Footprint footprint, const Allocation* target, const Allocati
   };
   const bool within_device = !is_host(target) && !is_host(source);
   const bool is_staged = manner == Manner::asynchronous && source == nullptr && !is_host(target);
-  const bool host_waits =
-      manner == Manner::asynchronous
-          ? target == nullptr || (is_host(target) && is_host(source))
-          : manner == Manner::blocking && !(on_device(target) && on_device(source));
-  if (is_staged) check_staging(std::exchange(footprint.reads, {}));
+  // Such a call returns once the bytes are in the driver's buffer, and they arrive later. Those of
+  // a test's own uploads are not the answer's concern.
+  const bool is_blocking_upload = manner == Manner::blocking && source == nullptr &&
+                                  on_device(target) && current_call().stack.in_user_code();
+  const bool host_waits = manner == Manner::asynchronous
+                              ? target == nullptr || (is_host(target) && is_host(source))
+                              : manner == Manner::blocking && !is_blocking_upload &&
+                                    !(on_device(target) && on_device(source));
+  if (is_blocking_upload) wait_for(next_moment(stream));
+  if (is_staged || is_blocking_upload) check_staging(std::exchange(footprint.reads, {}));
 
   Engine engine = is_host(target) ? Engine::to_host : Engine::to_device;
   const bool is_pageable = target == nullptr || source == nullptr;
@@ -172,10 +182,10 @@ void schedule_copy(Footprint footprint, const Allocation* target, const Allocati
     engine = Engine::compute;
     rate = memory_rate / 2;
   }
-  submit(stream, {engine, bytes / rate, std::move(footprint), "", is_pageable});
+  submit(stream, {engine, bytes / rate, std::move(footprint), "", is_pageable, role_of(manner)});
   if (host_waits) {
     wait_for(stream.tail);
-  } else if (is_staged && bytes > staging_bytes) {
+  } else if (is_blocking_upload || (is_staged && bytes > staging_bytes)) {
     spend_host_time(stream.tail.seconds - host_moment().seconds);  // slow, but it promises nothing
   }
 }
@@ -232,11 +242,15 @@ void run_copy(const Copy& copy, Stream& stream, Manner manner) {
 
 // Returns whether the memory is out of the host's reach.
 bool run_fill(const Rows& to, cudaExtent extent, unsigned value, std::size_t value_bytes,
-              Stream& stream) {
+              Stream& stream, Manner manner) {
   if (is_empty(extent)) return true;
   const Allocation* target = locate(to, extent, "the destination", true, false);
-  submit(stream,
-         {Engine::compute, bytes_in(extent) / memory_rate, {{}, ranges_of(to, extent)}, ""});
+  submit(stream, {Engine::compute,
+                  bytes_in(extent) / memory_rate,
+                  {{}, ranges_of(to, extent)},
+                  "",
+                  false,
+                  role_of(manner)});
   for_each_row(extent, [&](auto row_of) {
     auto* const row = static_cast<char*>(pointer_to(row_of(to)));
     std::memset(row, static_cast<int>(value), extent.width);
@@ -275,7 +289,7 @@ Node fill_node(const cudaMemsetParams& fill, std::size_t depth, std::size_t slic
     require_width_within_pitch(extent.width, fill.pitch, "destination", cudaErrorInvalidValue);
   locate(to, extent, "the destination", true, true);
   return {cudaGraphNodeTypeMemset,
-          [=](Stream& stream) { run_fill(to, extent, fill.value, size, stream); },
+          [=](Stream& stream) { run_fill(to, extent, fill.value, size, stream, Manner::in_graph); },
           std::make_shared<cudaMemsetParams>(fill)};
 }
 
@@ -283,17 +297,25 @@ void copy(const Rows& to, const Rows& from, cudaExtent extent, cudaMemcpyKind ki
   if (!when) deliver_pending_fault();
   const Copy copy{to, from, extent, kind};
   if (!when || !is_capturing(*when)) {
-    run_copy(copy, uncaptured_stream(when.value_or(nullptr)),
-             when ? Manner::asynchronous : Manner::blocking);
+    Stream& stream = uncaptured_stream(when.value_or(nullptr));
+    // Pageable memory is used during the call, so only other copies can be kept for later.
+    if (when && is_anything_held() && owner_of(to.start) != nullptr &&
+        owner_of(from.start) != nullptr)
+      return issue(stream, copy_node(copy).run);
+    wait_while_held(stream);
+    run_copy(copy, stream, when ? Manner::asynchronous : Manner::blocking);
   } else if (!is_empty(extent)) {
     enqueue(*when, copy_node(copy));
   }
 }
 
 void fill(const Rows& to, cudaExtent extent, int value, When when) {
-  if (!when || !is_capturing(*when)) {
+  if (!when || !(is_capturing(*when) || is_anything_held())) {
     Stream& stream = uncaptured_stream(when.value_or(nullptr));
-    if (!run_fill(to, extent, value, 1, stream) && !when) wait_for(stream.tail);
+    wait_while_held(stream);
+    if (!run_fill(to, extent, value, 1, stream, when ? Manner::asynchronous : Manner::blocking) &&
+        !when)
+      wait_for(stream.tail);
   } else if (!is_empty(extent)) {
     const cudaMemsetParams rows{pointer_to(to.start), to.pitch_bytes, value & 0xFFu, 1,
                                 extent.width,         extent.height};

@@ -30,9 +30,10 @@ struct Allocation {
   Space space = Space::device;
   bool live = true;
   bool is_array = false;
-  unsigned host_flags = 0;         // of cudaHostAlloc
-  bool is_in_graph = false;        // a graph keeps its addresses, and allocates it at each launch
-  cudaMemPool_t pool = nullptr;    // if it is stream-ordered
+  unsigned host_flags = 0;   // of cudaHostAlloc
+  bool is_in_graph = false;  // a graph keeps its addresses, and allocates it at each launch
+  bool is_stream_ordered = false;
+  cudaMemPool_t pool = nullptr;    // unless a graph allocates it
   const char* variable = nullptr;  // its name, if it is one; "" for dynamic shared memory
   const void* image = nullptr;     // a variable's first value
   Origin origin;

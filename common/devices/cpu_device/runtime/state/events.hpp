@@ -11,6 +11,10 @@ struct Event {
   std::optional<Moment> moment{};  // none until it is recorded
   Moment overwritten{};            // the records since the last wait that a later one replaced
   bool was_waited_for = false;
+  // Its last record, which has a place in its stream as work has.
+  int stream = 0;
+  std::uint64_t serial = 0;
+  sys::Stack recorded_at{};
   // If its last record was captured: which capture that was, and the nodes that it follows.
   unsigned long long capture = 0;
   std::vector<cudaGraphNode_t> nodes{};

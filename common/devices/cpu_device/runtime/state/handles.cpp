@@ -67,7 +67,10 @@ void record_event(Event& event, Stream& stream) {
     event.overwritten.advance_to(*event.moment);
   }
   event.was_waited_for = false;
-  event.moment = next_moment(stream);
+  event.stream = stream.number;
+  event.serial = next_moment(stream).done[stream.number] = ++timeline.serial;
+  event.moment = stream.tail;
+  event.recorded_at = current_call().stack;
   event.capture = 0;
 }
 

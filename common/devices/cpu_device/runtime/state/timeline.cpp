@@ -22,6 +22,11 @@ bool Moment::follows(int stream, std::uint64_t serial) const {
   return found != done.end() && found->second >= serial;
 }
 
+bool Moment::follows(const Moment& other) const {
+  return std::all_of(other.done.begin(), other.done.end(),
+                     [&](const auto& last) { return follows(last.first, last.second); });
+}
+
 std::map<cudaStream_t, Stream>& all_streams() { return timeline.streams; }
 
 cudaStream_t create_stream(unsigned flags) {
@@ -65,6 +70,12 @@ const Moment& end_of(Stream& stream) {
 }
 
 const Moment& host_moment() { return timeline.host; }
+
+bool has_host_passed(int stream, std::uint64_t serial) {
+  return timeline.host.follows(stream, serial) ||
+         std::none_of(all_streams().begin(), all_streams().end(),
+                      [&](const auto& entry) { return entry.second.number == stream; });
+}
 
 void spend_host_time(double seconds) {
   timeline.host.seconds += seconds;

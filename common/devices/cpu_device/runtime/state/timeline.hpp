@@ -33,16 +33,22 @@ struct Moment {
 
   void advance_to(const Moment& other);
   bool follows(int stream, std::uint64_t serial) const;
+  bool follows(const Moment& other) const;
 };
 
 struct Work {
+  // A blocking call is one without Async that may yet return before its work is over.
+  enum class Role { ordinary, blocking_call, allocation, release };
+
   Engine engine;
   double seconds;
   Footprint footprint;
   std::string name;  // "the kernel blur"; empty for the name of the call
   bool is_pageable = false;
+  Role role = Role::ordinary;
   Call call = {};
   std::uint64_t serial = 0;
+  std::vector<std::uint64_t> objects{};  // the textures, surfaces and plans that it uses
 };
 
 struct Stream {
@@ -85,6 +91,8 @@ Moment& next_moment(Stream& stream);
 const Moment& end_of(Stream& stream);
 
 const Moment& host_moment();
+// Whether the host knows that the stream with this number has got so far.
+bool has_host_passed(int stream, std::uint64_t serial);
 void spend_host_time(double seconds);
 
 }  // namespace cpu_device::detail

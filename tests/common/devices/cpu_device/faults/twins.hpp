@@ -2,6 +2,7 @@
 //
 // A comment "// CASE finds CHECK: TITLE" stands on the line before the one that the faulty twin
 // must be reported at. A case with no such comment is correct both ways, and must draw no report.
+// After it, "// CASE says: WORDS" gives words that the report must have.
 #pragma once
 
 #include <cstdio>

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "checks/long_waits.hpp"
 #include "control.hpp"
 #include "warp_calls.hpp"
 #include "watched_run.hpp"
@@ -104,6 +105,8 @@ void release(Warp& warp, std::size_t path, Lanes lanes) {
 void note_poll(const Instruction* instruction, Warp& warp, std::uintptr_t address) {
   const bool is_repeated = warp.last_poll == instruction && warp.last_polled_address == address;
   warp.impatience += is_repeated ? most_impatience / 8 : 1;
+  warp.repeated_polls = is_repeated ? warp.repeated_polls + 1 : 1;
+  if (warp.repeated_polls % polls_of_a_long_wait == 0) check_long_wait(address);
   warp.last_poll = instruction;
   warp.last_polled_address = address;
 }

@@ -97,6 +97,7 @@ struct Warp {
   // Polls are volatile reads, and atomics that change nothing.
   const Instruction* last_poll = nullptr;
   std::uintptr_t last_polled_address = 0;
+  unsigned repeated_polls = 0;
   unsigned impatience = 0;
 
   std::vector<AsyncCopy> copies;
