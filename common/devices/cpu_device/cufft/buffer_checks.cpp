@@ -74,22 +74,55 @@ void check_in_place(const Buffer& input, const Buffer& output) {
   });
 }
 
+bool is_input(const Buffer& buffer) { return buffer.name == std::string_view("input"); }
+
 // What makes an advanced layout so long.
 std::string explain_layout(const Plan& plan, const Buffer& buffer) {
-  const bool is_input = buffer.name == std::string_view("input");
-  const FftSide& side = is_input ? plan.request->input : plan.request->output;
+  const FftSide& side = is_input(buffer) ? plan.request->input : plan.request->output;
   if (side.embed.empty()) return "";
-  const char* const prefix = is_input ? "i" : "o";
-  std::string text =
+  const char* const prefix = is_input(buffer) ? "i" : "o";
+  const std::string text =
       fmt::format(". The plan{} has {}stride {} and {}dist {}", line_suffix(plan.made_at), prefix,
                   side.stride, prefix, side.distance);
   if (side.embed.size() == 1) return text;
-  text += fmt::format(", and {}nembed ends in {}, so its rows start {} elements apart", prefix,
-                      side.embed.back(), side.embed.back() * side.stride);
-  return side.stride == 1 ? text
-                          : text +
-                                ". cuFFT multiplies the embed by the stride, so divide the "
-                                "distance between rows by the stride";
+  return fmt::format("{}, and {}nembed ends in {}, so its rows start {} elements apart", text,
+                     prefix, side.embed.back(), side.embed.back() * side.stride);
+}
+
+// The last embed divided by the stride, if with that the layout would fit.
+std::optional<long long> embed_meant(const Plan& plan, const Buffer& buffer) {
+  Transform meant = *plan.request;
+  FftSide& side = is_input(buffer) ? meant.input : meant.output;
+  if (side.embed.size() < 2 || side.stride == 1 || side.embed.back() % side.stride != 0)
+    return std::nullopt;
+  side.embed.back() /= side.stride;
+  side.pointer = pointer_to(buffer.start);
+  const auto which = is_input(buffer) ? fft_layout::Side::input : fft_layout::Side::output;
+  const bool fits = short_embeds(layout_of(meant), which).empty() &&
+                    buffer.allocation->holds(buffer.start, Buffer(meant, side).span_bytes());
+  return fits ? std::optional(side.embed.back()) : std::nullopt;
+}
+
+void report_too_small(const Plan& plan, const Buffer& buffer) {
+  const Allocation& allocation = *buffer.allocation;
+  const std::string detail =
+      fmt::format("the plan's {} spans {} {} elements, or {} bytes, from byte {} of {}{}",
+                  buffer.name, buffer.span_bytes() / element_bytes(buffer.type),
+                  is_complex(buffer.type) ? "complex" : "real", buffer.span_bytes(),
+                  static_cast<std::ptrdiff_t>(buffer.start - allocation.base), describe(allocation),
+                  explain_layout(plan, buffer));
+  const std::string title = fmt::format("has too small an {} buffer", buffer.name);
+  const auto embed = embed_meant(plan, buffer);
+  if (!embed) return report_call(Check::out_of_bounds, title, detail);
+  const sys::Stack embed_set_at =
+      plan.embeds_set_at[is_input(buffer) ? 0 : 1].value_or(plan.made_at);
+  report(
+      Check::out_of_bounds, embed_set_at,
+      fmt::format("{}nembed is not divided by the stride", buffer.name[0]),
+      fmt::format("{}{} {}: {}. cuFFT multiplies the embed by the stride, so divide the distance "
+                  "between rows by the stride: end {}nembed in {}",
+                  current_call().function, line_suffix(current_call().stack), title, detail,
+                  buffer.name[0], *embed));
 }
 
 }  // namespace
@@ -136,12 +169,7 @@ bool check_work_area(const Plan& plan, const Footprint& data) {
 bool check_bounds(const Plan& plan, const Buffer& buffer, const Ranges& used) {
   const Allocation& allocation = *buffer.allocation;
   if (!allocation.holds(buffer.start, buffer.span_bytes())) {
-    report_call(Check::out_of_bounds, fmt::format("has too small an {} buffer", buffer.name),
-                fmt::format("the plan's {} spans {} {} elements, or {} bytes, from byte {} of {}{}",
-                            buffer.name, buffer.span_bytes() / element_bytes(buffer.type),
-                            is_complex(buffer.type) ? "complex" : "real", buffer.span_bytes(),
-                            static_cast<std::ptrdiff_t>(buffer.start - allocation.base),
-                            describe(allocation), explain_layout(plan, buffer)));
+    report_too_small(plan, buffer);
     return false;
   }
   if (allocation.row_bytes == allocation.pitch_bytes) return true;
@@ -158,9 +186,9 @@ bool check_bounds(const Plan& plan, const Buffer& buffer, const Ranges& used) {
   return true;
 }
 
-void check_written(const Buffer& input, const Ranges& used) {
+bool check_written(const Buffer& input, const Ranges& used) {
   const Allocation& allocation = *input.allocation;
-  if (!allocation.is_on_device()) return;
+  if (!allocation.is_on_device()) return true;
   const std::size_t unit = part_bytes(input.type);
   for (const auto [begin, end] : used.list()) {
     if (std::memchr(written_flags(begin), 0, end - begin) == nullptr) continue;
@@ -168,13 +196,16 @@ void check_written(const Buffer& input, const Ranges& used) {
       if (std::memchr(written_flags(at), 1, unit) != nullptr) continue;
       const std::string what = describe_target(at, unit, allocation);
       if (allocation.consumed.overlap({at, at + unit})) {
-        return report_call(Check::fft_consumed, "reads an input that C2R consumed",
-                           fmt::format("it reads {}{}", what, consumed_suffix(allocation)));
+        report_call(Check::fft_consumed, "reads an input that C2R consumed",
+                    fmt::format("it reads {}{}", what, consumed_suffix(allocation)));
+      } else {
+        report_call(Check::uninitialized, "reads memory that nothing wrote",
+                    "its input includes " + what);
       }
-      return report_call(Check::uninitialized, "reads memory that nothing wrote",
-                         "its input includes " + what);
+      return false;
     }
   }
+  return true;
 }
 
 void check_overlap(const Buffer& input, const Buffer& output, const Footprint& used) {

@@ -3,6 +3,8 @@
 #include <cuda_bf16.h>
 #include <fftw3.h>
 
+#include "symmetry.hpp"
+
 namespace cpu_device::detail {
 namespace {
 
@@ -64,22 +66,27 @@ void for_each_part(const Buffer& buffer, Visit visit) {
 }
 
 template <typename Stored, typename Real>
-void compute_as(const Transform& transform, const Buffer& input, const Buffer& output) {
+void compute_as(const Transform& transform, const Buffer& input, const Buffer& output,
+                bool checks_input) {
   std::vector<Real> in(input.elements() * (is_complex(input.type) ? 2 : 1));
   std::vector<Real> out(output.elements() * (is_complex(output.type) ? 2 : 1));
   for_each_part<Stored>(input, [&](std::size_t index, Stored& part) { in[index] = part; });
+  if (checks_input && !is_complex(output.type)) check_symmetry(transform, in);
   transform_packed(transform, in.data(), out.data());
+  if (!is_complex(input.type)) make_symmetric(transform, out);
   for_each_part<Stored>(output, [&](std::size_t index, Stored& part) { part = out[index]; });
 }
 
 }  // namespace
 
-void compute(const Transform& transform, const Buffer& input, const Buffer& output) {
+void compute(const Transform& transform, const Buffer& input, const Buffer& output,
+             bool checks_input) {
   const cudaDataType type = is_complex(input.type) ? input.type : output.type;
-  if (type == CUDA_C_64F) return compute_as<double, double>(transform, input, output);
-  if (type == CUDA_C_32F) return compute_as<float, float>(transform, input, output);
-  if (type == CUDA_C_16F) return compute_as<__half, float>(transform, input, output);
-  compute_as<__nv_bfloat16, float>(transform, input, output);
+  const auto in_its_type = type == CUDA_C_64F   ? compute_as<double, double>
+                           : type == CUDA_C_32F ? compute_as<float, float>
+                           : type == CUDA_C_16F ? compute_as<__half, float>
+                                                : compute_as<__nv_bfloat16, float>;
+  in_its_type(transform, input, output, checks_input);
 }
 
 }  // namespace cpu_device::detail

@@ -6,6 +6,8 @@
 namespace cpu_device::detail {
 
 // Elements outside their allocation read as zero, and are not written.
-void compute(const Transform& transform, const Buffer& input, const Buffer& output);
+// With `checks_input`, it reports a complex-to-real input that no real signal has.
+void compute(const Transform& transform, const Buffer& input, const Buffer& output,
+             bool checks_input);
 
 }  // namespace cpu_device::detail

@@ -4,10 +4,12 @@
 
 #include "buffer_checks.hpp"
 #include "callbacks.hpp"
+#include "checks/early_release.hpp"
 #include "compute.hpp"
 #include "core/findings.hpp"
 #include "execute/capture.hpp"
 #include "execute/submit.hpp"
+#include "state/plans.hpp"
 
 namespace cpu_device::detail {
 namespace {
@@ -98,11 +100,11 @@ void run_between(const Plan& plan, const Transform& transform, const Buffer& inp
   Footprint used{input.ranges(), output.ranges()};
   const bool input_fits = check_bounds(plan, input, used.reads);
   const bool output_fits = check_bounds(plan, output, used.writes);
-  if (input_fits && !is_unchecked()) check_written(input, used.reads);
+  const bool is_input_sound = input_fits && !is_unchecked() && check_written(input, used.reads);
   if (input_fits && output_fits && !is_unchecked()) check_overlap(input, output, used);
   const bool has_work_area = check_work_area(plan, used);
 
-  compute(transform, input, output);
+  compute(transform, input, output, is_input_sound);
   if (!is_unchecked()) mark_results(input, output, used);
   if (!is_complex(output.type)) {
     for (const auto [begin, end] : used.reads.list()) used.writes.add(begin, end - begin);
@@ -114,10 +116,16 @@ void run_between(const Plan& plan, const Transform& transform, const Buffer& inp
     used.writes.add(start, work_bytes_of(transform));
   }
   used.writes.sort();
+  note_object_use(object_of_plan(plan.handle));
   submit(stream, {Engine::compute, simulated_seconds(transform), std::move(used), ""});
 }
 
 void run(const Plan& plan, const Transform& transform, Stream& stream) {
+  if (live_plans().count(plan.handle) == 0) {  // since a graph captured this
+    report_call(Check::use_after_free, "runs a dead plan",
+                "the plan was destroyed. Keep it until the last launch of the graph has finished");
+    return raise_fault(cudaErrorIllegalAddress);
+  }
   std::optional<CallbackBuffer> loaded;
   std::optional<CallbackBuffer> to_store;
   if (plan.load.kernel != nullptr)

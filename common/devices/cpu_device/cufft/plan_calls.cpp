@@ -2,6 +2,7 @@
 #include <cufftXt.h>
 #include <fmt/core.h>
 
+#include "checks/recent_writes.hpp"
 #include "plans.hpp"
 
 using namespace cpu_device::detail;
@@ -9,10 +10,15 @@ using namespace cpu_device::detail;
 namespace {
 
 // Arguments are checked inside the call that is being served.
-using Describe = std::function<Request()>;
+struct Describe {
+  std::function<Request()> request;
+  std::array<const void*, 2> last_embeds{};  // where the input's and the output's were read
+
+  Request operator()() const { return request(); }
+};
 
 Describe basic(const std::vector<long long>& n, cufftType type, int batch = 1) {
-  return [=] { return basic_request(n, types_of(type), batch); };
+  return {[=] { return basic_request(n, types_of(type), batch); }};
 }
 
 template <typename Int>
@@ -25,7 +31,10 @@ struct SideArguments {
 template <typename Int, typename... Types>
 Describe many(int rank, const Int* n, SideArguments<Int> input, SideArguments<Int> output,
               Int batch, Types... type_arguments) {
-  return [=] {
+  const auto last_of = [=](const Int* embed) {
+    return embed != nullptr && fft_layout::is_valid_rank(rank) ? embed + rank - 1 : nullptr;
+  };
+  const auto describe = [=] {
     const FftTypes types = types_of(type_arguments...);
     if (!fft_layout::is_valid_rank(rank)) {
       throw FftRefusal{CUFFT_INVALID_VALUE, fmt::format("rank is {}, and may be 1, 2 or 3", rank)};
@@ -40,14 +49,23 @@ Describe many(int rank, const Int* n, SideArguments<Int> input, SideArguments<In
     }
     return checked(request);
   };
+  return {describe, {last_of(input.embed), last_of(output.embed)}};
+}
+
+void make_described(Plan& plan, const Describe& describe) {
+  make_plan(plan, describe());
+  for (const int side : {0, 1}) {
+    if (const void* const embed = describe.last_embeds.at(side))
+      plan.embeds_set_at.at(side) = last_writer_of(embed);
+  }
 }
 
 cufftResult plan_at_once(const char* function, cufftHandle* handle, const Describe& describe) {
   return serve_fft(function, [&] {
     require_argument(handle, "the address to store the handle at");
     Plan plan;
-    make_plan(plan, describe());
-    *handle = create_plan();
+    make_described(plan, describe);
+    *handle = plan.handle = create_plan();
     find_plan(*handle) = plan;
   });
 }
@@ -57,9 +75,8 @@ cufftResult make(const char* function, cufftHandle handle, size_t* work_bytes,
   return serve_fft(function, [&] {
     Plan& plan = find_plan(handle);
     require_argument(work_bytes, "the address to store the work size at");
-    const Request request = describe();
-    make_plan(plan, request);
-    *work_bytes = work_bytes_of(request);
+    make_described(plan, describe);
+    *work_bytes = work_bytes_of(*plan.request);
   });
 }
 
@@ -174,7 +191,7 @@ cufftResult cufftXtGetSizeMany(cufftHandle plan, int rank, long long* n, long lo
                       input_type, output_type, execution_type));
 }
 cufftResult cufftGetSize(cufftHandle plan, size_t* work_bytes) {
-  return measure(__func__, plan, work_bytes, [&] { return *find_made_plan(plan).request; });
+  return measure(__func__, plan, work_bytes, {[&] { return *find_made_plan(plan).request; }});
 }
 
 cufftResult cufftCreate(cufftHandle* plan) {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "checks/early_release.hpp"
 #include "core/findings.hpp"
 #include "state/plans.hpp"
 #include "state/timeline.hpp"
@@ -38,7 +39,7 @@ cufftResult serve_fft(const char* function, Action work) {
 
 cufftHandle create_plan() {
   live_plans()[++last_handle] = {current_call()};
-  return last_handle;
+  return plans[last_handle].handle = last_handle;
 }
 
 void make_plan(Plan& plan, Request request) {
@@ -65,7 +66,9 @@ void set_work_area(Plan& plan, void* work_area) {
 }
 
 void destroy_plan(cufftHandle handle) {
+  excuse_if_null(handle);
   set_work_area(find_plan(handle), nullptr);
+  check_object_release(object_of_plan(handle), "plan");
   plans.erase(handle);
   live_plans().erase(handle);
 }

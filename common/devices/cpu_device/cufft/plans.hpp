@@ -17,7 +17,9 @@ struct Callback {
 
 struct Plan {
   std::optional<Request> request;  // once it is made
+  cufftHandle handle = 0;
   sys::Stack made_at;
+  std::array<std::optional<sys::Stack>, 2> embeds_set_at;  // the input's and the output's
   bool allocates = true;
   Allocation* own_work_area = nullptr;
   void* work_area = nullptr;

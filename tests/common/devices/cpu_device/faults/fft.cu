@@ -22,7 +22,10 @@ struct Plan {
     int size = n;
     cufftPlanMany(&handle, 1, &size, &size, 1, idist, &size, 1, odist, type, batch);
   }
-  ~Plan() { cufftDestroy(handle); }
+  ~Plan() {
+    cudaDeviceSynchronize();
+    cufftDestroy(handle);
+  }
   Plan(const Plan&) = delete;
   Plan& operator=(const Plan&) = delete;
 
@@ -171,6 +174,7 @@ CASE(plan_destroyed_too_soon) {
   if (faulty) cufftDestroy(plan);
   // plan_destroyed_too_soon finds use-after-free: cufftExecC2C is given a dead plan
   cufftExecC2C(plan, data, data, CUFFT_FORWARD);
+  cudaDeviceSynchronize();
   if (!faulty) cufftDestroy(plan);
 }
 
@@ -180,5 +184,6 @@ CASE(signals_that_interleave_do_not_overlap) {
   int size = n;
   cufftPlanMany(&plan, 1, &size, &size, 3, 1, &size, 3, 1, CUFFT_C2C, 3);
   cufftExecC2C(plan, data, data, CUFFT_FORWARD);
+  cudaDeviceSynchronize();
   cufftDestroy(plan);
 }
