@@ -13,6 +13,27 @@ namespace {
 
 using Places = std::vector<std::string>;
 
+// Only the file itself is read. libdwfl would also ask a debuginfod server, over the network.
+class DebugInfo {
+ public:
+  explicit DebugInfo(const std::string& module)
+      : file_(open(module.c_str(), O_RDONLY | O_CLOEXEC)),
+        dwarf_(dwarf_begin(file_, DWARF_C_READ)) {}
+  ~DebugInfo() {
+    dwarf_end(dwarf_);
+    if (file_ >= 0) close(file_);
+  }
+  DebugInfo(const DebugInfo&) = delete;
+  DebugInfo& operator=(const DebugInfo&) = delete;
+
+  // Null if there is none, which libdw's functions take for an error.
+  Dwarf* get() const { return dwarf_; }
+
+ private:
+  int file_;
+  Dwarf* dwarf_;
+};
+
 Dwarf_Word number_of(Dwarf_Die& entry, unsigned name) {
   Dwarf_Attribute attribute;
   Dwarf_Word number = 0;
@@ -20,12 +41,15 @@ Dwarf_Word number_of(Dwarf_Die& entry, unsigned name) {
   return number;
 }
 
-void add_place(Places& places, Dwarf_Die& unit, const char* file, Dwarf_Word line) {
-  if (file == nullptr || line == 0) return;
+std::string path_in(Dwarf_Die& unit, const char* file) {
   Dwarf_Attribute attribute;
   const char* folder = dwarf_formstring(dwarf_attr(&unit, DW_AT_comp_dir, &attribute));
-  const auto path = std::filesystem::path(folder != nullptr ? folder : "") / file;
-  places.push_back(path.lexically_normal().string() + ":" + std::to_string(line));
+  return (std::filesystem::path(folder != nullptr ? folder : "") / file).lexically_normal();
+}
+
+void add_place(Places& places, Dwarf_Die& unit, const char* file, Dwarf_Word line) {
+  if (file != nullptr && line != 0)
+    places.push_back(path_in(unit, file) + ":" + std::to_string(line));
 }
 
 // The calls that were inlined at `address`, innermost first. dwarf_getscopes would miss those in a
@@ -73,20 +97,24 @@ bool is_user_file(const std::string& place) {
          !starts_with(place, WORKBOOK_COMMON_DIR);
 }
 
-// Only the file itself is read. libdwfl would also ask a debuginfod server, over the network.
+std::string source_file_of(const std::string& module) {
+  const DebugInfo debug_info(module);
+  Dwarf_CU* cursor = nullptr;
+  Dwarf_Die unit;
+  if (dwarf_get_units(debug_info.get(), cursor, &cursor, nullptr, nullptr, &unit, nullptr) != 0)
+    return {};
+  const char* name = dwarf_diename(&unit);
+  return name != nullptr ? path_in(unit, name) : "";
+}
+
 std::string user_line(const std::string& module, const std::vector<std::uintptr_t>& offsets) {
-  const int file = open(module.c_str(), O_RDONLY | O_CLOEXEC);
-  if (file < 0) return {};
-  Dwarf* debug_info = dwarf_begin(file, DWARF_C_READ);
-  std::string found;
+  const DebugInfo debug_info(module);
   for (const std::uintptr_t offset : offsets) {
-    for (const std::string& place : places_at(debug_info, offset)) {
-      if (found.empty() && is_user_file(place)) found = place;
+    for (const std::string& place : places_at(debug_info.get(), offset)) {
+      if (is_user_file(place)) return place;
     }
   }
-  dwarf_end(debug_info);
-  close(file);
-  return found;
+  return {};
 }
 
 }  // namespace sys

@@ -71,6 +71,8 @@ std::string user_line_at(std::uintptr_t address) {
 
 void set_user_module(const std::string& path) { user_module() = find_module(path); }
 
+std::string user_source_file() { return source_file_of(user_module().name); }
+
 Stack Stack::here(const void* interrupted_at) {
   std::array<void*, 48> frames{};
   const int depth = backtrace(frames.data(), frames.size());

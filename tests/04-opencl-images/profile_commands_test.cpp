@@ -22,8 +22,9 @@ const std::size_t work_items = drawn_int("work-items", 50021, 50999);
 struct Workload {
   Workload() {
     cl_int status = CL_SUCCESS;
-    counts.reset(clCreateBuffer(session.context.get(), CL_MEM_READ_WRITE,
-                                sizeof(cl_uint) * work_items, nullptr, &status));
+    std::vector<cl_uint> zeros(work_items);
+    counts.reset(clCreateBuffer(session.context.get(), CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR,
+                                sizeof(cl_uint) * work_items, zeros.data(), &status));
     CL_CHECK(status);
     ocl::set_args(kernel.get(), counts);
   }

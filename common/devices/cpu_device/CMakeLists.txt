@@ -32,6 +32,9 @@ endforeach()
 target_compile_definitions(dmem_cpu_device PRIVATE CPU_DEVICE_FUNCTIONS="${functions}")
 
 add_subdirectory(compiler)
+if(NOT WORKBOOK_DEVICE STREQUAL "cpu")
+  return()  # a tree for the GPU has the above only to check OpenCL kernels
+endif()
 
 # A library of its own, so that only programs with FFTs wait for it and include FFTW.
 find_package(FFTW REQUIRED)

@@ -9,13 +9,19 @@ target_include_directories(opencl_recorder_settings INTERFACE . include)
 target_compile_definitions(opencl_recorder_settings INTERFACE
   WORKBOOK_OPENCL_LOADER="${OpenCL_LIBRARY}")
 target_link_libraries(opencl_recorder_settings INTERFACE
-  opencl_headers sys Threads::Threads ${CMAKE_DL_LIBS})
+  opencl_headers opencl_checker_messages sys Threads::Threads ${CMAKE_DL_LIBS})
 
 # In a folder of its own, so that only programs which ask for it get it in place of the real one.
 # As one translation unit it compiles several times faster, and every learner has to compile it.
 add_library(opencl_recorder SHARED ${sources})
 target_include_directories(opencl_recorder PUBLIC include ../../base/include)
 target_link_libraries(opencl_recorder PUBLIC opencl_headers PRIVATE opencl_recorder_settings)
+if(TARGET opencl-checker)
+  add_dependencies(opencl_recorder opencl-checker)
+endif()
+# LD_LIBRARY_PATH often has the CUDA toolkit's libOpenCL.so.1. DT_RPATH comes before that variable,
+# and the newer DT_RUNPATH after it.
+target_link_options(opencl_recorder INTERFACE LINKER:--disable-new-dtags)
 set(versions "${CMAKE_CURRENT_SOURCE_DIR}/api/versions.map")
 target_link_options(opencl_recorder PRIVATE "LINKER:--version-script=${versions}")
 set_target_properties(opencl_recorder PROPERTIES

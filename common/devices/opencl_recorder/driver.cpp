@@ -6,7 +6,6 @@
 #include <cstdlib>
 #include <ocl/error_name.hpp>
 
-#include "checks/checks.hpp"
 #include "entry.hpp"
 
 namespace ocl_recorder {
@@ -15,10 +14,11 @@ namespace {
 void* open_loader() {
   // PoCL would compile a kernel again for every local size, and trials try many.
   setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", /*overwrite=*/0);
+  // It would also allow larger work-groups than any GPU, or the checker of kernels.
+  setenv("POCL_MAX_WORK_GROUP_SIZE", "1024", /*overwrite=*/1);
 
   // The loader defines the same names as we do. RTLD_DEEPBIND keeps its own calls inside it.
-  const char* file =
-      oclgrind_runtime() ? oclgrind_runtime() : std::getenv("WORKBOOK_OPENCL_LOADER");
+  const char* file = std::getenv("WORKBOOK_OPENCL_LOADER");
   if (!file) file = WORKBOOK_OPENCL_LOADER;
   void* loader = dlopen(file, RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND);
   if (!loader) {

@@ -7,12 +7,15 @@ Trial& trial() {
   return *current;
 }
 
-void report(const sys::Stack& where, const std::string& title, const std::string& detail) {
-  const std::string place = where.user_line();
-  for (const sys::Finding& finding : trial().findings) {
-    if (finding.place == place && finding.title == title) return;
+void report(const sys::Finding& finding) {
+  for (const sys::Finding& known : trial().findings) {
+    if (known.place == finding.place && known.title == finding.title) return;
   }
-  trial().findings.push_back({place, title, detail});
+  trial().findings.push_back(finding);
+}
+
+void report(const sys::Stack& where, const std::string& title, const std::string& detail) {
+  report({where.user_line(), title, detail});
 }
 
 std::string at(const sys::Stack& where) {

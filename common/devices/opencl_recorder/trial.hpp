@@ -30,6 +30,7 @@ struct Trial {
   std::vector<sys::Finding> warnings;
   std::set<std::string> logs_fetched;
   std::vector<sys::Finding> findings;
+  std::set<std::string> unchecked;
   std::vector<PlannedFailure> planned_failures;
   bool kernels_muted = false;
   std::optional<std::vector<cl_platform_id>> pretended_platforms;  // in place of the machine's
@@ -39,6 +40,7 @@ Trial& trial();
 
 // Adds a finding, unless that line has one with the same title: a loop would repeat it.
 void report(const sys::Stack& where, const std::string& title, const std::string& detail);
+void report(const sys::Finding& finding);
 
 // " at FILE:LINE" for use in a sentence, or nothing when the line is not the answer's.
 std::string at(const sys::Stack& where);

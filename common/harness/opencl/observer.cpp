@@ -1,6 +1,7 @@
 // OpenCL answers, on any device, through the recorder.
 #include <harness/inputs.hpp>
 #include <harness/observer.hpp>
+#include <harness/trial.hpp>
 #include <ocl_recorder/recorder.hpp>
 
 #include "../image/diagnose.hpp"
@@ -15,6 +16,9 @@ class RecorderObserver : public Observer {
   void begin_trial() override { ocl_recorder::begin_trial(); }
 
   std::vector<Finding> findings(bool ran_to_end) override {
+    for (const std::string& sentence : ocl_recorder::unchecked_kernels()) {
+      if (noted_.insert(sentence).second) note(sentence);
+    }
     return ocl_recorder::findings(ran_to_end);
   }
 
@@ -33,6 +37,9 @@ class RecorderObserver : public Observer {
     ocl_recorder::mute_kernels(muted);
     return true;
   }
+
+ private:
+  std::set<std::string> noted_;
 };
 
 }  // namespace

@@ -21,7 +21,6 @@ if(WORKBOOK_DEVICE STREQUAL "cpu")
   set(cuda_compile "${WORKBOOK_CPU_NVCC}" --launcher ${cxx} -D_GLIBCXX_ASSERTIONS)
   set(cuda_strict -Werror)
   set(cuda_targets dmem_cpu_nvcc)
-  set(helpers "${WORKBOOK_CLANG}")  # programs that the compiler starts
   workbook_offer(cuda TARGET cuda_runtime ALLOWS common/devices/cpu_device/include
     LINKS dmem_cpu_device)
 else()
@@ -34,11 +33,16 @@ else()
   endif()
   set(cuda_strict -Werror=all-warnings)
   set(cuda_targets "")
-  set(helpers "")
   workbook_offer(cuda TARGET cuda_runtime LINKS CUDA::cudart)
   if(TARGET CUDA::nvrtc)  # for GPU_ONLY exercises
     workbook_offer(nvrtc TARGET CUDA::nvrtc LINKS CUDA::nvrtc)
   endif()
+endif()
+
+# Programs that the CPU device's compiler starts. A tree for the GPU may use it for OpenCL.
+set(helpers "")
+if(TARGET dmem_cpu_compiler)
+  set(helpers "${WORKBOOK_CLANG}")
 endif()
 
 find_package(TIFF REQUIRED)

@@ -12,6 +12,9 @@ namespace sys {
 // together with the shared libraries that it loads.
 void set_user_module(const std::string& path);
 
+// The first source file of that module, or empty when unknown.
+std::string user_source_file();
+
 // The frames of a call stack that may lie in the user's code, innermost first.
 struct Stack {
   // Takes microseconds and allocates nothing. A signal handler passes the interrupted address.
@@ -35,6 +38,9 @@ struct Stack {
 
 // False for the absolute path of a system header or one of ours, with or without a line number.
 bool is_user_file(const std::string& place);
+
+// The first source file that `module` was compiled from, or empty when unknown.
+std::string source_file_of(const std::string& module);
 
 // The innermost "FILE:LINE" among `offsets` into `module` that is in neither a system header nor
 // one of ours.

@@ -14,8 +14,6 @@ constexpr cl_mem_flags host_pointer_flags =
     CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR | CL_MEM_ALLOC_HOST_PTR;
 constexpr cl_mem_flags kernel_access_flags =
     CL_MEM_READ_WRITE | CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY;
-constexpr cl_mem_flags host_access_flags =
-    CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_NO_ACCESS;
 
 Memory& track_sub_buffer(Entry& call, const Storage& storage, cl_mem_flags flags, size_t offset,
                          size_t size) {
@@ -47,6 +45,7 @@ cl_mem make_buffer(Entry& call, cl_context context, cl_mem_flags flags, size_t s
   try {
     Memory& buffer = track_sub_buffer(call, storage, flags, 0, size);
     buffer.device_bytes = storage.guard_before + size + storage.guard_after;
+    if (!host_ptr) buffer.written = std::make_shared<Bytes>(size);
     if (flags & CL_MEM_USE_HOST_PTR) buffer.host_ptr = static_cast<unsigned char*>(host_ptr);
     return static_cast<cl_mem>(buffer.handle);
   } catch (const Refusal&) {
@@ -102,6 +101,7 @@ cl_mem clCreateSubBuffer(cl_mem handle, cl_mem_flags flags, cl_buffer_create_typ
     Memory& part =
         track_sub_buffer(call, parent.storage, inherit_flags(flags, parent.flags), offset, size);
     part.parent = std::static_pointer_cast<Memory>(find_object(handle));
+    part.written = parent.written;
     if (parent.host_ptr) part.host_ptr = parent.host_ptr + offset;
     part.holds.push_back(handle);
     for (cl_mem held : part.holds) DRIVER(clRetainMemObject)(held);

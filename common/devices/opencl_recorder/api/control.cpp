@@ -10,6 +10,7 @@
 #include <ocl_recorder/recorder.hpp>
 #include <stdexcept>
 
+#include "checks/kernel_runs.hpp"
 #include "objects/mappings.hpp"
 #include "objects/quarantine.hpp"
 #include "objects/registry.hpp"
@@ -45,6 +46,18 @@ void require_function(const std::string& name) {
   throw std::invalid_argument("the test names \"" + name + "\", which is no OpenCL function");
 }
 
+// A library in LD_PRELOAD would get the program's calls, and every trial would then look clean.
+void require_no_bypass() {
+  Dl_info theirs{};
+  Dl_info ours{};
+  dladdr(dlsym(RTLD_DEFAULT, "clEnqueueNDRangeKernel"), &theirs);
+  dladdr(reinterpret_cast<void*>(&require_function), &ours);
+  if (theirs.dli_fbase == ours.dli_fbase || !theirs.dli_fname) return;
+  throw std::runtime_error(fmt::format(
+      "OpenCL calls go to {}, where the tests cannot watch them. Take it out of LD_PRELOAD.",
+      theirs.dli_fname));
+}
+
 bool found_a_device() {
   for (const Call& call : trial().calls) {
     if (call.name == "clGetDeviceIDs" && call.status == CL_SUCCESS) return true;
@@ -56,7 +69,9 @@ bool found_a_device() {
 
 void begin_trial() {
   const std::lock_guard lock(state_mutex());
+  require_no_bypass();
   abandon_commands();
+  forget_held_launches();
   forget_unmapped_regions();
   empty_quarantine();
   exempt_existing_from_leak_check();
@@ -106,6 +121,11 @@ void expect_refusals(const std::string& name) {
 std::vector<sys::Finding> build_warnings() {
   const std::lock_guard lock(state_mutex());
   return trial().warnings;
+}
+
+std::set<std::string> unchecked_kernels() {
+  const std::lock_guard lock(state_mutex());
+  return trial().unchecked;
 }
 
 std::vector<Call> calls() {

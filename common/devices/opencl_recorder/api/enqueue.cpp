@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "checks/checks.hpp"
+#include "checks/kernel_runs.hpp"
 #include "objects/mappings.hpp"
 #include "objects/registry.hpp"
 
@@ -80,6 +81,7 @@ CommandId Enqueue::commit() {
   const CommandId id = ++last_id;
   report_use_while_mapped(command);
   report_races(command);
+  note_writes(command);
   if (is_fence_) queue_->fence = id;
 
   cl_event driver_event = command.event;

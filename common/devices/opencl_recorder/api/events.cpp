@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "checks/kernel_runs.hpp"
 #include "enqueue.hpp"
 #include "objects/query.hpp"
 #include "objects/registry.hpp"
@@ -61,7 +62,7 @@ cl_int clGetEventInfo(cl_event handle, cl_event_info name, size_t size, void* va
     auto& event = use<Event>(call, handle);
     const Reply reply{size, value, size_out};
     if (name == CL_EVENT_COMMAND_EXECUTION_STATUS && value) return reply.give(poll(event, handle));
-    if (name == CL_EVENT_COMMAND_TYPE && event.muted_launch) {
+    if (name == CL_EVENT_COMMAND_TYPE && event.is_skipped_launch) {
       return reply.give<cl_command_type>(CL_COMMAND_NDRANGE_KERNEL);
     }
     answer_query(event, DRIVER(clGetEventInfo), handle, name, reply);
@@ -126,6 +127,7 @@ cl_int clSetUserEventStatus(cl_event event, cl_int execution_status) {
       require_success(DRIVER(clSetUserEventStatus)(event, execution_status));
     }
     note_user_event(event, true);
+    check_held_launches();
   });
 }
 

@@ -63,7 +63,10 @@ cl_mem make_filled_image(cl_context context, const cl_image_format& format,
     throw Refusal{CL_INVALID_IMAGE_DESCRIPTOR, refusal.cause};
   }
   Bytes pixels = host_ptr ? gather(host_ptr, record.host_layout) : Bytes(record.size, poison);
-  const cl_mem_flags flags = (record.flags & ~CL_MEM_USE_HOST_PTR) | CL_MEM_COPY_HOST_PTR;
+  if (!host_ptr) record.written = std::make_shared<Bytes>(record.size);
+  // The recorder keeps the host to its access flags, and has to read the image itself.
+  const cl_mem_flags flags =
+      (record.flags & ~(CL_MEM_USE_HOST_PTR | host_access_flags)) | CL_MEM_COPY_HOST_PTR;
   return make(DRIVER(clCreateImage), context, flags, &format, &shape, pixels.data());
 }
 
@@ -72,10 +75,13 @@ cl_mem make_image(Entry& call, cl_context context, cl_mem_flags flags,
   use<Context>(call, context);
   require_host_pointer_flags(flags, host_ptr);
   require_image_request(format, shape, host_ptr);
-  if (shape->buffer) use<Memory>(call, shape->buffer);
+  if (shape->buffer) {  // what is written through the image is not followed
+    const auto& written = use<Memory>(call, shape->buffer).written;
+    if (written) written->assign(written->size(), 1);
+  }
 
   Memory record;
-  call.format = *format;
+  call.format = record.format = *format;
   call.flags = record.flags = flags;
   call.memory_type = record.memory_type = shape->image_type;
   record.extent = extent_of(*shape);

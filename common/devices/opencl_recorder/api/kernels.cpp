@@ -24,6 +24,8 @@ void track_kernel(Entry& call, cl_kernel handle, const Program& program) {
   auto& kernel = track<Kernel>(call, handle);
   call.kernel = kernel.name =
       get_info_text(DRIVER(clGetKernelInfo), handle, CL_KERNEL_FUNCTION_NAME);
+  kernel.source = program.source;
+  kernel.options = program.options;
   kernel.parameters = parameters_of(handle);
   kernel.needs_whole_groups = program.from_source &&
                               !sys::contains(program.options, "-cl-std=CL2") &&
@@ -83,6 +85,8 @@ cl_kernel clCloneKernel(cl_kernel handle, cl_int* status) {
     cl_kernel clone = make(DRIVER(clCloneKernel), handle);
     auto& kernel = track<Kernel>(call, clone);
     call.kernel = kernel.name = original.name;
+    kernel.source = original.source;
+    kernel.options = original.options;
     kernel.parameters = original.parameters;
     kernel.needs_whole_groups = original.needs_whole_groups;
     return clone;
@@ -99,7 +103,11 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void* 
                                         parameter.description, size)};
     }
     parameter.is_set = true;
+    parameter.is_svm_pointer = false;
     parameter.object = object;
+    const auto* bytes = static_cast<const unsigned char*>(value);
+    parameter.value.assign(bytes, bytes + (value ? size : 0));
+    parameter.local_bytes = !value && parameter.takes != Parameter::Takes::buffer ? size : 0;
   });
 }
 
@@ -107,7 +115,7 @@ cl_int clSetKernelArgSVMPointer(cl_kernel kernel, cl_uint index, const void* poi
   return enter(__func__, [&](Entry& call) {
     Parameter& parameter = parameter_at(call, kernel, index);
     require_success(DRIVER(clSetKernelArgSVMPointer)(kernel, index, pointer));
-    parameter.is_set = true;
+    parameter.is_set = parameter.is_svm_pointer = true;
     parameter.object = nullptr;
   });
 }

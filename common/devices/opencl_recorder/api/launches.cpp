@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "checks/checks.hpp"
+#include "checks/kernel_runs.hpp"
 #include "enqueue.hpp"
 #include "objects/query.hpp"
 #include "objects/registry.hpp"
@@ -126,35 +127,34 @@ void launch(Entry& call, Enqueue& enqueue, cl_kernel handle, cl_uint dimensions,
   if (local) call.local_size.assign(local, local + dimensions);
   require_shape(call, kernel);
   std::vector<MemoryArgument> arguments = checked_arguments(call, kernel);
-  report_undefined_sampling(call, kernel);
   enqueue.command.name = "the kernel " + kernel.name;
   enqueue.command.is_kernel = true;
 
   const bool muted = trial().kernels_muted;
-  if (muted) {
+  const KernelCheck check = muted ? KernelCheck{} : check_kernel(call, kernel, offset);
+  if (muted || check.is_wrong) {
     enqueue.started(enqueue.start(DRIVER(clEnqueueMarkerWithWaitList)));
   } else {
     for (MemoryArgument& argument : arguments) {
       if (!argument.memory->is_buffer() || has_unset_user_events()) continue;
       argument.before = snapshot(call.queue, argument.memory->storage);
     }
-    const auto chosen = local_size_for_oclgrind(global[0]);
-    if (!local && oclgrind_runtime()) local = chosen.data();
     const cl_int status =
         enqueue.start(DRIVER(clEnqueueNDRangeKernel), handle, dimensions, offset, global, local);
     explain_local_size(call, handle, status);
     enqueue.started(status);
+    note_unchecked(kernel.name, check.obstacle);
   }
 
   for (const MemoryArgument& argument : arguments) {
     const Memory& memory = *argument.memory;
-    const bool changed = memory.is_buffer() && inspect_buffer(call, enqueue.command.name, argument);
+    const bool changed = memory.is_buffer() && !check.is_wrong &&
+                         inspect_buffer(call, enqueue.command.name, argument);
     enqueue.uses(memory, {0, memory.size},
                  changed || argument.parameter.only_written || (memory.flags & CL_MEM_WRITE_ONLY));
   }
   enqueue.commit();
-  exit_if_oclgrind_logged();
-  if (call.event) use<Event>(call, call.event).muted_launch = muted;
+  if (call.event) use<Event>(call, call.event).is_skipped_launch = muted || check.is_wrong;
 }
 
 }  // namespace

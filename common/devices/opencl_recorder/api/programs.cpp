@@ -6,6 +6,7 @@
 #include <sys/text.hpp>
 
 #include "checks/checks.hpp"
+#include "checks/kernel_runs.hpp"
 #include "objects/platforms.hpp"
 #include "objects/quarantine.hpp"
 #include "objects/query.hpp"
@@ -75,6 +76,7 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
                : make(DRIVER(clCreateProgramWithSource), context, count, strings, lengths);
     auto& program = track<Program>(call, handle);
     program.from_source = true;
+    program.source = std::make_shared<Source>(Source{call.source, call.stack});
     program.reuse_key = key;
     if (reused) program.driver_built_with = reused->driver_built_with;
     return handle;
@@ -126,8 +128,11 @@ cl_int clBuildProgram(cl_program handle, cl_uint device_count, const cl_device_i
     if (program.built || !for_all || program.driver_built_with != program.options) {
       free_quarantined_kernels();
       program.driver_built_with.reset();
-      status = DRIVER(clBuildProgram)(handle, device_count, devices,
-                                      driver_options(program).c_str(), nullptr, nullptr);
+      const auto build = DRIVER(clBuildProgram);
+      compile_beside(program, [&] {
+        status =
+            build(handle, device_count, devices, driver_options(program).c_str(), nullptr, nullptr);
+      });
     }
     if (status == CL_SUCCESS) program.built = true;
     if (status == CL_SUCCESS && for_all) program.driver_built_with = program.options;
@@ -167,7 +172,14 @@ cl_program clLinkProgram(cl_context context, cl_uint device_count, const cl_devi
     cl_int outcome = CL_SUCCESS;
     linked = DRIVER(clLinkProgram)(context, device_count, devices, options, input_count, inputs,
                                    nullptr, nullptr, &outcome);
-    if (linked) notify_built(notify, track_built_program(call, linked), user_data);
+    if (linked) {
+      track_built_program(call, linked);
+      if (input_count == 1) {
+        use<Program>(call, linked).source = use<Program>(call, inputs[0]).source;
+        use<Program>(call, linked).options = use<Program>(call, inputs[0]).options;
+      }
+      notify_built(notify, linked, user_data);
+    }
     if (outcome != CL_SUCCESS) throw Refusal{outcome, linked ? readable_logs(linked) : ""};
     return linked;
   });

@@ -10,6 +10,9 @@
 
 namespace ocl_recorder {
 
+constexpr cl_mem_flags host_access_flags =
+    CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_NO_ACCESS;
+
 Memory& use_buffer(const Entry& call, cl_mem handle);
 Memory& use_image(const Entry& call, cl_mem handle);
 

@@ -2,7 +2,6 @@
 // works.
 #pragma once
 
-#include <array>
 #include <string>
 #include <vector>
 
@@ -31,11 +30,6 @@ void report_guard_writes(const sys::Stack& launch, const std::string& user,
 // Compares a command that is about to join the pending ones with each of them.
 void report_races(const Command& command);
 
-// Looks through the source of a kernel that is being launched, and compares each read_image... and
-// write_image... with the image and the sampler that it is given. Only calls in the kernel's own
-// body that name its parameters are seen.
-void report_undefined_sampling(const Entry& call, const Kernel& kernel);
-
 // A compiler's log. PoCL names a file in its cache and quotes nothing. Such entries get the line of
 // the program's source instead. Other compilers' logs are left as they are.
 std::string readable_log(cl_program program, cl_device_id device);
@@ -45,16 +39,5 @@ std::string readable_logs(cl_program program);
 
 // Keeps the log of a build that succeeded for build_warnings(), if it warns of anything.
 void note_warnings(const Entry& call, cl_program program);
-
-// The library that WORKBOOK_OCLGRIND_RUNTIME names to stand in for the loader, or null.
-const char* oclgrind_runtime();
-
-// For a launch that leaves the local size open. Oclgrind's own choice is groups of one work-item,
-// in which nothing can race for local memory or miss a barrier.
-std::array<std::size_t, 3> local_size_for_oclgrind(std::size_t global_width);
-
-// Ends the process once Oclgrind has logged anything. That leaves the trial at fault as the last
-// one begun, and keeps a later context from starting the log afresh.
-void exit_if_oclgrind_logged();
 
 }  // namespace ocl_recorder

@@ -74,8 +74,7 @@ Storage make_storage(cl_context context, std::size_t size, const void* content) 
   }
   Storage storage;
   storage.size = size;
-  // Oclgrind would take the guard zones for part of the buffer.
-  if (!oclgrind_runtime() && largest - size >= 2 * most_guard_bytes) {
+  if (largest - size >= 2 * most_guard_bytes) {
     storage.guard_after = std::clamp(size * overshoot_rows, least_guard_bytes, most_guard_bytes);
     storage.guard_before = storage.guard_after / 4 / guard_granule * guard_granule;
   }

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstring>
 #include <sys/text.hpp>
 
@@ -32,11 +33,11 @@ std::size_t size_of_type(const std::string& type) {
 Parameter describe_parameter(cl_kernel kernel, cl_uint index) {
   const auto query = DRIVER(clGetKernelArgInfo);
   Parameter parameter;
-  parameter.description = fmt::format("argument {}", index);
+  parameter.name = parameter.description = fmt::format("argument {}", index);
   const std::string type = get_info_text(query, kernel, index, CL_KERNEL_ARG_TYPE_NAME);
   if (type.empty()) return parameter;
-  parameter.description +=
-      fmt::format(" ({} {})", type, get_info_text(query, kernel, index, CL_KERNEL_ARG_NAME));
+  parameter.name = get_info_text(query, kernel, index, CL_KERNEL_ARG_NAME);
+  parameter.description += fmt::format(" ({} {})", type, parameter.name);
 
   const auto space = get_info<cl_uint>(query, kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER);
   const auto access = get_info<cl_uint>(query, kernel, index, CL_KERNEL_ARG_ACCESS_QUALIFIER);
@@ -67,6 +68,25 @@ void require_size(const Parameter& parameter, std::size_t given, std::size_t wan
                                                  parameter.description, wanted, given, advice)};
 }
 
+// Without its &, the value itself stands where its address belongs.
+void require_address(const Parameter& parameter, std::size_t size, const void* value) {
+  if (!value || parameter.takes == Takes::local_memory) return;
+  const auto object = find_object(value);
+  if (object && !object->freed && (object->kind == Kind::memory || object->kind == Kind::sampler)) {
+    const bool is_memory = object->kind == Kind::memory;
+    throw Refusal{
+        is_memory ? CL_INVALID_MEM_OBJECT : CL_INVALID_SAMPLER,
+        fmt::format("an & is missing: {0} was given the {1} itself, and clSetKernelArg "
+                    "takes the address of the variable that holds it, as in &{2}",
+                    parameter.description, is_memory ? "cl_mem" : "cl_sampler", object->noun)};
+  }
+  if (pages_exist(value, std::min(size, sizeof(void*)))) return;
+  throw Refusal{CL_INVALID_ARG_VALUE,
+                fmt::format("an & is missing: {} was given the number {} as an address, and "
+                            "clSetKernelArg takes the address of a variable that holds the value",
+                            parameter.description, reinterpret_cast<std::intptr_t>(value))};
+}
+
 void* handle_in(const void* value) {
   void* handle = nullptr;
   if (value) std::memcpy(&handle, value, sizeof handle);
@@ -84,8 +104,8 @@ std::shared_ptr<Object> check_memory(const Entry& call, const Parameter& paramet
     throw Refusal{
         CL_INVALID_MEM_OBJECT,
         fmt::format(
-            "{} needs the address of a cl_mem that is still alive, not the address of its owner; "
-            "with an owner, write cl_mem handle = buffer.get(); and pass &handle",
+            "{} needs the address of a cl_mem that is still alive, not that of its owner or of "
+            "the host's data; with an owner, write cl_mem handle = buffer.get(); and pass &handle",
             parameter.description)};
   }
   if (parameter.takes == Takes::buffer) {
@@ -116,6 +136,7 @@ std::vector<Parameter> parameters_of(cl_kernel kernel) {
 
 std::shared_ptr<Object> check_argument(const Entry& call, const Parameter& parameter,
                                        std::size_t size, const void* value) {
+  require_address(parameter, size, value);
   switch (parameter.takes) {
     case Takes::value:
       require_size(parameter, size, parameter.value_bytes,

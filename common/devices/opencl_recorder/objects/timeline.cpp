@@ -50,7 +50,8 @@ void forget_command(CommandId id) {
 
 Access access_to(const Memory& memory, Region region, bool writes) {
   region.start += memory.offset;
-  return {memory.parent ? memory.parent->serial : memory.serial, memory.noun, region, writes};
+  return {memory.parent ? memory.parent->serial : memory.serial, memory.noun, region, writes,
+          memory.written};
 }
 
 std::map<CommandId, Command>& pending_commands() {

@@ -22,6 +22,7 @@ struct Access {
   const char* noun = "";
   Region region;  // in the allocation
   bool writes = false;
+  std::shared_ptr<Bytes> written;  // the allocation's; see Memory
 };
 
 Access access_to(const Memory& memory, Region region, bool writes);

@@ -11,15 +11,12 @@
 #include "trial.hpp"
 
 namespace ocl_recorder {
-namespace {
 
-// Freeing a large block gives its pages back to the system, and reading them would crash.
-bool pages_exist(unsigned char* first, std::size_t bytes) {
+bool pages_exist(const void* address, std::size_t bytes) {
+  auto* first = static_cast<unsigned char*>(const_cast<void*>(address));
   const std::size_t into_page = reinterpret_cast<std::uintptr_t>(first) % sysconf(_SC_PAGESIZE);
   return msync(first - into_page, into_page + bytes, MS_ASYNC) == 0 || errno != ENOMEM;
 }
-
-}  // namespace
 
 Transfer::Transfer(Direction transfer_direction, const void* first, const Region& shape,
                    bool blocking)
@@ -42,7 +39,7 @@ const Bytes& Transfer::arriving() {
 bool Transfer::check_untouched(const sys::Stack& enqueued_at, const std::string& function) const {
   if (expected.empty()) return true;
   std::string what = "the memory was freed";
-  if (pages_exist(host, region.span())) {
+  if (pages_exist(host, region.span())) {  // freeing a large block gives its pages back
     const Bytes now = gather(host, region);
     if (now == expected) return true;
     what = fmt::format("byte {} of {} was changed or freed",

@@ -11,6 +11,9 @@
 
 namespace ocl_recorder {
 
+// False if reading these bytes would crash because nothing is mapped there.
+bool pages_exist(const void* address, std::size_t bytes);
+
 struct Transfer {
   enum class Direction { write, read, map };
 

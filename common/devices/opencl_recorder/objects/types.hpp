@@ -61,7 +61,7 @@ struct Event : ObjectOf<Kind::event> {
   CommandId command = 0;  // 0 for a user event
   std::string command_name;
   cl_command_queue_properties queue_properties = 0;
-  bool muted_launch = false;
+  bool is_skipped_launch = false;  // the driver was given a marker in its place
   bool polled = false;
 };
 
@@ -78,6 +78,9 @@ struct Memory : ObjectOf<Kind::memory> {
   cl_mem_flags flags = 0;             // as the program gave them
   unsigned char* host_ptr = nullptr;  // with CL_MEM_USE_HOST_PTR
   std::size_t size = 0;
+  // 1 for each byte that something has written, or null if all have been. A sub-buffer has its
+  // parent's.
+  std::shared_ptr<Bytes> written;
 
   // Buffers
   Storage storage;
@@ -85,6 +88,7 @@ struct Memory : ObjectOf<Kind::memory> {
   std::size_t offset = 0;          // in the parent
 
   // Images
+  cl_image_format format{};
   std::size_t pixel_bytes = 0;
   std::array<std::size_t, 3> extent{};
   Region host_layout;  // of host_ptr
@@ -92,8 +96,14 @@ struct Memory : ObjectOf<Kind::memory> {
   bool is_buffer() const { return memory_type == CL_MEM_OBJECT_BUFFER; }
 };
 
+struct Source {
+  std::string text;
+  sys::Stack given_at;
+};
+
 struct Program : ObjectOf<Kind::program> {
   bool from_source = false;
+  std::shared_ptr<const Source> source;  // also of a program that is linked from only one
   bool built = false;
   std::string options;
   std::optional<std::string> driver_built_with;  // set before `built` when the program is reused
@@ -102,17 +112,23 @@ struct Program : ObjectOf<Kind::program> {
 struct Parameter {
   enum class Takes { unknown, value, buffer, image, sampler, local_memory };
   Takes takes = Takes::unknown;
+  std::string name;
   std::string description;      // "argument 2 (int width)"
   std::size_t value_bytes = 0;  // 0 when the type is not a built-in one
   bool only_read = false;
   bool only_written = false;
 
   bool is_set = false;
+  bool is_svm_pointer = false;
+  Bytes value;
+  std::size_t local_bytes = 0;
   std::shared_ptr<Object> object;  // the memory object or sampler that it is set to
 };
 
 struct Kernel : ObjectOf<Kind::kernel> {
   std::string name;
+  std::shared_ptr<const Source> source;  // its program's, as are the options
+  std::string options;
   std::vector<Parameter> parameters;
   bool needs_whole_groups = true;  // OpenCL C 2.0 and later allow a smaller last work-group
 };

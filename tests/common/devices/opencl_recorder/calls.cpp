@@ -278,3 +278,22 @@ TEST_CASE("a test cannot count, fail or excuse a function that OpenCL does not h
   CHECK(rec::count("clFinish") == 0);
   CHECK(rec::count("clSVMAlloc") == 0);
 }
+
+TEST_CASE("a missing & in clSetKernelArg is told as that", "[any-library-path]") {
+  Fixture fixture;
+  const ocl::Kernel copy = ocl::create_kernel(fixture.program.get(), "copy");
+  const ocl::Kernel swap = ocl::create_kernel(fixture.program.get(), "swap_red_blue");
+  const ocl::Sampler sampler(
+      clCreateSampler(fixture.context, CL_FALSE, CL_ADDRESS_NONE, CL_FILTER_NEAREST, nullptr));
+  cl_mem buffer = fixture.buffer(8);
+  clSetKernelArg(copy.get(), 0, sizeof(void*), buffer);
+  check_only(rec::refusals(), "clSetKernelArg returned CL_INVALID_MEM_OBJECT (-38)",
+             "an & is missing: argument 0 (uchar* src) was given the cl_mem itself");
+  rec::begin_trial();
+  clSetKernelArg(swap.get(), 1, sizeof(void*), sampler.get());
+  check_only(rec::refusals(), "clSetKernelArg returned CL_INVALID_SAMPLER (-41)", "&sampler");
+  rec::begin_trial();
+  clSetKernelArg(copy.get(), 2, sizeof(int), reinterpret_cast<void*>(61));
+  check_only(rec::refusals(), "clSetKernelArg returned CL_INVALID_ARG_VALUE (-50)",
+             "an & is missing: argument 2 (int count) was given the number 61");
+}

@@ -14,6 +14,19 @@ T info(cl_mem memory, cl_mem_info name) {
   return value;
 }
 
+// The checker leaves alone a program that is linked from two sources.
+void hide_from_checker(Fixture& fixture) {
+  std::vector<ocl::Program> parts;
+  for (const char* source : {kernels, "int unused(void) { return 0; }"}) {
+    parts.emplace_back(clCreateProgramWithSource(fixture.context, 1, &source, nullptr, nullptr));
+    CL_CHECK(clCompileProgram(parts.back().get(), 0, nullptr, "", 0, nullptr, nullptr, nullptr,
+                              nullptr));
+  }
+  const cl_program inputs[] = {parts[0].get(), parts[1].get()};
+  fixture.program.reset(
+      clLinkProgram(fixture.context, 0, nullptr, "", 2, inputs, nullptr, nullptr, nullptr));
+}
+
 }  // namespace
 
 TEST_CASE("new memory is poisoned, and its guards do not show") {
@@ -31,8 +44,9 @@ TEST_CASE("new memory is poisoned, and its guards do not show") {
   check_clean();
 }
 
-TEST_CASE("a kernel that writes outside its buffer is caught") {
+TEST_CASE("a kernel that the checker cannot run is caught writing outside its buffer") {
   Fixture fixture;
+  hide_from_checker(fixture);
   cl_mem src = fixture.buffer_of(ramp(1000));
   cl_mem dst = fixture.buffer(1000);
   SECTION("but not one that stays inside") {
@@ -40,11 +54,12 @@ TEST_CASE("a kernel that writes outside its buffer is caught") {
     CHECK(fixture.read(dst, 1000) == ramp(1000));
     CL_CHECK(fixture.run("fill", {1000, 1}, dst, 1000, 0));
     CL_CHECK(fixture.run("swap_pairs", {500}, src));
-    check_clean();
+    CHECK(rec::findings(true).empty());
+    CHECK(rec::unchecked_kernels().size() == 3);
   }
   SECTION("copying from one guard to another") {
     CL_CHECK(fixture.run("copy", {1024}, src, dst, 1024));
-    check_finding("write past the end of a buffer", "dst), which holds 1000 bytes");
+    check_finding("write past the end of a buffer", ", which holds 1000 bytes");
   }
   SECTION("only swapping the guard's bytes") {
     CL_CHECK(fixture.run("swap_pairs", {501}, dst));
@@ -64,7 +79,7 @@ TEST_CASE("a kernel is held to a buffer's flags") {
   Fixture fixture;
   cl_mem read_only = fixture.buffer_of(ramp(8), CL_MEM_READ_ONLY);
   cl_mem write_only = fixture.buffer(8, CL_MEM_WRITE_ONLY);
-  cl_mem either = fixture.buffer(8);
+  cl_mem either = fixture.buffer_of(ramp(8));
   SECTION("kept") {
     CL_CHECK(fixture.run("copy", {8}, read_only, write_only, 8));
     CHECK(fixture.read(write_only, 8) == ramp(8));
@@ -72,11 +87,16 @@ TEST_CASE("a kernel is held to a buffer's flags") {
   }
   SECTION("written though read-only") {
     CL_CHECK(fixture.run("copy", {8}, either, read_only, 8));
-    check_finding("write to a CL_MEM_READ_ONLY buffer", "argument 1");
+    check_finding("write to a CL_MEM_READ_ONLY buffer", "the buffer dst");
+  }
+  SECTION("also where the checker cannot run it") {
+    hide_from_checker(fixture);
+    CL_CHECK(fixture.run("fill", {8}, fixture.buffer(8, CL_MEM_READ_ONLY), 0, 0));
+    check_finding("write to a CL_MEM_READ_ONLY buffer", "argument 0");
   }
   SECTION("read though write-only") {
     CL_CHECK(fixture.run("copy", {8}, write_only, either, 8));
-    check_finding("read of a CL_MEM_WRITE_ONLY buffer", "argument 0");
+    check_finding("read of a CL_MEM_WRITE_ONLY buffer", "the buffer src");
   }
 }
 

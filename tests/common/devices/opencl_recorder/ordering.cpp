@@ -210,7 +210,7 @@ TEST_CASE("two queues that share a buffer have to be ordered") {
   }
   SECTION("by a wait, after which two readers need no order") {
     wait_on(written);
-    CL_CHECK(fixture.run("copy", {8}, data, other, 8));
+    CL_CHECK(fixture.run("copy", {8}, data, other, 4));
     start_read(second, data, host);
     finish();
     check_clean();
@@ -221,7 +221,7 @@ TEST_CASE("two queues that share a buffer have to be ordered") {
     check_clean();
   }
   SECTION("a kernel after an upload") {
-    CL_CHECK(fixture.run("copy", {8}, data, other, 8));
+    CL_CHECK(fixture.run("copy", {8}, data, other, 4));
     finish();
     check_finding("unordered commands in two queues",
                   "the kernel copy reads the buffer that clEnqueueWriteBuffer at ordering.cpp:");

@@ -12,17 +12,19 @@
 //  - A mapped region is a copy, poisoned again when unmapped. A mapped image has padded rows.
 //  - The memory behind CL_MEM_USE_HOST_PTR is exchanged with the device only by map and unmap.
 //
+// From the first begin_trial() on, each launch also runs on the CPU device's interpreter. If that
+// finds a mistake, its results take the place of the driver's.
+//
 // Commands really run one at a time, so wall-clock times mean nothing here. While a user event is
-// unset they cannot, and what kernels write is then not inspected.
+// unset they cannot, and the guard zones are then not inspected.
 //
 // WORKBOOK_OPENCL_DEVICE=cpu|gpu hides all other devices, and the platforms that leaves empty.
-// WORKBOOK_OCLGRIND_RUNTIME=FILE puts Oclgrind's runtime library in the real loader's place, and
-// leaves the guard zones out.
 #pragma once
 
 #include <CL/cl.h>
 
 #include <cstddef>
+#include <set>
 #include <string>
 #include <sys/finding.hpp>
 #include <vector>
@@ -55,6 +57,9 @@ void expect_refusals(const std::string& name);
 // The logs of the answer's builds that succeeded with a warning.
 std::vector<Remark> build_warnings();
 
+// A sentence for each kernel that ran without the interpreter's checks, with the reason.
+std::set<std::string> unchecked_kernels();
+
 // The record
 
 // One call. Members that do not apply to it are zero or empty.
@@ -81,6 +86,11 @@ struct Call {
   std::string kernel;
   std::vector<std::size_t> global_size;
   std::vector<std::size_t> local_size;  // empty when left to the driver
+
+  // Launches that the checker has run, as Work in <ocl_checker/messages.hpp> describes them
+  std::size_t accesses = 0;
+  std::size_t most_steps = 0;
+  std::size_t busy_work_items = 0;
 
   // New buffers and images
   cl_mem_flags flags = 0;

@@ -1,0 +1,22 @@
+// What the IR of OpenCL C needs, beside the edits that the CPU device's compiler makes.
+#pragma once
+
+#include "compiler/ir.hpp"
+
+namespace ocl_checker {
+
+using cpu_device::compiler::Module;
+
+// clang loads and stores a whole vector for `pixels[i].x = 0`. This leaves only the named lanes.
+void access_lanes_alone(Module& module);
+
+// PTX has no function with a variable number of arguments.
+void expand_printf(Module& module);
+
+// Makes each kernel begin with leave_if_outside(), of built_ins/work_items.hpp.
+void guard_kernels(Module& module);
+
+// Adds the functions of `library`, to be inlined. They have no lines, and so take their callers'.
+void link_library(Module& module, const Module& library);
+
+}  // namespace ocl_checker
