@@ -110,14 +110,4 @@ OpenClSetup find_opencl(const fs::path& probe) {
   return setup;
 }
 
-// The command preloads the library, which would bypass the recorder. So it is only asked where.
-fs::path find_oclgrind() {
-  for (const std::string& line : output_lines({"oclgrind", "printenv", "LD_PRELOAD"})) {
-    for (const std::string& file : sys::split(line, ':')) {
-      if (sys::contains(file, "liboclgrind-rt") && fs::is_regular_file(file)) return file;
-    }
-  }
-  return {};
-}
-
 }  // namespace runner

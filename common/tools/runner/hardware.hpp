@@ -42,7 +42,4 @@ struct OpenClSetup {
 
 OpenClSetup find_opencl(const fs::path& probe);
 
-// Oclgrind's runtime library; empty unless an `oclgrind` command works.
-fs::path find_oclgrind();
-
 }  // namespace runner

@@ -8,7 +8,6 @@
 #include <sys/text.hpp>
 
 #include "machine.hpp"
-#include "oclgrind.hpp"
 
 namespace runner {
 namespace {
@@ -34,12 +33,6 @@ Verdict judge_on_each(const fs::path& root, const Targets& targets, const Answer
 
     Verdict verdict = execute(target, *answer.exercise, build.library, seed, answer.wants_picture);
     throw_if_machine_problem(verdict.machine_problem);
-    if (verdict.status == Status::passed && !target.oclgrind.empty()) {
-      Verdict watched = execute_under_oclgrind(target, *answer.exercise, build.library,
-                                               root / answer.source, seed);
-      if (watched.status == Status::failed) return watched;
-      notes += watched.message;
-    }
     if (verdict.status == Status::failed) {
       if (!build.messages.empty()) verdict.message += "\n\nThe compiler warned:\n" + build.messages;
       if (!verdict.is_only_slow) return verdict;

@@ -14,7 +14,6 @@
 #include <future>
 #include <mutex>
 #include <sys/text.hpp>
-#include <thread>
 
 #include "limits.hpp"
 
@@ -175,9 +174,8 @@ std::string machine_problem_of_build(const sys::Outcome& outcome, const fs::path
 
 std::string machine_problem_of_run(const sys::Outcome& outcome, const fs::path& folder, Api api) {
   if (ran_away_with_memory(outcome)) return "";
-  // The CPU device reserves 260 GiB, and OpenCL a stack and a heap for each core's thread.
-  const std::size_t reserved_bytes =
-      api == Api::cuda ? 260 * gibibyte : 128 * mebibyte * std::thread::hardware_concurrency();
+  // The CPU device reserves this much, and it checks OpenCL's kernels too.
+  constexpr std::size_t reserved_bytes = 260 * gibibyte;
   std::string problem = resource_problem(folder, reserved_bytes + memory_limit_gib * gibibyte);
   if (problem.empty()) problem = kill_problem(outcome, "the program");
   return problem.empty() && api == Api::opencl ? kernel_cache_problem() : problem;

@@ -76,7 +76,7 @@ Targets Workspace::find_opencl_targets() {
   // recorder must use the one that programs get.
   if (!setup.loader.empty()) setenv("WORKBOOK_OPENCL_LOADER", setup.loader.c_str(), 1);
   Targets found{{}, "no OpenCL device was found"};
-  if (!setup.cpu.empty()) found.list.push_back({Device::cpu, &own_tree_, find_oclgrind()});
+  if (!setup.cpu.empty()) found.list.push_back({Device::cpu, &own_tree_});
   if (!setup.gpu.empty() && options_.device != Device::cpu && may_use_gpu_tree()) {
     found.list.push_back({Device::gpu, &own_tree_});
   }

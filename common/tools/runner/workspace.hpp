@@ -26,7 +26,6 @@ struct WorkspaceOptions {
 struct Target {
   Device device;
   Tree* tree;
-  fs::path oclgrind{};  // its runtime library, if what passes here is to be run under it too
 };
 
 // The CPU device comes first, because its messages say more.

@@ -16,8 +16,6 @@ std::vector<Variant> parse_variants(const std::string& text) {
       variants.push_back({sys::trim(line.substr(3)), {}, {}});
     } else if (!variants.empty() && sys::starts_with(line, "says: ")) {
       variants.back().says.push_back(sys::trim(line.substr(6)));
-    } else if (!variants.empty() && sys::trim(line) == "needs: oclgrind") {
-      variants.back().needs_oclgrind = true;
     } else if (!variants.empty() && kind == '-') {
       if (previous != '-') variants.back().edits.emplace_back();
       variants.back().edits.back().old_text += line.substr(1) + "\n";

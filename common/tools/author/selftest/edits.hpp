@@ -15,7 +15,6 @@ struct Variant {
   std::string name;
   Words says;  // what its failure must contain
   std::vector<Edit> edits;
-  bool needs_oclgrind = false;
 };
 
 // Both throw std::runtime_error, saying what is wrong with the text.

@@ -81,9 +81,6 @@ void add_variants(Proofs& proofs, Workspace& workspace, const Exercise& exercise
            if (!exercise.gpu_only && targets.list[0].device != Device::cpu) {
              return {Status::skipped, "its stated reason is the CPU device's"};
            }
-           if (variant.needs_oclgrind && targets.list[0].oclgrind.empty()) {
-             return {Status::skipped, "only Oclgrind catches it, and that is not installed"};
-           }
            return expect_failure(workspace.root, targets, answer, variant.says);
          }});
   }

@@ -74,12 +74,6 @@ int doctor(Workspace& workspace) {
   } else {
     found("OpenCL on a CPU", opencl.cpu);
   }
-  if (find_oclgrind().empty()) {
-    missing("Oclgrind", {"it is optional, and finds bad reads and races in OpenCL kernels",
-                         "sudo apt-get install oclgrind, where your distribution has it"});
-  } else {
-    found("Oclgrind", "checks OpenCL kernels for bad accesses and races");
-  }
   if (opencl.gpu.empty()) {
     missing("OpenCL on a GPU",
             {"no platform has a GPU device",

@@ -1,8 +1,6 @@
 find_package(nlohmann_json REQUIRED)
 
-common_test(runner_parts SOURCES tool_output_test.cpp oclgrind_log_test.cpp
-  LINK runner)
-set_target_properties(test_runner_parts PROPERTIES UNITY_BUILD ON)
+common_test(runner_parts SOURCES tool_output_test.cpp LINK runner)
 
 workbook_add_book(gpu_fixture "${CMAKE_CURRENT_SOURCE_DIR}/gpu_book")
 
@@ -26,6 +24,7 @@ common_test(runner
 target_compile_definitions(test_runner PRIVATE
   RUNNER_PROGRAM="$<TARGET_FILE:workbook-runner>"
   SOURCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}"
+  REAL_OPENCL_FOLDER="$<TARGET_FILE_DIR:OpenCL::OpenCL>"
   MOCK_DRIVER_FOLDER="${mocks}")
 set_target_properties(test_runner PROPERTIES UNITY_BUILD ON)  # Catch2 and JSON are parsed once
 add_dependencies(test_runner workbook-runner mock_libcuda exercise-host demo-91-sums

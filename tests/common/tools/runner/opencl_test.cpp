@@ -1,42 +1,44 @@
-// OpenCL exercises on a machine without Oclgrind. The book's known-wrong answers cover one with it.
-#include <cstdlib>
-
+// OpenCL exercises.
 #include "book.hpp"
 
 namespace {
 
 constexpr const char* count_file = "exercises/93-kernels/fixture_count.cpp";
 
-struct BookWithoutOclgrind : Book {
-  BookWithoutOclgrind() : Book("opencl_fixture", "opencl_book") {
-    fs::create_directory(root / "bin");
-    write("bin/oclgrind", "#!/bin/sh\nexit 127\n");
-    fs::permissions(root / "bin/oclgrind", fs::perms::owner_all);
-    environment["PATH"] = (root / "bin").string() + ":" + std::getenv("PATH");
-  }
+struct OpenClBook : Book {
+  OpenClBook() : Book("opencl_fixture", "opencl_book") {}
 };
 
 }  // namespace
 
-TEST_CASE("without Oclgrind, what only it would catch passes, and doctor says what is missing") {
-  const BookWithoutOclgrind book;
+TEST_CASE("a stray read fails at the learner's line, whatever the environment says") {
+  OpenClBook book;
+  book.environment["CPU_DEVICE_UNCHECKED"] = "1";
+  book.environment["LD_LIBRARY_PATH"] = REAL_OPENCL_FOLDER;
   book.edit(count_file, "(0);", "(0); numbers[i] = i + 0 * numbers[i + 8];");
   const Result result = book.run({"check", "fixture_count"});
-  CHECK(result.status == 0);
-  CHECK_SILENT_ON(result.out, "Oclgrind");
-  const Result doctor = book.run({"doctor"});
-  CHECK(doctor.status == 0);
-  CHECK_SAYS(doctor.out, "missing  Oclgrind");
+  CHECK(result.status == 1);
+  CHECK_SAYS(result.out, "fixture_count.cpp:6: read past the end of a buffer");
 }
 
-TEST_CASE("without Oclgrind, a wrong answer that needs it is skipped") {
-  const std::string report = BookWithoutOclgrind().run({"selftest", "fixture_count"}).out;
-  CHECK_SAYS(report, "PASSED  known-wrong answers fail as stated: 93-kernels/fixture_count one-");
-  CHECK_SAYS(report, "SKIPPED  known-wrong answers fail as stated: 93-kernels/fixture_count read-");
+TEST_CASE("a kernel that cannot be checked is named with the pass") {
+  const OpenClBook book;
+  book.edit(count_file, "(0);",
+            "(0);\n#if __has_builtin(__nvvm_bar_sync)\n#error no\n#endif\n numbers[i] = i;");
+  const Result result = book.run({"check", "fixture_count"});
+  CHECK(result.status == 0);
+  CHECK_SAYS(result.out, "The kernel count was not checked");
+}
+
+TEST_CASE("a kernel that never ends is stopped") {
+  OpenClBook book;
+  book.environment["WORKBOOK_TIME_LIMIT"] = "2";
+  book.edit(count_file, "(0);", "(0); while (i < 99) numbers[i] = i;");
+  CHECK_SAYS(book.run({"check", "fixture_count"}).out, "Is there a loop that never ends?");
 }
 
 TEST_CASE("a kernel's error is told once, with its line") {
-  const BookWithoutOclgrind book;
+  const OpenClBook book;
   book.edit(count_file, "(0);", "(0); numbers[i] = nowhere;");
   const std::string report = book.run({"check", "fixture_count"}).out;
   CHECK_SAYS(report, "numbers[i] = nowhere;");
@@ -45,7 +47,7 @@ TEST_CASE("a kernel's error is told once, with its line") {
 }
 
 TEST_CASE("a crash in an OpenCL exercise is not blamed on a device pointer") {
-  const BookWithoutOclgrind book;
+  const OpenClBook book;
   book.edit(count_file, "  return R", "  *static_cast<volatile int*>(nullptr) = 1;\n  return R");
   const std::string report = book.run({"check", "fixture_count"}).out;
   CHECK_SAYS(report, "fixture_count.cpp:4: It crashed");
