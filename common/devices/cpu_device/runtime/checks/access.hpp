@@ -58,7 +58,15 @@ std::byte* examine_global(const Access& access);
 std::byte* examine_shared(const Access& access);
 
 // For a texture or a surface, whose bytes need no alignment. A write names what it will store.
-void examine_lane_access(std::uintptr_t address, std::size_t bytes, const void* written = nullptr);
+// Returns false for a read of bytes that have not all been written.
+bool examine_lane_access(std::uintptr_t address, std::size_t bytes, const void* written = nullptr);
+
+// A texture or surface function names here the bits of its results that nothing wrote.
+struct UnwrittenTexel {
+  std::uintptr_t address = 0;  // of such a byte, or 0
+  std::array<std::uint64_t, 4> bits{};
+};
+inline UnwrittenTexel unwritten_texel;
 
 void examine_host_access(const Access& access);
 

@@ -163,11 +163,16 @@ std::byte* examine_global(const Access& access) {
   return static_cast<std::byte*>(pointer_to(access.address));
 }
 
-void examine_lane_access(std::uintptr_t address, std::size_t bytes, const void* written) {
+bool examine_lane_access(std::uintptr_t address, std::size_t bytes, const void* written) {
   const Access access{{bytes, written != nullptr}, address, running.instruction, written};
-  if (!accept_texel_read(access)) examine_in(access, owner_or_stop(access));
+  const bool is_plain = accept_texel_read(access);
+  if (!is_plain) examine_in(access, owner_or_stop(access));
   count_texel(access);
   if (counting_thread_work) count_texel_work(access.is_write);
+  if (is_plain || access.is_write || !running_launch.is_checked) return true;
+  const Allocation& owner = owner_or_stop(access);
+  return !owner.live || !owner.is_on_device() || !owner.holds(address, bytes) ||
+         std::memchr(written_flags(address), never_written, bytes) == nullptr;
 }
 
 }  // namespace cpu_device::detail

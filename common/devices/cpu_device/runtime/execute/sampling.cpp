@@ -107,8 +107,12 @@ Texel read_texel(const Texture& texture, const Texels& level, long long x, long 
     return texel;
   }
   const std::uintptr_t address = level.row_at(y, z) + x * format.bytes();
-  examine_lane_access(address, format.bytes());
+  const bool is_written = examine_lane_access(address, format.bytes());
   for (std::size_t c = 0; c < std::size_t(format.components); ++c) {
+    if (!is_written && *written_flags(address + c * format.component_bytes) == 0) {
+      unwritten_texel.address = address + c * format.component_bytes;
+      unwritten_texel.bits.at(c) = ~Bits{0};
+    }
     texel[c] = read_component(format, address + c * format.component_bytes);
     if (is_srgb(texture, c)) texel[c] = linear_of_srgb[static_cast<int>(texel[c])] * srgb_unit;
   }
@@ -308,6 +312,7 @@ void gather_texels(const Bits* in, Bits* out) {
   deliver(
       to_registers(texture, {component(0, 1), component(1, 1), component(1, 0), component(0, 0)}),
       out);
+  if (unwritten_texel.address != 0) unwritten_texel.bits.fill(unwritten_texel.bits.at(in[3] % 4));
 }
 
 }  // namespace

@@ -64,7 +64,12 @@ void* reach_surface(const Bits* in, bool is_write) {
     at[axis] = is_layer ? last[axis] : std::clamp(at[axis], 0, last[axis]);
   }
   const std::uintptr_t address = array.row_at(at[1], at[2]) + at[0];
-  examine_lane_access(address, bytes, is_write ? in + 7 : nullptr);
+  const bool is_written = examine_lane_access(address, bytes, is_write ? in + 7 : nullptr);
+  for (std::size_t i = 0; !is_written && i < std::size_t(bytes); ++i) {
+    if (*written_flags(address + i) != 0) continue;
+    unwritten_texel.address = address + i;
+    unwritten_texel.bits.at(i / sizeof(Bits)) |= Bits{0xFF} << i % sizeof(Bits) * 8;
+  }
   return pointer_to(address);
 }
 

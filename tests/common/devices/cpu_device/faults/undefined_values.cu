@@ -93,6 +93,24 @@ CASE(alpha_in_a_word) {
   grey_of_word<<<1, 32>>>(WithoutAlpha<unsigned>(), Numbers<unsigned>(32), faulty ? 0xFFFF : 0xFF);
 }
 
+__global__ void fetch_channel(cudaTextureObject_t texture, float* out, bool alpha) {
+  // alpha_of_a_texel finds uninitialized: use of bytes that nothing wrote
+  const uchar4 texel = tex1Dfetch<uchar4>(texture, static_cast<int>(threadIdx.x));
+  out[threadIdx.x] = alpha ? texel.w : texel.z;
+}
+CASE(alpha_of_a_texel) {
+  const WithoutAlpha<uchar4> pixels;
+  cudaResourceDesc resource{};
+  resource.resType = cudaResourceTypeLinear;
+  resource.res.linear = {+pixels, cudaCreateChannelDesc<uchar4>(), 32 * sizeof(uchar4)};
+  const cudaTextureDesc reading{};
+  cudaTextureObject_t texture = 0;
+  cudaCreateTextureObject(&texture, &resource, &reading, nullptr);
+  fetch_channel<<<1, 32>>>(texture, Numbers<float>(32), faulty);
+  cudaDeviceSynchronize();
+  cudaDestroyTextureObject(texture);
+}
+
 __global__ void brighten(uchar4* pixels, const unsigned char* table) {
   const uchar4 in = pixels[threadIdx.x];
   pixels[threadIdx.x] = {table[in.x], in.y, in.z, table[in.w > 9 ? in.w / 2 : in.w]};

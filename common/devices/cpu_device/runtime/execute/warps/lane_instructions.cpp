@@ -1,5 +1,6 @@
 // Runs a lane function for each active lane.
 #include "operations.hpp"
+#include "undefined_memory.hpp"
 
 namespace cpu_device::detail::ptx {
 namespace {
@@ -36,6 +37,7 @@ const Instruction* run_lane_function(const Instruction* instruction, Warp& warp)
         static_cast<U32*>(places[i])[lane] = call.bytes[i] == 0 ? -(out[i] & 1) : out[i];
       }
     }
+    if (unwritten_texel.address != 0) fetch_undefined(instruction, warp, lane);
     if (call.sets_carry) warp.carry ^= ((warp.carry >> lane ^ out[destinations]) & 1) << lane;
   });
   return instruction + 1;

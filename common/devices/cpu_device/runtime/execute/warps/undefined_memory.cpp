@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "addressing.hpp"
 #include "checks/shared_access.hpp"
@@ -26,6 +27,10 @@ ByteFlag* flags_at(Warp& warp, int lane, Window window, std::uintptr_t address, 
   return has_flags ? written_flags(address) : nullptr;
 }
 
+std::string describe_unwritten_read(const std::string& bytes) {
+  return fmt::format("{} read {}, which nothing had written", describe_thread(), bytes);
+}
+
 UndefinedSource describe_unwritten(const Instruction* instruction, Window window,
                                    const Access& access, const ByteFlag* flags) {
   const ByteFlag* const end = flags + access.bytes;
@@ -43,8 +48,7 @@ UndefinedSource describe_unwritten(const Instruction* instruction, Window window
     bytes = describe_target(address, count, owner);
     if (owner.is_padding(address)) bytes += ", in the row's padding";
   }
-  return {UndefinedSource::unwritten_bytes, is_part,
-          fmt::format("{} read {}, which nothing had written", describe_thread(), bytes)};
+  return {UndefinedSource::unwritten_bytes, is_part, describe_unwritten_read(bytes)};
 }
 
 }  // namespace
@@ -78,6 +82,18 @@ void load_undefined(const Instruction* instruction, Warp& warp, int lane, Window
     }
     set_undefined(warp, *warp.frame, instruction->operands[element], lane, undefined);
   }
+}
+
+void fetch_undefined(const Instruction* instruction, Warp& warp, int lane) {
+  const UnwrittenTexel texel = std::exchange(unwritten_texel, {});
+  if (!tracks_undefined_values()) return;
+  const ByteFlag source = source_at_running_line([&] {
+    return UndefinedSource{
+        UndefinedSource::unwritten_bytes, true,
+        describe_unwritten_read(describe_target(texel.address, 1, *slot_owner(texel.address)))};
+  });
+  for (int i = 0; i < instruction->destinations; ++i)
+    set_undefined(warp, *warp.frame, instruction->operands[i], lane, {texel.bits.at(i), source});
 }
 
 // What reaches global memory is a result. The exceptions are a part of a struct that is copied, and

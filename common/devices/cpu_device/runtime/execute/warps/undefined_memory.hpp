@@ -9,6 +9,9 @@ namespace cpu_device::detail::ptx {
 void load_undefined(const Instruction* instruction, Warp& warp, int lane, Window window,
                     const Access& access);
 
+// Comes after one lane's texture or surface function has filled `unwritten_texel`, and clears that.
+void fetch_undefined(const Instruction* instruction, Warp& warp, int lane);
+
 // Comes after one lane's store, for each element that it has stored.
 void store_undefined(const Instruction* instruction, Warp& warp, int lane, int element,
                      UndefinedBits undefined);
