@@ -38,6 +38,8 @@ DeviceRows::DeviceRows(const void* packed, std::size_t row_bytes, std::size_t ro
   require_success(
       cudaMemcpy2D(data_, pitch_bytes_, packed, row_bytes, row_bytes, rows, cudaMemcpyHostToDevice),
       doing);
+  // The last bytes may still be on their way, and a non-blocking stream would not wait for them.
+  require_success(cudaStreamSynchronize(nullptr), doing);
 }
 
 DeviceRows::~DeviceRows() { cudaFree(data_); }
