@@ -120,12 +120,14 @@ const Footprint& pending_summary() {
   return *summary;
 }
 
-// A kernel may raise a flag in mapped memory, for which the host waits.
+// A kernel may raise a flag in mapped memory, for which the host waits. Only a fence makes the flag
+// follow the kernel's other writes.
 void hear_kernels_that_wrote(Ranges::Range flag) {
   const std::lock_guard lock(runtime_mutex());
   Moment heard;
   for_each_pending_work([&](const Stream& stream, const Work& work) {
-    if (work.footprint.atomic_writes.overlap(flag)) heard.done[stream.number] = work.serial;
+    if (work.footprint.atomic_writes.overlap(flag))
+      heard.done[stream.number] = work.serial - (work.has_fences ? 0 : 1);
   });
   tell_all_threads(heard);
 }

@@ -88,8 +88,10 @@ Work run_kernel(const KernelLaunch& launch) {
   const double seconds = threads_in(launch.grid) * threads_in(launch.block) * thread_seconds +
                          static_cast<double>(distinct_bytes) / memory_rate +
                          static_cast<double>(requested_bytes) / cache_rate;
-  return {Engine::compute, seconds, std::move(used),
-          fmt::format("the kernel {}", launch.kernel->name)};
+  Work work{Engine::compute, seconds, std::move(used),
+            fmt::format("the kernel {}", launch.kernel->name)};
+  work.has_fences = launch.kernel->uses.fences;
+  return work;
 }
 
 }  // namespace cpu_device::detail

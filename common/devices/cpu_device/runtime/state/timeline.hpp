@@ -46,6 +46,7 @@ struct Work {
   std::string name;  // "the kernel blur"; empty for the name of the call
   bool is_pageable = false;
   Role role = Role::ordinary;
+  bool has_fences = false;
   Call call = {};
   std::uint64_t serial = 0;
   std::vector<std::uint64_t> objects{};  // the textures, surfaces and plans that it uses

@@ -85,15 +85,16 @@ CASE(atomics_of_two_streams) {
   raise_to<<<1, 1, 0, b.second>>>(b.other, 10);
 }
 
+template <bool has_fence>
 __global__ void publish(int* values) {
   values[1] = 7;
-  __threadfence_system();
+  if constexpr (has_fence) __threadfence_system();
   *static_cast<volatile int*>(values) = 1;
 }
 CASE(a_kernel_raises_a_flag) {
   const Bench b;
-  publish<<<1, 1, 0, b.first>>>(b.pinned);
-  while (!faulty && *static_cast<volatile int*>(b.pinned) == 0) {
+  (faulty ? publish<false> : publish<true>)<<<1, 1, 0, b.first>>>(b.pinned);
+  while (*static_cast<volatile int*>(b.pinned) == 0) {
   }
   // a_kernel_raises_a_flag finds host-race: read of memory that the device is still using
   std::printf("%d\n", b.pinned[1]);

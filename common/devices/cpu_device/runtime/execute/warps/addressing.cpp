@@ -98,6 +98,11 @@ __attribute__((always_inline)) inline Lanes lanes_in_runs(const WarpAccess& acce
 // of a warp to run in step.
 bool is_signal(const WarpAccess& access, bool is_shared) {
   if (running_launch.is_trusted && !is_shared) return true;
+  const Allocation* flag =
+      is_shared ? nullptr : owner_of(access.addresses[first_lane(access.lanes)]);
+  if (flag != nullptr && !flag->is_on_device() &&
+      (flag->space != Space::managed || running_launch.uses.fences))
+    return true;  // for the host
   return (running_launch.uses.polls || running_launch.uses.atomics) &&
          (!is_shared || has_fenced_since_barrier(access.first_thread + first_lane(access.lanes)));
 }
