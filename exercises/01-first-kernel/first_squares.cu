@@ -15,7 +15,7 @@ __global__ void square_own_number(int* squares) {
 // `squares` is `count` ints, already on the device. `count` is between 1 and 1,024.
 // The caller waits for the kernel and checks for errors.
 void fill_squares(int* squares, int count) {
-  // TODO 2: this starts one block of one thread. Start one thread for each element.
+  // TODO 2: this starts one block of one thread. Start one thread for each element, with no loop.
   square_own_number<<<1, 1>>>(squares);
 }
 

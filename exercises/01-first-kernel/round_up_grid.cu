@@ -1,6 +1,9 @@
 // Brighten any number of samples.
 // Lesson: chapters/01-first-kernel#blocks-and-the-grid
 //
+// The threads must share the work: a large count must keep at least 400 of them busy, in more than
+// one block, and no thread may take its whole block's part.
+//
 // TODO: this works for exactly one block of 256 samples. Make it work for any `count` from 0 to a
 // billion. Nothing after the last sample may be touched, and a count of 0 is not an error.
 #include <cstdint>

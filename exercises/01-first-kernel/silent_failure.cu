@@ -1,6 +1,9 @@
 // Turn a grey picture upside down.
 // Lesson: chapters/01-first-kernel#the-usual-mistakes
 //
+// The threads must share the work. None may take a whole row, a whole column or its whole block's
+// part, and a large input must keep at least 400 of them busy, in more than one block.
+//
 // TODO: on a GPU this compiles, runs, reports nothing, and returns rubbish. First add the check
 // that would have told you why. Then mend three mistakes, each hidden by the one before it. All of
 // them are in flip_picture; the rest is right.

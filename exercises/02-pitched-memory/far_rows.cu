@@ -1,6 +1,8 @@
 // Mark the saturated pixels of a slide scan: 255 where a sample is at least `limit`, else 0.
 // Lesson: chapters/02-pitched-memory#the-usual-mistakes
 //
+// The threads must go on sharing the work, as they do now.
+//
 // TODO: this has worked for years on photographs. On a scan of several gigabytes it crashes, or
 // damages other rows. Find out why, and mend it for images of any number of bytes.
 #include <cstddef>

@@ -3,6 +3,9 @@
 //
 // A pixel is three bytes: red, green, blue. The two images may have different pitches. They may
 // also be one and the same image, which is then swapped in place.
+//
+// The threads must share the work. None may take a whole row, a whole column or its whole block's
+// part, and a large input must keep at least 400 of them busy, in more than one block.
 #include <cstddef>
 #include <cstdint>
 #include <dmem/cuda_check.hpp>

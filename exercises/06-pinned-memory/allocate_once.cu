@@ -1,6 +1,8 @@
 // Turn a run of grey frames into negatives, without allocating for each.
 // Lesson: chapters/06-pinned-memory#allocating-once
 //
+// The threads must go on sharing the work, as they do now.
+//
 // TODO: the pictures come out right, but nearly all the time goes on allocating. Allocate before
 // the first frame, and never again. The frames differ in size.
 #include <algorithm>

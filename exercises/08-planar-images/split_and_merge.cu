@@ -4,6 +4,9 @@
 // Both images are in device memory, and each has its own pitch. The interleaved one has planes.h
 // rows of planes.w pixels, and a pixel is planes.ch samples of 16 bits: any number from 1 up.
 // Leave the source as it is, and throw if a launch is refused.
+//
+// The threads must share the work. None may take a whole row, a whole column or its whole block's
+// part, and a large input must keep at least 400 of them busy, in more than one block.
 #include <cstddef>
 #include <cstdint>
 #include <dmem/cuda_check.hpp>

@@ -3,6 +3,9 @@
 //
 // src has a texture with the linear filter. Read it only with src.tex(x, y, c): the tests leave
 // src.ptr null. dst has the same channels, and a size of its own. Throw if a launch is refused.
+//
+// The threads must share the work. None may take a whole row, a whole column or its whole block's
+// part, and a large input must keep at least 400 of them busy, in more than one block.
 #include <cmath>
 #include <dmem/cuda_check.hpp>
 #include <dmem/d_data.hpp>

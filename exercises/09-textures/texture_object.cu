@@ -4,6 +4,8 @@
 // With either filter, reads give floats from 0 to 1. Coordinates count texels, and are clamped at
 // every edge. If CUDA refuses, the constructor throws a std::runtime_error, as CUDA_CHECK does.
 // The pixels remain the caller's.
+//
+// The threads must go on sharing the work, as they do now.
 #include <cstddef>
 #include <cstdint>
 #include <dmem/cuda_check.hpp>

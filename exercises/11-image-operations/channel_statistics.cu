@@ -1,5 +1,9 @@
 // Measure every channel in one pass: its mean, standard deviation, minimum and maximum.
 // Lesson: chapters/11-image-operations#a-block-works-together
+//
+// The threads must share the work. None may take a whole row, a whole column or its whole block's
+// part, and a large input must keep at least 400 of them busy, in more than one block.
+// Nor may one go through all the slots: a thread may read or write shared memory 250 times at most.
 #include <algorithm>
 #include <cmath>
 #include <cstdint>

@@ -1,5 +1,8 @@
 // Shrink bright shapes (erode), grow them (dilate), and do both to remove bright specks.
 // Lesson: chapters/11-image-operations#neighbours
+//
+// The threads must share the work. None may take a whole row, a whole column or its whole block's
+// part, and a large input must keep at least 400 of them busy, in more than one block.
 #include <cstdint>
 #include <dmem/dmem.hpp>
 

@@ -1,5 +1,8 @@
 // Turn floats into integer samples safely, and use that to blend two pictures.
 // Lesson: chapters/11-image-operations#when-the-answer-does-not-fit
+//
+// The threads must share the work. None may take a whole row, a whole column or its whole block's
+// part, and a large input must keep at least 400 of them busy, in more than one block.
 #include <cstdint>
 #include <dmem/dmem.hpp>
 #include <limits>

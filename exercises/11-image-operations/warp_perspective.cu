@@ -3,6 +3,9 @@
 //
 // Read chapters/11-image-operations/include/homography.hpp first: it defines the mapping, and has
 // inverse().
+//
+// The threads must share the work. None may take a whole row, a whole column or its whole block's
+// part, and a large input must keep at least 400 of them busy, in more than one block.
 #include <dmem/dmem.hpp>
 #include <stdexcept>
 

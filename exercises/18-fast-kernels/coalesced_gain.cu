@@ -1,6 +1,9 @@
 // Multiply every sample by a gain.
 // Lesson: chapters/18-fast-kernels#sectors
 //
+// The threads must share the work. None may take a whole row, a whole column or its whole block's
+// part, and a large input must keep at least 400 of them busy, in more than one block.
+//
 // TODO: the result is right, and it touches eight times the sectors that the images fill. Bring
 // reads and writes down to 1.25 times or less. No thread may take more than 32 neighbouring bytes.
 #include <dmem/cuda_check.hpp>

@@ -3,6 +3,9 @@
 //
 // Rows start at multiples of 16 bytes, as those of a D_mem do.
 //
+// The threads must share the work. None may take a whole row, a whole column or its whole block's
+// part, and a large input must keep at least 400 of them busy, in more than one block.
+//
 // TODO: every sample queues at the same few counters. Go in steps, which the tests take in order:
 //   1. Count in shared memory, and hand the totals in once: at most 1,024 global atomics a block.
 //   2. Launch at most 4,096 blocks for 8192x8192 samples, and let them stride over the image.

@@ -1,6 +1,9 @@
 // Add up each row of an image.
 // Lesson: chapters/18-fast-kernels#shuffles
 //
+// The threads must share the work. None may take a whole row, a whole column or its whole block's
+// part, and a large input must keep at least 400 of them busy, in more than one block.
+//
 // TODO: a whole block and nine barriers are a lot for one short row. Give each row to one warp, and
 // use neither shared memory nor atomics. Read at most 1.25 times the sectors that the image fills;
 // no thread may take more than 32 neighbouring bytes.

@@ -5,6 +5,9 @@
 // the border clamped. dst is another image of the same shape. Rows start at multiples of 16 bytes,
 // as those of a D_mem do.
 //
+// The threads must share the work. None may take a whole row, a whole column or its whole block's
+// part, and a large input must keep at least 400 of them busy, in more than one block.
+//
 // TODO: each thread makes four columns of one row, and so every row is fetched and blurred across
 // nine times. Give a thread a strip of several rows, and rewrite blur_strip to fetch each row of it
 // once. Keep the float4 loads. Reads may take up to 5 times the sectors that the image fills, and

@@ -1,6 +1,9 @@
 // Transpose every channel: dst(y, x) = src(x, y).
 // Lesson: chapters/18-fast-kernels#tiles-and-banks
 //
+// The threads must share the work. None may take a whole row, a whole column or its whole block's
+// part, and a large input must keep at least 400 of them busy, in more than one block.
+//
 // TODO: the reads are perfect and the writes are as bad as can be. Turn the corner in shared
 // memory, so that each takes at most 1.25 times the sectors that the image fills, and no thread
 // takes more than 16 neighbouring bytes. Then get bank conflicts down to two extra passes for every

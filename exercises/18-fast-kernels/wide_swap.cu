@@ -4,6 +4,9 @@
 // Any width, any pitches and any addresses must work, and src may be dst. What lies between the
 // rows may be another picture's pixels, so it must not be written.
 //
+// The threads must share the work. None may take a whole row, a whole column or its whole block's
+// part, and a large input must keep at least 400 of them busy, in more than one block.
+//
 // TODO: where both addresses and both pitches are multiples of 4, read whole words or more, and not
 // bytes. Reads and writes may each take up to 6 times the sectors that the pixels fill.
 #include <cstddef>

@@ -1,5 +1,7 @@
 // Paint star trails in one stream from frames that arrive in another.
 // Lesson: chapters/19-streams#events-between-streams
+//
+// The threads must go on sharing the work, as they do now.
 #include <rgba_frames.hpp>
 #include <stream_owners.hpp>
 

@@ -1,5 +1,7 @@
 // Take an endless video through the GPU, with all three engines busy and a fixed amount of memory.
 // Lesson: chapters/19-streams#a-ring-of-frames
+//
+// The threads must go on sharing the work, as they do now.
 #include <cstddef>
 #include <cstdint>
 #include <cstring>

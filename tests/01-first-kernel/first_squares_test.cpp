@@ -49,6 +49,22 @@ void fill(int count) {
                    likely_cause(got, wanted)));
 }
 
+#ifdef WORKBOOK_CPU_DEVICE
+// Launches run one after another, so their busiest threads' stores add up.
+void require_one_element_each() {
+  constexpr std::size_t most_stores = 4;
+  std::size_t stores = 0;
+  for (const cpu_device::Launch& launch : cpu_device::counts().launches) {
+    stores += launch.work.most_global_stores;
+    if (stores <= most_stores) continue;
+    fail_as_serial(fmt::format(
+        "The squares are right, but a loop writes them one after another.\n{}: {} writes here\n"
+        "Launch once, with one thread for each element. Then no loop is needed.",
+        launch.work.busiest_line.place, launch.work.busiest_line.thread));
+  }
+}
+#endif
+
 }  // namespace
 
 TEST_CASE("eight squares") {
@@ -70,7 +86,9 @@ TEST_CASE("the threads share the work") {
 #ifdef WORKBOOK_CPU_DEVICE
   trial("a count drawn at random", [] {
     const int count = drawn_count();
+    cpu_device::count_thread_work();
     fill(count);
+    require_one_element_each();
     const cpu_device::Launch& launch = cpu_device::counts().launches.back();
     require(launch.grid.x * launch.block.x >= static_cast<unsigned>(count),
             "The squares are right, but the launch has fewer threads than elements. Start one "

@@ -1,4 +1,5 @@
 #include <harness/launch_checks.hpp>
+#include <harness/picture.hpp>
 
 #include "guard_advice.hpp"
 
@@ -57,6 +58,9 @@ TEST_CASE("pictures of many sizes") { for_each_size(invert); }
 
 TEST_CASE("the kernel does the work") {
   require_kernel_does_the_work([] { invert(typical_size); });
+#ifdef WORKBOOK_CPU_DEVICE
+  require_parallel_work(invert);
+#endif
 }
 
 TEST_CASE("more than 1,024 blocks") { require_grid_comes_first(invert); }
@@ -84,3 +88,12 @@ TEST_CASE("a launch that is refused") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const img::Image8 before = scene(Scene::balloons, 3);
+  const auto src = Image::packed(before);
+  const auto dst = Image::packed(poisoned_image<std::uint8_t>(scene_size, 3));
+  exercise::invert_picture(src.data(), dst.data(), before.width, before.height);
+  show("before", before);
+  show("the negative", dst.download());
+}

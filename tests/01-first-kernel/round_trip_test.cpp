@@ -1,4 +1,5 @@
 #include <harness/cuda.hpp>
+#include <harness/picture.hpp>
 #include <stdexcept>
 
 namespace exercise {
@@ -111,3 +112,15 @@ TEST_CASE("calls that fail") {
   sabotage("the download", "cudaMemcpy", 2, cudaErrorUnknown);
 }
 #endif
+
+PICTURE_OF_PASS {
+  const Floats before = scene<float>(Scene::marbles, 3);
+  Floats negative = before;
+  for (float& sample : negative.samples) sample = 1 - sample;
+  HostImage dst(poisoned_image<float>(scene_size, 3));
+  Visit visit;
+  exercise::round_trip(before.data(), dst.data(), before.samples.size(),
+                       [&](float* device) { exchange(device, negative, visit); });
+  show("as it arrived on the device", visit.arrived);
+  show("back on the host, after `work` has inverted it", dst.image());
+}

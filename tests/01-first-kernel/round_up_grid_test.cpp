@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <harness/launch_checks.hpp>
+#include <harness/picture.hpp>
 
 #include "guard_advice.hpp"
 
@@ -75,10 +76,10 @@ TEST_CASE("blocks_for") {
   });
 }
 
-TEST_CASE("whole blocks") { brighten_each({256, 512, 4096}, 0); }
+TEST_CASE("whole blocks") { brighten_each({256, 512, 4096, 1024 * drawn_int("blocks", 5, 20)}, 0); }
 
 TEST_CASE("a last block that is not full") {
-  brighten_each({1000, 1, 255, 257, 70'001}, 0);
+  brighten_each({1000, 1, 255, 257, 70'001, 2 * drawn_int("count", 150, 5000) + 1}, 0);
   brighten_each({999}, 1024);
 }
 
@@ -107,3 +108,11 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   require_sound_launches([](Size size) { brighten(size.width * size.height, 0); });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const img::Image8 before = scene(Scene::lighthouse, 3);
+  const auto samples = DeviceImage<std::uint8_t>::packed(before);
+  exercise::brighten(samples.data(), static_cast<int>(before.samples.size()), 70);
+  show("before", before);
+  show("70 brighter", samples.download());
+}

@@ -1,4 +1,5 @@
 #include <harness/launch_checks.hpp>
+#include <harness/picture.hpp>
 
 namespace exercise {
 void flip_picture(const std::uint8_t* picture, std::uint8_t* flipped, int width, int height);
@@ -28,6 +29,8 @@ void flip(Size size) {
 
 TEST_CASE("a square picture") {
   trial("", [] { flip({45, 45}); });
+  const int side = drawn_int("side", 17, 40);
+  trial(fmt::format("{0}x{0} pixels", side), [&] { flip({side, side}); });
 }
 
 TEST_CASE("pictures of other shapes") {
@@ -37,6 +40,9 @@ TEST_CASE("pictures of other shapes") {
 
 TEST_CASE("the kernel does the work") {
   require_kernel_does_the_work([] { flip(typical_size); });
+#ifdef WORKBOOK_CPU_DEVICE
+  require_parallel_work(flip);
+#endif
 }
 
 TEST_CASE("more than 1,024 blocks") { require_grid_comes_first(flip); }
@@ -57,3 +63,9 @@ TEST_CASE("a launch that is refused") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const img::Image8 before = scene(Scene::lighthouse, 1);
+  show("before", before);
+  show("upside down", answer_for(before));
+}

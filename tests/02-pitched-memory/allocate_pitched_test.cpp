@@ -46,6 +46,7 @@ TEST_CASE("other channel counts") {
   for (const int channels : {1, 4, 24}) {
     trial(fmt::format("{} channels", channels), [&] { allocate_and_use(typical_size, channels); });
   }
+  with_drawn_shape(allocate_and_use);
 }
 
 TEST_CASE("an image larger than the device") {

@@ -1,4 +1,5 @@
 #include <harness/cuda.hpp>
+#include <harness/picture.hpp>
 #include <stdexcept>
 
 namespace exercise {
@@ -76,4 +77,17 @@ TEST_CASE("a host pitch shorter than a row") {
           complaint("download_frame"));
     });
   }
+}
+
+PICTURE_OF_PASS {
+  const auto before = scene<Sample>(Scene::stained_glass, 3);
+  HostImage camera(before, 22);
+  HostImage screen(poisoned_image<Sample>(scene_size, 3), 6);
+  const auto device = DeviceImage<Sample>::pitched(screen.image());
+  exercise::upload_frame(camera.data(), camera.pitch_bytes(), device.data(), device.pitch_bytes(),
+                         before.width, before.height);
+  exercise::download_frame(device.data(), device.pitch_bytes(), screen.data(), screen.pitch_bytes(),
+                           before.width, before.height);
+  show("before", before);
+  show("uploaded, and downloaded to a third pitch", screen.image());
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <harness/cuda.hpp>
+#include <harness/picture.hpp>
 
 namespace exercise {
 void crop(const std::uint16_t* src, std::size_t src_pitch_bytes, std::uint16_t* dst,
@@ -53,4 +54,15 @@ TEST_CASE("from the bottom right corner") {
     const int top = random_int(10, 19);
     crop({left + size.width, top + size.height}, left, top, size, random_int(2, 5));
   });
+}
+
+PICTURE_OF_PASS {
+  constexpr Size part{135, 101};
+  const auto before = scene<Sample>(Scene::lighthouse, 3);
+  const auto src = DeviceImage<Sample>::pitched(before);
+  const auto dst = DeviceImage<Sample>::pitched(poisoned_image<Sample>(part, 3));
+  exercise::crop(src.data(), src.pitch_bytes(), dst.data(), dst.pitch_bytes(), 40, 15, part.width,
+                 part.height, 3);
+  show("before", before);
+  show("135x101 pixels from (40, 15)", dst.download());
 }

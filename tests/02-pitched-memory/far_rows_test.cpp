@@ -1,4 +1,5 @@
 #include <harness/launch_checks.hpp>
+#include <harness/picture.hpp>
 
 namespace exercise {
 void mark_saturated(const std::uint8_t* scan, std::size_t scan_pitch_bytes, std::uint8_t* mask,
@@ -65,3 +66,13 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   require_sound_launches([](Size size) { mark(size, 0, 0); });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const img::Image8 before = scene(Scene::marbles, 1);
+  const auto scan = Image::pitched(before);
+  const auto mask = Image::pitched(poisoned_image<std::uint8_t>(scene_size, 1));
+  exercise::mark_saturated(scan.data(), scan.pitch_bytes(), mask.data(), mask.pitch_bytes(),
+                           before.width, before.height, 180);
+  show("before", before);
+  show("the samples from 180 up", mask.download());
+}

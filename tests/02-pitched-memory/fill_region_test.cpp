@@ -1,4 +1,5 @@
 #include <harness/launch_checks.hpp>
+#include <harness/picture.hpp>
 #include <optional>
 
 namespace exercise {
@@ -63,6 +64,9 @@ TEST_CASE("fill_rectangle") {
 
 TEST_CASE("a kernel does the filling") {
   require_kernel_does_the_work([] { paint(typical_size, 0.75f); });
+#ifdef WORKBOOK_CPU_DEVICE
+  require_parallel_work([](Size size) { paint(size, 0.75f); });
+#endif
 }
 
 TEST_CASE("more than 1,024 blocks") {
@@ -77,3 +81,12 @@ TEST_CASE("a launch that is refused") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const auto before = scene<float>(Scene::balloons, 1);
+  const auto image = DeviceImage<float>::pitched(before);
+  exercise::clear_rectangle(image.data(), image.pitch_bytes(), 21, 110, 90, 51);
+  exercise::fill_rectangle(image.data(), image.pitch_bytes(), 170, 19, 75, 60, 0.9f);
+  show("before", before);
+  show("one rectangle cleared, and one filled with 0.9", image.download());
+}

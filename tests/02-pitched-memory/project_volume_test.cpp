@@ -1,4 +1,5 @@
 #include <harness/launch_checks.hpp>
+#include <harness/picture.hpp>
 #include <memory>
 
 namespace exercise {
@@ -61,6 +62,7 @@ void project(Size size, int depth) {
 
 TEST_CASE("upload_volume") {
   for_each_size([](Size size) { upload(size, 5); });
+  with_drawn_shape(upload);
 }
 
 TEST_CASE("projecting one slice") {
@@ -91,3 +93,26 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   require_sound_launches([](Size size) { project(size, 1); });
 }
 #endif
+
+// A window that leans through the volume, so that each slice cuts one band of it.
+PICTURE_OF_PASS {
+  constexpr int depth = 4;
+  const auto whole = scene<Sample>(Scene::stained_glass, 1);
+  std::vector slices(depth, img::Image<Sample>(whole.width, whole.height, 1));
+  for (int y = 0; y < whole.height; ++y) {
+    for (int x = 0; x < whole.width; ++x) {
+      slices[(x + y) * depth / (whole.width + whole.height)].at(x, y) = whole.at(x, y);
+    }
+  }
+  std::vector<Sample> host;
+  for (const auto& slice : slices) {
+    host.insert(host.end(), slice.samples.begin(), slice.samples.end());
+  }
+  const cudaPitchedPtr volume =
+      exercise::upload_volume(host.data(), whole.width, whole.height, depth);
+  const std::unique_ptr<void, decltype(&cudaFree)> owner(volume.ptr, cudaFree);
+  const auto dst = DeviceImage<Sample>::pitched(poisoned_image<Sample>(scene_size, 1));
+  exercise::project(volume, dst.data(), dst.pitch_bytes(), whole.width, whole.height, depth);
+  show("the slices", slices);
+  show("the brightest sample behind each pixel", dst.download());
+}

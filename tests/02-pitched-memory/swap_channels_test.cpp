@@ -1,4 +1,5 @@
 #include <harness/launch_checks.hpp>
+#include <harness/picture.hpp>
 
 namespace exercise {
 void swap_channels(const std::uint8_t* src, std::size_t src_pitch_bytes, std::uint8_t* dst,
@@ -10,17 +11,24 @@ using Image = DeviceImage<std::uint8_t>;
 
 namespace {
 
-void swap_between(Size size, std::size_t src_extra_bytes, std::size_t dst_extra_bytes) {
-  const auto input = test_image(size, 3);
+img::Image8 answer_for(const img::Image8& input, std::size_t src_extra_bytes,
+                       std::size_t dst_extra_bytes) {
+  const Size size{input.width, input.height};
   const auto src = Image::pitched(input, src_extra_bytes);
   const auto dst = Image::pitched(poisoned_image<std::uint8_t>(size, 3), dst_extra_bytes);
   exercise::swap_channels(src.data(), src.pitch_bytes(), dst.data(), dst.pitch_bytes(), size.width,
                           size.height);
+  return dst.download();
+}
+
+void swap_between(Size size, std::size_t src_extra_bytes, std::size_t dst_extra_bytes) {
+  const auto input = test_image(size, 3);
   CompareOptions options;
   if (src_extra_bytes != dst_extra_bytes) {
     options.row_step_advice = "Is each image stepped by its own pitch?";
   }
-  require_image(dst.download(), red_and_blue_swapped(input), input, options);
+  require_image(answer_for(input, src_extra_bytes, dst_extra_bytes), red_and_blue_swapped(input),
+                input, options);
 }
 
 }  // namespace
@@ -53,3 +61,9 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   require_sound_launches([](Size size) { swap_between(size, 0, 0); });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const img::Image8 before = scene(Scene::balloons, 3);
+  show("before", before);
+  show("red and blue swapped", answer_for(before, 0, 512));
+}

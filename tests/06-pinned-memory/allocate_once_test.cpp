@@ -1,6 +1,7 @@
 #include <cstring>
 #include <frame_size.hpp>
 #include <harness/launch_checks.hpp>
+#include <harness/picture.hpp>
 #include <stdexcept>
 
 #include "support.hpp"
@@ -20,7 +21,12 @@ const Sizes alike(6, {typical_size.width, typical_size.height});
 
 // The widest, the tallest and the largest are three frames, and none is the first or the last.
 Sizes unalike() {
-  return {{13, 7}, {random_int(601, 700), 3}, {1, 1}, {5, 211}, {97, 61}, {32, 8}};
+  return {{13, 7},
+          {random_int(601, 700), 3},
+          {1, 1},
+          {5, random_int(201, 250)},
+          {random_int(90, 110), random_int(55, 70)},
+          {32, 8}};
 }
 
 void require_room(const std::uint8_t* frame, const img::Image8& image) {
@@ -138,3 +144,21 @@ TEST_CASE("allocating only before the first frame") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const std::vector<img::Image8> frames{scene(Scene::balloons, 1),
+                                        scene(Scene::lighthouse, 1, {121, 181})};
+  std::size_t current = 0;
+  exercise::negate_frames(
+      {{frames[0].width, frames[0].height}, {frames[1].width, frames[1].height}},
+      [&](std::uint8_t* frame) {
+        const img::Image8& captured = frames.at(current);
+        std::memcpy(frame, captured.data(), captured.size_bytes());
+        show(fmt::format("frame {}", current), captured);
+      },
+      [&](const std::uint8_t* frame) {
+        img::Image8 shown = frames.at(current++);
+        std::memcpy(shown.data(), frame, shown.size_bytes());
+        show("its negative", shown);
+      });
+}

@@ -13,7 +13,7 @@ using namespace harness;
 
 namespace {
 
-constexpr std::size_t size_bytes = 8'000'003;
+const std::size_t size_bytes = std::size_t{7'000'000} + drawn_int("bytes", 1, 2'000'000);
 
 // By what factor two honest measurements may differ. Real ones are noisy.
 #ifdef WORKBOOK_CPU_DEVICE

@@ -1,4 +1,6 @@
+#include <cmath>
 #include <harness/launch_checks.hpp>
+#include <harness/picture.hpp>
 #include <harness/planes.hpp>
 #include <memory>
 
@@ -13,7 +15,12 @@ using namespace harness;
 namespace {
 
 void for_each_shape(void (*body)(int width, int channels)) {
-  for (const auto& shape : {std::pair{61, 4}, {128, 3}, {1031, 24}, {1, 2}, {300, 1}}) {
+  for (const auto& shape : {std::pair{61, 4},
+                            {128, 3},
+                            {1031, 24},
+                            {1, 2},
+                            {300, 1},
+                            {drawn_int("width", 130, 700), drawn_int("channels", 5, 11)}}) {
     trial(fmt::format("{} spectra of {} floats", shape.second, shape.first),
           [&] { body(shape.first, shape.second); });
   }
@@ -81,3 +88,27 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  constexpr int width = 301;
+  const auto peak = [](int x, float centre) { return std::exp(-(x - centre) * (x - centre) / 40); };
+  std::vector<float> host(std::size_t{3} * width);
+  for (int x = 0; x < width; ++x) {
+    host[x] = 0.3f + 0.1f * std::sin(x / 6.0f) + x / 400.0f;
+    host[width + x] = host[x] + peak(x, 60) + 0.4f * peak(x, 205);
+    host[2 * width + x] = host[x] + 0.7f * peak(x, 130) + peak(x, 250);
+  }
+  const dmem::D_data<float> spectra = exercise::open_spectra(width, 3);
+  const std::unique_ptr<float, decltype(&cudaFree)> owner(spectra.ptr, cudaFree);
+  const auto plot = [&](const std::string& caption) {
+    const auto lines = download(spectra.ptr, spectra.pitch, {width, 3}, 1);
+    std::vector<std::vector<double>> curves;
+    curves.reserve(3);
+    for (int c = 0; c < 3; ++c) curves.emplace_back(&lines.at(0, c), &lines.at(0, c) + width);
+    show_plot(caption, curves);
+  };
+  exercise::upload_spectra(host.data(), spectra);
+  plot("the dark spectrum in red, and two others");
+  exercise::subtract_dark(spectra);
+  plot("the two without the dark one");
+}

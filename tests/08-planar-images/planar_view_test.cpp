@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <harness/launch_checks.hpp>
+#include <harness/picture.hpp>
 #include <harness/planes.hpp>
 
 namespace exercise {
@@ -25,18 +26,22 @@ void require_row(Size size, std::size_t pitch_bytes, int y, int c, const char* a
                 advice);
 }
 
+img::Image<float> answer_for(const img::Image<float>& input) {
+  const DevicePlanes src(input);
+  const DevicePlanes dst(poisoned_image<float>({input.width, input.height}, input.channels), 512);
+  exercise::reverse_channels(src.view().ptr, src.view().pitch, dst.view().ptr, dst.view().pitch,
+                             input.width, input.height, input.channels);
+  return dst.download();
+}
+
 void reverse(Size size, int channels) {
   const auto input = test_image<float>(size, channels);
   auto expected = input;
   for (auto pixel = expected.samples.begin(); pixel != expected.samples.end(); pixel += channels) {
     std::reverse(pixel, pixel + channels);
   }
-  const DevicePlanes src(input);
-  const DevicePlanes dst(poisoned_image<float>(size, channels), 512);
-  exercise::reverse_channels(src.view().ptr, src.view().pitch, dst.view().ptr, dst.view().pitch,
-                             size.width, size.height, channels);
   with_advice("val(x, y, c) is sample x of row(y, c).",
-              [&] { require_image(dst.download(), expected, input); });
+              [&] { require_image(answer_for(input), expected, input); });
 }
 
 }  // namespace
@@ -59,6 +64,7 @@ TEST_CASE("val") {
   for (const int channels : {1, 24}) {
     trial(fmt::format("{} channels", channels), [&] { reverse(typical_size, channels); });
   }
+  with_drawn_shape(reverse);
 }
 
 TEST_CASE("an image of more than 4 GiB") {
@@ -77,3 +83,9 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const auto before = scene<float>(Scene::marbles, 3);
+  show("before", before);
+  show("its channels in reverse order", answer_for(before));
+}

@@ -1,4 +1,5 @@
 #include <harness/launch_checks.hpp>
+#include <harness/picture.hpp>
 #include <harness/planes.hpp>
 
 using Sample = std::uint16_t;
@@ -49,8 +50,12 @@ void reorder_all_shapes(To order) {
   for (const int channels : {1, 2, 24, 67}) {
     trial(fmt::format("ch = {}", channels), [&] { reorder(order, typical_size, channels); });
   }
+  with_drawn_shape([&](Size size, int channels) { reorder(order, size, channels); });
   require_grid_comes_first([&](Size size) { reorder(order, size, 1); });
   require_kernel_does_the_work([&] { reorder(order, typical_size, 3); });
+#ifdef WORKBOOK_CPU_DEVICE
+  require_parallel_work([&](Size size) { reorder(order, size, 3); });
+#endif
 }
 
 }  // namespace
@@ -69,3 +74,16 @@ TEST_CASE("a refused launch") {
   }
 }
 #endif
+
+PICTURE_OF_PASS {
+  const auto before = scene<Sample>(Scene::balloons, 3);
+  const auto blank = poisoned_image<Sample>(scene_size, 3);
+  const auto pixels = DeviceImage<Sample>::pitched(before);
+  const DevicePlanes planes(blank);
+  const auto merged = DeviceImage<Sample>::pitched(blank);
+  launch(To::planar, pixels, planes);
+  launch(To::interleaved, merged, planes);
+  show("interleaved", before);
+  show("the planes, as they lie in memory", stacked(planes.download()));
+  show("merged again", merged.download());
+}

@@ -1,3 +1,4 @@
+#include <harness/picture.hpp>
 #include <harness/planes.hpp>
 #include <memory>
 
@@ -66,6 +67,7 @@ void fetch(Size size, int channels, int c) {
 TEST_CASE("allocate_planes") {
   for_each_size([](Size size) { allocate(size, 3); });
   trial("24 channels", [] { allocate(typical_size, 24); });
+  with_drawn_shape(allocate);
   trial("an image larger than the device", [] {
     std::size_t pitch_bytes = 0;
     require_throws([&] { exercise::allocate_planes(4'000'000, 4'000'000, 3, pitch_bytes); },
@@ -76,6 +78,7 @@ TEST_CASE("allocate_planes") {
 TEST_CASE("upload_planes") {
   for_each_size([](Size size) { upload(size, 3); });
   trial("24 channels", [] { upload(typical_size, 24); });
+  with_drawn_shape(upload);
 }
 
 TEST_CASE("download_plane") {
@@ -83,6 +86,7 @@ TEST_CASE("download_plane") {
   for (const int c : {0, 7, 23}) {
     trial(fmt::format("channel {} of 24", c), [&] { fetch(typical_size, 24, c); });
   }
+  with_drawn_shape([](Size size, int channels) { fetch(size, channels, channels - 2); });
 }
 
 #ifdef WORKBOOK_CPU_DEVICE
@@ -114,3 +118,18 @@ TEST_CASE("one checked copy") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const auto before = scene<float>(Scene::balloons, 3);
+  const auto [width, height] = scene_size;
+  std::size_t pitch_bytes = 0;
+  const std::unique_ptr<float, decltype(&cudaFree)> planes(
+      exercise::allocate_planes(width, height, 3, pitch_bytes), cudaFree);
+  exercise::upload_planes(stacked(before).data(), planes.get(), pitch_bytes, width, height, 3);
+  std::vector channels(3, poisoned_image<float>(scene_size, 1));
+  for (int c = 0; c < 3; ++c) {
+    exercise::download_plane(planes.get(), pitch_bytes, width, height, c, channels[c].data());
+  }
+  show("before", before);
+  show("red, green and blue, downloaded one by one", channels);
+}

@@ -1,4 +1,5 @@
 #include <harness/launch_checks.hpp>
+#include <harness/picture.hpp>
 
 #include "sampling.hpp"
 
@@ -17,7 +18,7 @@ void sample(Size size, int channels, cudaTextureFilterMode filter, const Place& 
             const char* advice) {
   const auto image = test_image<float>(size, channels);
   const TexturedPlanes planes(image, clamped(filter));
-  std::vector<float3> points(400);
+  std::vector<float3> points(random_int(390, 450));
   for (float3& point : points) point = place(size, channels);
   const auto values = read_at(points, [&](const float3* at, float* out, int count) {
     exercise::sample_channels(planes.view().texture, size.width, size.height, channels, at, out,
@@ -61,7 +62,9 @@ float3 outside(Size size, int channels) {
 
 TEST_CASE("pixel centres") {
   sample_both_ways(typical_size, 1, centre, "To tex2D, a pixel's centre is at x + 0.5, y + 0.5.");
-  sample_both_ways(typical_size, 24, centre, "Channel c starts c * h rows down the stack.");
+  const char* advice = "Channel c starts c * h rows down the stack.";
+  sample_both_ways(typical_size, 24, centre, advice);
+  sample_both_ways(drawn_size(), drawn_int("channels", 6, 11), centre, advice);
 }
 
 TEST_CASE("between pixels") {
@@ -88,3 +91,23 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const auto before = scene<float>(Scene::balloons, 3);
+  const TexturedPlanes planes(before, clamped(cudaFilterModeLinear));
+  std::vector<float3> points;
+  for (int y = 0; y < before.height; ++y) {
+    for (int x = 0; x < before.width; ++x) {
+      for (const float c : {0.0f, 1.0f, 2.0f}) {
+        points.push_back({1.3f * x - 40, 1.3f * y - 27 + 8 * std::sin(x / 14.0f), c});
+      }
+    }
+  }
+  img::Image<float> after = before;
+  after.samples = read_at(points, [&](const float3* at, float* out, int count) {
+    exercise::sample_channels(planes.view().texture, before.width, before.height, 3, at, out,
+                              count);
+  });
+  show("before", before);
+  show("read along waves, and beyond every edge", after);
+}

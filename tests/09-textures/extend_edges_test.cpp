@@ -1,4 +1,5 @@
 #include <harness/launch_checks.hpp>
+#include <harness/picture.hpp>
 
 #include "sampling.hpp"
 
@@ -11,7 +12,8 @@ using namespace harness;
 
 namespace {
 
-constexpr int margin = 40;  // more than some of the images, so that they repeat several times
+// More than some of the images, so that they repeat several times.
+const int margin = drawn_int("margin", 38, 42);
 
 // The pixel that stands at `i`, or -1 for the border.
 int source_of(int i, int size, cudaTextureAddressMode mode) {
@@ -77,3 +79,17 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const auto before = scene<float>(Scene::lighthouse, 1, {91, 61});
+  show("before", before);
+  for (const auto& [name, mode] : {std::pair{"wrap", cudaAddressModeWrap},
+                                   {"mirror", cudaAddressModeMirror},
+                                   {"clamp", cudaAddressModeClamp},
+                                   {"border", cudaAddressModeBorder}}) {
+    const TexturedPlanes src(before, exercise::describe_reading(mode));
+    const DevicePlanes dst(poisoned_image<float>({before.width + 120, before.height + 120}, 1));
+    exercise::extend_edges(src.view().texture, 60, dst.view());
+    show(name, dst.download());
+  }
+}

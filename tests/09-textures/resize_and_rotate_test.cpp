@@ -1,5 +1,6 @@
 #include <complex>
 #include <harness/launch_checks.hpp>
+#include <harness/picture.hpp>
 
 #include "sampling.hpp"
 
@@ -75,6 +76,7 @@ TEST_CASE("resize") {
       resize(other, {45, 29}, 5, advice);
     });
   }
+  with_drawn_shape([&](Size size, int channels) { resize({45, 29}, size, channels, advice); });
 }
 
 TEST_CASE("rotate") {
@@ -95,6 +97,9 @@ TEST_CASE("rotate") {
     const float angle_radians = random_int(-600, 600) / 100.0f;
     rotate(size, typical_size, 2, angle_radians, "Does the grid cover dst?");
   });
+  with_drawn_shape([](Size size, int channels) {
+    rotate({45, 29}, size, channels, 0.5f, "Does the grid cover dst, with all its channels?");
+  });
 }
 
 #ifdef WORKBOOK_CPU_DEVICE
@@ -109,3 +114,15 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const auto before = scene<float>(Scene::lighthouse, 3);
+  const TexturedPlanes src(before, clamped(cudaFilterModeLinear));
+  const DevicePlanes resized(poisoned_image<float>({121, 181}, 3));
+  const DevicePlanes rotated(poisoned_image<float>(scene_size, 3));
+  exercise::resize(src.view(), resized.view());
+  exercise::rotate(src.view(), rotated.view(), 0.4f);
+  show("before", before);
+  show("resized to 121x181", resized.download());
+  show("rotated by 0.4 radians", rotated.download());
+}

@@ -1,4 +1,5 @@
 #include <harness/launch_checks.hpp>
+#include <harness/picture.hpp>
 
 #include "sampling.hpp"
 
@@ -14,7 +15,7 @@ namespace {
 void sample(Size size, cudaTextureFilterMode filter, int margin, const char* advice) {
   const auto image = test_image<std::uint16_t>(size, 1);
   const auto pixels = DeviceImage<std::uint16_t>::pitched(image, 512);
-  std::vector<float2> points(300);
+  std::vector<float2> points(random_int(290, 350));
   for (float2& point : points) {
     point = {between_pixels(-margin, size.width - 1 + margin),
              between_pixels(-margin, size.height - 1 + margin)};
@@ -87,3 +88,21 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const auto before = scene<std::uint16_t>(Scene::lighthouse, 1, {45, 30});
+  const auto pixels = DeviceImage<std::uint16_t>::pitched(before);
+  img::Image<float> after(6 * before.width, 6 * before.height, 1);
+  std::vector<float2> points;
+  for (int y = 0; y < after.height; ++y) {
+    for (int x = 0; x < after.width; ++x) points.push_back({(x + 0.5f) / 6, (y + 0.5f) / 6});
+  }
+  show("45x30 pixels", before);
+  for (const auto filter : {cudaFilterModePoint, cudaFilterModeLinear}) {
+    after.samples = read_at(points, [&](const float2* at, float* out, int count) {
+      exercise::sample_texture(pixels.data(), pixels.pitch_bytes(), before.width, before.height,
+                               filter, at, out, count);
+    });
+    show(fmt::format("six times as large, by the {}", name_of(filter)), after);
+  }
+}

@@ -1,5 +1,6 @@
 #include <dmem/stopwatch.hpp>
 #include <harness/launch_checks.hpp>
+#include <harness/picture.hpp>
 
 #include "sampling.hpp"
 
@@ -66,7 +67,7 @@ TEST_CASE("both kernels give the same picture") {
 }
 
 TEST_CASE("a warm-up, then every run") {
-  for (const int runs : {1, 5, 21}) {
+  for (const int runs : {1, 5, 21, 2 * drawn_int("runs", 3, 9) + 1}) {
     trial(fmt::format("runs = {}", runs), [&] {
       const float ms = measure(Work(), std::vector<int>(runs + 1, 2));
       require(
@@ -135,3 +136,12 @@ TEST_CASE("the race") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const auto before = scene<float>(Scene::stained_glass, 1, {135, 91});
+  const TexturedPlanes src(before, clamped(cudaFilterModePoint));
+  const DevicePlanes dst(poisoned_image<float>({before.width, before.height}, 1));
+  exercise::launch_mean(src.view(), dst.view(), true);
+  show("before", before);
+  show("the mean of 3x3 pixels, through the texture", dst.download());
+}

@@ -1,3 +1,5 @@
+#include <harness/picture.hpp>
+
 #include "files.hpp"
 
 using namespace sides;
@@ -28,6 +30,7 @@ TEST_CASE("write_csv keeps every channel and digit") {
   for_each_size([](Size size) { write<std::uint16_t>(size, 3); });
   trial("floats", [] { write<float>(typical_size, 2); });
   trial("doubles", [] { write<double>(typical_size, 1); });
+  with_drawn_shape([](Size size, int channels) { write<float>(size, channels); });
 }
 
 TEST_CASE("write_csv at any path") {
@@ -49,6 +52,7 @@ TEST_CASE("write_csv at any path") {
 TEST_CASE("read_csv fills both sides") {
   for_each_size([](Size size) { read<float>(size, 3); });
   trial("doubles", [] { read<double>(typical_size, 1); });
+  with_drawn_shape(read<float>);
   trial("a bare table of whole numbers, which a D_mem<float> must read as floats", [] {
     img::Image<float> expected(3, 2, 1);
     expected.samples = {1, 2, 3, 40, 50, 60};
@@ -77,4 +81,16 @@ TEST_CASE("read_csv refuses a bad file, and loses nothing") {
     require_bad_file(read_csv, Folder().with("in.tif", test_image<Sample>(typical_size, 3)),
                      "read_csv did not throw std::runtime_error for a file that is not CSV.");
   });
+}
+
+PICTURE_OF_PASS {
+  const auto before = scene<float>(Scene::fractal, 3, {181, 121});
+  const Folder folder;
+  D_mem<float> written;
+  fill(written, before, before);
+  written.write_csv(folder.path("table.csv"));
+  D_mem<float> image;
+  image.read_csv(folder.path("table.csv"));
+  show("before", before);
+  show("written as a table, and read again", on_device(image));
 }

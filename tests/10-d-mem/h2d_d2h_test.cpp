@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include <cstdio>
+#include <harness/picture.hpp>
 #include <iostream>
 #include <memory>
 
@@ -57,6 +58,7 @@ void cross_all_shapes(bool upwards) {
   for_each_size([&](Size size) { cross<std::uint16_t>(size, 3, upwards); });
   trial("one row in each of 5 channels", [&] { cross<float>({301, 1}, 5, upwards); });
   trial("doubles", [&] { cross<double>(typical_size, 1, upwards); });
+  with_drawn_shape([&](Size size, int channels) { cross<float>(size, channels, upwards); });
 }
 
 // Sends one of the standard descriptors to a file while it lives.
@@ -100,8 +102,9 @@ TEST_CASE("d2h") { cross_all_shapes(false); }
 
 TEST_CASE("copies in a stream") {
   for (const bool upwards : {true, false}) {
-    trial(upwards ? "h2d(stream)" : "d2h(stream)",
-          [&] { cross<float>(typical_size, 3, upwards, make_stream().get()); });
+    trial(upwards ? "h2d(stream)" : "d2h(stream)", [&] {
+      cross<float>(drawn_size(), drawn_int("channels", 2, 7), upwards, make_stream().get());
+    });
   }
 }
 
@@ -134,4 +137,18 @@ TEST_CASE("errors are thrown, and success is silent") {
       });
     }
   }
+}
+
+PICTURE_OF_PASS {
+  const auto first = scene<float>(Scene::balloons, 3);
+  const auto second = scene<float>(Scene::fractal, 3);
+  D_mem<float> image;
+  fill(image, first, second);
+  show("the device side at first", second);
+  image.h2d();
+  show("the device side after h2d()", on_device(image));
+  put_on_host(image, second);
+  image.d2h();
+  show("the host side, overwritten and then restored by d2h()",
+       from_planes(image.h_data.ptr, first));
 }

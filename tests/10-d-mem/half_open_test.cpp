@@ -9,7 +9,7 @@ void require_as_new(D_mem<T>& image) {
   forbid_ready_made(exercise::ready_made_open);
   forbid_ready_made(exercise::ready_made_use_tex);
   require_closed(image, "After open_2d threw");
-  const auto picture = test_image<T>({5, 9}, 2);
+  const auto picture = test_image<T>(drawn_size(), drawn_int("channels", 2, 7));
   fill(image, picture, picture);
   require_holds(image, picture, "After opening it with another shape");
 }

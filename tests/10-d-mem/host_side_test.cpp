@@ -35,6 +35,10 @@ TEST_CASE("open allocates page-locked planes") {
     H_data<double> doubles;
     open(doubles, size, 1);
   });
+  with_drawn_shape([](Size size, int channels) {
+    H_data<float> image;
+    open(image, size, channels);
+  });
 }
 
 TEST_CASE("val finds a sample") {
@@ -51,6 +55,11 @@ TEST_CASE("val finds a sample") {
     image.w = 50000;
     image.h = 30000;
     require_index(image, 7, 29999, 4, "Is some of the arithmetic done in int?");
+  });
+  with_drawn_shape([](Size size, int channels) {
+    H_data<float> image;
+    open(image, size, channels);
+    require_index(image, size.width - 2, size.height - 1, channels - 1, "");
   });
 }
 

@@ -1,3 +1,5 @@
+#include <harness/picture.hpp>
+
 #include "files.hpp"
 
 using namespace sides;
@@ -28,10 +30,15 @@ img::Photometric write(Size size, int channels, const std::string& name,
 TEST_CASE("imread of a planar file") {
   for_each_size([](Size size) { read<Sample>(size, 5, "in.tif", img::Layout::planar); });
   trial("doubles", [] { read<double>(typical_size, 1, "in.tif", img::Layout::planar); });
+  with_drawn_shape(
+      [](Size size, int channels) { read<float>(size, channels, "in.tif", img::Layout::planar); });
 }
 
 TEST_CASE("imread of an interleaved file") {
   for_each_size([](Size size) { read<Sample>(size, 3, "in.png", img::Layout::interleaved); });
+  with_drawn_shape([](Size size, int channels) {
+    read<float>(size, channels, "in.tif", img::Layout::interleaved);
+  });
   require_kernel_does_the_work(
       [] { read<float>(typical_size, 24, "in.tif", img::Layout::interleaved); });
 }
@@ -61,6 +68,7 @@ TEST_CASE("imread refuses a bad file, and loses nothing") {
 TEST_CASE("imwrite") {
   for_each_size([](Size size) { write<Sample>(size, 3, "out.png"); });
   trial("24 channels of floats", [] { write<float>(typical_size, 24, "out.tif"); });
+  with_drawn_shape([](Size size, int channels) { write<float>(size, channels, "out.tif"); });
   trial("three channels that are not colours", [] {
     const auto wanted = img::Photometric::min_is_black;
     require(write<Sample>(typical_size, 3, "out.tif", wanted) == wanted,
@@ -71,4 +79,13 @@ TEST_CASE("imwrite") {
     require_throws<std::logic_error>([&] { image.imwrite(Folder().path("out.tif")); },
                                      "imwrite did not throw std::logic_error.");
   });
+}
+
+PICTURE_OF_PASS {
+  const Folder folder;
+  D_mem<Sample> image;
+  image.imread(folder.with("in.tif", scene<Sample>(Scene::fractal, 3), img::Layout::interleaved));
+  image.imwrite(folder.path("out.tif"), img::Photometric::automatic);
+  show("on the device, after imread", on_device(image));
+  show("the file that imwrite made of it", img::read<Sample>(folder.path("out.tif")));
 }

@@ -75,7 +75,7 @@ TEST_CASE("moving into a new D_mem") {
     source.require_now_in(target, "After D_mem's move constructor");
   });
   trial("a vector that grows", [] {
-    const auto picture = test_image<float>({7, 5}, 2);
+    const auto picture = test_image<float>(drawn_size(), drawn_int("channels", 2, 7));
     std::vector<D_mem<float>> images;
     while (images.size() < 5) fill(images.emplace_back(), picture, picture);
     for (const auto& image : images) require_holds(image, picture, "After the vector grew");
@@ -96,7 +96,7 @@ TEST_CASE("assigning and swapping a D_mem") {
   });
   trial("swapping", [] {
     Original first(typical_size, 3, cudaFilterModeLinear);
-    Original second({5, 9}, 2, cudaFilterModePoint);
+    Original second(drawn_size(), drawn_int("channels", 4, 7), cudaFilterModePoint);
     first.image.swap(second.image);
     first.require_now_in(second.image, "After swap");
     second.require_now_in(first.image, "After swap");

@@ -40,6 +40,10 @@ TEST_CASE("open_2d opens both sides") {
     fill(image, picture, picture);
     require_holds(image, picture, "After open_2d");
   });
+  with_drawn_shape([](Size size, int channels) {
+    D_mem<float> image;
+    open(image, size, channels);
+  });
 #ifdef WORKBOOK_CPU_DEVICE
   trial("with no device memory left", [] {
     D_mem<float> image;
@@ -55,11 +59,12 @@ TEST_CASE("open_2d opens both sides") {
 }
 
 TEST_CASE("open_1d gives each channel a row") {
-  for (const int channels : {4, 1}) {
-    trial(fmt::format("301 samples in {} channels", channels), [&] {
+  const Shape drawn{{drawn_int("length", 130, 700), 1}, drawn_int("channels", 6, 11)};
+  for (const Shape shape : {Shape{{301, 1}, 4}, {{301, 1}, 1}, drawn}) {
+    trial(fmt::format("{} samples in {} channels", shape.size.width, shape.channels), [&] {
       D_mem<float> signal;
-      signal.open_1d(301, channels);
-      require_room(signal, {301, 1}, channels, "After open_1d");
+      signal.open_1d(shape.size.width, shape.channels);
+      require_room(signal, shape.size, shape.channels, "After open_1d");
       require_texture(signal, cudaFilterModePoint, "After open_1d");
     });
   }

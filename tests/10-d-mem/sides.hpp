@@ -129,10 +129,23 @@ void fill(D_mem<T>& image, const img::Image<T>& host, const img::Image<T>& devic
   put_on_device(image, device);
 }
 
+// A picture of the shape of `model`.
 template <typename T>
-void require_planes(const T* planes, const img::Image<T>& expected, const std::string& what) {
-  img::Image<T> actual = expected;
-  for_each_sample(actual, [&](T& sample, std::size_t i) { sample = planes[i]; });
+img::Image<T> from_planes(const T* planes, img::Image<T> model) {
+  for_each_sample(model, [&](T& sample, std::size_t i) { sample = planes[i]; });
+  return model;
+}
+
+template <typename T>
+img::Image<T> on_device(const D_mem<T>& image) {
+  const dmem::D_data<T>& view = image.d_data;
+  return from_planes(download(view.ptr, view.pitch, {view.w, view.h * view.ch}, 1).data(),
+                     img::Image<T>(view.w, view.h, view.ch));
+}
+
+template <typename T>
+void require_side(const img::Image<T>& actual, const img::Image<T>& expected,
+                  const std::string& what) {
   CompareOptions options;
   options.what = what;
   options.row_step_advice = "Only the device side has padding: does each side get its own pitch?";
@@ -143,10 +156,8 @@ void require_planes(const T* planes, const img::Image<T>& expected, const std::s
 template <typename T>
 void require_holds(const D_mem<T>& image, const img::Image<T>& picture, const std::string& when) {
   require_open(image, {picture.width, picture.height}, picture.channels, when);
-  require_planes(image.h_data.ptr, picture, "the host side");
-  const Size stack{picture.width, picture.height * picture.channels};
-  require_planes(download(image.d_data.ptr, image.d_data.pitch, stack, 1).data(), picture,
-                 "the device side");
+  require_side(from_planes(image.h_data.ptr, picture), picture, "the host side");
+  require_side(on_device(image), picture, "the device side");
 }
 
 // `call` must throw an Exception, and leave an open image with its memory and its samples.

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <harness/picture.hpp>
 #include "operations.hpp"
 #include "statistics.hpp"
 
@@ -61,7 +62,11 @@ TEST_CASE("an image that fills its blocks") {
   trial("", [] { measure_pattern({64, 32}); });
 }
 
-TEST_CASE("blocks that hang over the edge") { for_each_size(measure_pattern); }
+TEST_CASE("blocks that hang over the edge") {
+  for_each_size(measure_pattern);
+  with_drawn_shape(
+      [](Size size, int channels) { measure(test_image<std::uint16_t>(size, channels)); });
+}
 
 TEST_CASE("flat images") {
   trial("black", [] { measure({35, 9, 1, 0}); });
@@ -82,10 +87,24 @@ TEST_CASE("the kernel does the work") {
 
 #ifdef WORKBOOK_CPU_DEVICE
 TEST_CASE("four atomics for each block") {
-  require_few_atomics([] { measure_pattern({64, 32}); });
+  require_block_reduction([] { measure_pattern({64, 32}); });
 }
 
 TEST_CASE("every launch is checked, and has a sensible shape") {
   require_sound_launches([](Size size) { exercise::measure(poisoned<std::uint16_t>(size, 1)); });
 }
 #endif
+
+PICTURE_OF_PASS {
+  Image16 before = scene<std::uint16_t>(Scene::lighthouse, 3);
+  for_each_sample(before, [&](int x, int y, int c) {
+    before.at(x, y, c) = static_cast<std::uint16_t>(before.at(x, y, c) / 4 + 30'000 - 6'000 * c);
+  });
+  const auto channels = exercise::measure(to_device(before));
+  show("a hazy picture", before);
+  show("stretched from the minimum to the maximum that you found in each channel",
+       tabulate<float>(scene_size, 3, [&](int x, int y, int c) {
+         const exercise::Statistics& found = channels.at(c);
+         return (1.0 * before.at(x, y, c) - found.min) / (found.max - found.min);
+       }));
+}

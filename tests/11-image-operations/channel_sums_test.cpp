@@ -11,15 +11,14 @@ namespace {
 
 using Total = unsigned long long;
 
-void sum(Size size, Total held_before) {
-  constexpr int channels = 3;
+void sum(Size size, Total held_before, int channels = 3) {
   const auto input = test_image<std::uint16_t>(size, channels);
   const auto src = to_device(input);
   const auto totals = DeviceImage<Total>::packed({channels, 1, 1, held_before});
   exercise::sum_channels(src, totals.data());
   const auto actual = totals.download();
 
-  Total expected[channels] = {};
+  std::vector<Total> expected(channels);
   for_each_sample(input, [&](int x, int y, int c) { expected[c] += input.at(x, y, c); });
   for (int c = 0; c < channels; ++c) {
     const bool was_kept = actual.at(c, 0) == expected[c] + held_before;
@@ -42,6 +41,7 @@ TEST_CASE("blocks that hang over the edge") {
 
 TEST_CASE("totals that have been used before") {
   trial("", [] { sum(typical_size, 1'000'000'000'000); });
+  with_drawn_shape([](Size size, int channels) { sum(size, 1'000'000'000'000, channels); });
 }
 
 TEST_CASE("the kernel does the work") {
@@ -50,7 +50,7 @@ TEST_CASE("the kernel does the work") {
 
 #ifdef WORKBOOK_CPU_DEVICE
 TEST_CASE("one atomic for each block") {
-  require_few_atomics([] { sum({64, 32}, 0); });
+  require_block_reduction([] { sum({64, 32}, 0); });
 }
 
 TEST_CASE("every launch is checked, and has a sensible shape") {

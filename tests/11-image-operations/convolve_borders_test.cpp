@@ -1,3 +1,5 @@
+#include <harness/picture.hpp>
+
 #include "border.hpp"
 #include "operations.hpp"
 
@@ -36,9 +38,9 @@ img::Image<float> convolved(const img::Image<float>& image, const img::Image<flo
 }
 
 // The filter has no symmetry to hide a flip, and its weights' magnitudes add up to 1 at most.
-void convolve(Size size, int radius, Border border) {
+void convolve(Size size, int radius, Border border, int channels = 2) {
   const int side = 2 * radius + 1;
-  const auto input = test_image<float>(size, 2);
+  const auto input = test_image<float>(size, channels);
   const auto filter = tabulate<float>({side, side}, 1, [&](int, int, int) {
     return random_int(-500, 1000) / (1000.0 * side * side);
   });
@@ -61,7 +63,7 @@ void convolve(Size size, int radius, Border border) {
        "The filter is transposed. Its weights are stored row by row, and j picks the row."}};
 
   const auto src = to_device(input);
-  auto dst = poisoned<float>(size, 2);
+  auto dst = poisoned<float>(size, channels);
   exercise::convolve(src, dst, filter.samples, radius, border);
 #ifdef WORKBOOK_CPU_DEVICE
   // Constant memory starts as zeros and keeps earlier filters, so no finding names a short copy.
@@ -94,6 +96,9 @@ TEST_CASE("the smallest and largest filters") {
   trial("radius 0", [] { convolve(typical_size, 0, Border::zero); });
   trial("radius 7", [] { convolve({23, 17}, 7, Border::clamp); });
   trial("radius 7 on 3x2 pixels", [] { convolve({3, 2}, 7, Border::mirror); });
+  const int radius = drawn_int("radius", 3, 6);
+  trial(fmt::format("radius {}", radius),
+        [&] { convolve(drawn_size(), radius, Border::mirror, random_int(3, 4)); });
 }
 
 TEST_CASE("working in place is refused") {
@@ -139,3 +144,14 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const auto before = scene<float>(Scene::stained_glass, 3, {181, 121});
+  const auto src = to_device(before);
+  dmem::D_mem<float> dst;
+  show("before", before);
+  exercise::convolve(src, dst, std::vector<float>(25, 0.04f), 2, Border::zero);
+  show("the mean of 5x5 pixels, with a border of zeros", to_host(dst));
+  exercise::convolve(src, dst, {-2, -1, 0, -1, 1, 1, 0, 1, 2}, 1, Border::mirror);
+  show("embossed, with a mirrored border", to_host(dst));
+}

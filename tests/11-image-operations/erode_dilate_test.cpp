@@ -1,3 +1,5 @@
+#include <harness/picture.hpp>
+
 #include "operations.hpp"
 
 namespace exercise {
@@ -29,8 +31,8 @@ img::Image8 extremes(const img::Image8& image, Operation operation, int radius, 
   });
 }
 
-void filter(Size size, Operation operation, int radius) {
-  const auto input = test_image(size, 2);
+void filter(Size size, Operation operation, int radius, int channels = 2) {
+  const auto input = test_image(size, channels);
   const int reach = radius * radius;
   Expectation<std::uint8_t> expected{
       extremes(input, operation, radius, reach), 0, radius,
@@ -41,7 +43,7 @@ void filter(Size size, Operation operation, int radius) {
                         "The disc is too small. Its rim belongs to it."}};
 
   const auto src = to_device(input);
-  auto dst = poisoned<std::uint8_t>(size, 2);
+  auto dst = poisoned<std::uint8_t>(size, channels);
   (operation == Operation::erode ? exercise::erode : exercise::dilate)(src, dst, radius);
   require_result(to_host(dst), expected);
 }
@@ -70,6 +72,8 @@ void remove_specks(Size size, int radius) {
 TEST_CASE("eroding") {
   for_each_size([](Size size) { filter(size, Operation::erode, 2); });
   trial("radius 0", [] { filter(typical_size, Operation::erode, 0); });
+  with_drawn_shape(
+      [](Size size, int channels) { filter(size, Operation::erode, random_int(3, 4), channels); });
 }
 
 TEST_CASE("dilating") {
@@ -80,6 +84,9 @@ TEST_CASE("dilating") {
 TEST_CASE("removing specks") {
   trial("radius 1", [] { remove_specks(typical_size, 1); });
   trial("radius 3", [] { remove_specks({18, 75}, 3); });
+  const Size size = drawn_size();
+  trial(fmt::format("radius 2 on {}x{} pixels", size.width, size.height),
+        [&] { remove_specks(size, 2); });
 }
 
 TEST_CASE("kernels do the work") {
@@ -101,3 +108,20 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  img::Image8 before = scene(Scene::stained_glass, 3, {181, 121});
+  for (int speck = 0; speck < 400; ++speck) {
+    const int x = random_int(0, before.width - 1);
+    std::fill_n(&before.at(x, random_int(0, before.height - 1)), 3, 255);
+  }
+  auto image = to_device(before);
+  dmem::D_mem<std::uint8_t> dst;
+  show("before, with white specks", before);
+  exercise::erode(image, dst, 1);
+  show("eroded", to_host(dst));
+  exercise::dilate(image, dst, 1);
+  show("dilated", to_host(dst));
+  exercise::remove_specks(image, 1);
+  show("the specks removed", to_host(image));
+}

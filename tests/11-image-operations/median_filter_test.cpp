@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <harness/picture.hpp>
 #include "operations.hpp"
 
 namespace exercise {
@@ -52,6 +53,8 @@ TEST_CASE("squares of 3x3") {
 TEST_CASE("squares of 5x5") {
   trial("61x37 pixels", [] { median(test_image<std::uint16_t>(typical_size, 2), 2); });
   trial("2x3 pixels", [] { median(test_image<std::uint16_t>({2, 3}, 2), 2); });
+  with_drawn_shape(
+      [](Size size, int channels) { median(test_image<std::uint16_t>(size, channels), 2); });
 }
 
 TEST_CASE("many equal samples") {
@@ -91,3 +94,14 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  Image16 before = scene<std::uint16_t>(Scene::balloons, 3, {181, 121});
+  for (std::uint16_t& sample : before.samples) {
+    if (random_int(0, 24) == 0) sample = random_int(0, 1) == 0 ? 0 : 65535;
+  }
+  dmem::D_mem<std::uint16_t> dst;
+  exercise::median(to_device(before), dst, 1);
+  show("before, with hot and dead pixels", before);
+  show("the median of 3x3 pixels", to_host(dst));
+}

@@ -42,6 +42,7 @@ T clamped_at(const img::Image<T>& image, int x, int y, int c) {
   return image.at(std::clamp(x, 0, image.width - 1), std::clamp(y, 0, image.height - 1), c);
 }
 
+// The host side is left poisoned, so that no answer can take its samples from there.
 template <typename T>
 dmem::D_mem<T> to_device(const img::Image<T>& image) {
   dmem::D_mem<T> memory;
@@ -49,6 +50,7 @@ dmem::D_mem<T> to_device(const img::Image<T>& image) {
   for_each_sample(image,
                   [&](int x, int y, int c) { memory.h_data.val(x, y, c) = image.at(x, y, c); });
   memory.h2d();
+  std::fill_n(memory.h_data.ptr, image.samples.size(), harness::poison<T>());
   return memory;
 }
 
@@ -128,9 +130,25 @@ void require_opens_result(const std::function<void(dmem::D_mem<T>&)>& operate) {
 }
 
 #ifdef WORKBOOK_CPU_DEVICE
+// A tree takes about a hundred accesses for four totals. Going through 256 slots takes more than
+// this limit, and is no faster if every thread does it.
+inline void require_no_loop_over_slots() {
+  constexpr std::size_t most_accesses = 250;
+  for (const cpu_device::Launch& launch : cpu_device::counts().launches) {
+    if (launch.work.most_shared_accesses <= most_accesses) continue;
+    const auto& line = launch.work.busiest_line;
+    harness::fail_as_serial(fmt::format(
+        "The result is right, but one thread goes through the slots by itself. It reads or writes "
+        "shared memory {} times, and up to {} are allowed.\n{}: {} makes {} of its accesses here\n"
+        "Combine the slots in rounds. In each, the lower half of them take in the upper half, with "
+        "a thread for each pair.",
+        launch.work.most_shared_accesses, most_accesses, line.place, line.thread, line.accesses));
+  }
+}
+
 // `reduce` launches full blocks of eight warps, so atomics from every thread touch at least eight
 // sectors a block, and those of one thread at most four.
-inline void require_few_atomics(const std::function<void()>& reduce) {
+inline void require_block_reduction(const std::function<void()>& reduce) {
   harness::trial("", [&] {
     cpu_device::count_traffic();
     reduce();
@@ -142,6 +160,7 @@ inline void require_few_atomics(const std::function<void()>& reduce) {
                      "The result is right, but threads from all over each block queue at the "
                      "totals. Combine a block's samples in shared memory, and let one thread hand "
                      "them in.");
+    require_no_loop_over_slots();
   });
 }
 #endif

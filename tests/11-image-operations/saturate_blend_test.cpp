@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <harness/picture.hpp>
 #include "operations.hpp"
 
 namespace exercise {
@@ -81,14 +82,16 @@ TEST_CASE("floats that no int holds") {
 }
 
 TEST_CASE("converting a whole image") {
-  trial("", [] {
-    const auto expected = test_image(typical_size, 3);
+  const auto convert = [](Size size, int channels) {
+    const auto expected = test_image(size, channels);
     const auto src = to_device(tabulate<float>(
-        typical_size, 3, [&](int x, int y, int c) { return expected.at(x, y, c) - 0.25; }));
-    auto dst = poisoned<std::uint8_t>(typical_size, 3);
+        size, channels, [&](int x, int y, int c) { return expected.at(x, y, c) - 0.25; }));
+    auto dst = poisoned<std::uint8_t>(size, channels);
     exercise::convert(src, dst);
     require_image(to_host(dst), expected);
-  });
+  };
+  trial("", [&] { convert(typical_size, 3); });
+  with_drawn_shape(convert);
 }
 
 TEST_CASE("blending") {
@@ -129,3 +132,13 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const img::Image8 a = scene(Scene::lighthouse, 3);
+  const img::Image8 b = scene(Scene::balloons, 3);
+  dmem::D_mem<std::uint8_t> dst;
+  exercise::blend(to_device(a), 0.8f, to_device(b), 0.5f, dst);
+  show("a", a);
+  show("b", b);
+  show("0.8 a + 0.5 b, which stops at white", to_host(dst));
+}

@@ -1,3 +1,5 @@
+#include <harness/picture.hpp>
+
 #include "operations.hpp"
 
 namespace exercise {
@@ -62,6 +64,7 @@ TEST_CASE("the mask") { for_each_size(mark); }
 TEST_CASE("the counts") {
   for_each_size([](Size size) { count(size, 3); });
   trial("24 channels", [] { count({18, 11}, 24); });
+  with_drawn_shape(count);
 }
 
 TEST_CASE("the mask takes the shape of the source") {
@@ -87,3 +90,11 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   require_sound_launches([](Size size) { Job(size, 1).run(); });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const auto before = scene<std::uint16_t>(Scene::marbles, 1);
+  dmem::D_mem<std::uint8_t> mask;
+  const std::vector<unsigned> counts = exercise::threshold(to_device(before), 36'000, mask);
+  show("before", before);
+  show(fmt::format("the {} samples above 36,000", counts.at(0)), to_host(mask));
+}

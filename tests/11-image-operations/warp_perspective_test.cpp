@@ -1,3 +1,5 @@
+#include <harness/picture.hpp>
+
 #include "homography.hpp"
 #include "operations.hpp"
 
@@ -64,10 +66,10 @@ img::Image<float> warped(const img::Image<float>& image, const Homography& h,
   });
 }
 
-void warp(Size from, Size to, const Homography& h) {
-  const auto input = test_image<float>(from, 3);
+void warp(Size from, Size to, const Homography& h, int channels = 3) {
+  const auto input = test_image<float>(from, channels);
   auto src = to_device(input);
-  auto dst = poisoned<float>(to, 3);
+  auto dst = poisoned<float>(to, channels);
   exercise::warp(src, dst, h, background);
   const auto actual = to_host(dst);
 
@@ -95,6 +97,7 @@ TEST_CASE("a shift") {
 
 TEST_CASE("perspective, into images of other sizes") {
   for_each_size([](Size size) { warp({45, 29}, size, tilt); });
+  with_drawn_shape([](Size size, int channels) { warp(size, {45, 19}, tilt, channels); });
 }
 
 TEST_CASE("points behind the camera") {
@@ -127,3 +130,13 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  constexpr Homography from_the_left{{{1.35f, 0, 22}, {0.24f, 0.92f, 7}, {0.0021f, 0, 1}}};
+  const auto before = scene<float>(Scene::stained_glass, 3);
+  auto src = to_device(before);
+  auto dst = poisoned<float>(scene_size, 3);
+  exercise::warp(src, dst, from_the_left, 0.9f);
+  show("before", before);
+  show("seen from the left", to_host(dst));
+}

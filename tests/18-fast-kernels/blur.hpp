@@ -47,6 +47,11 @@ inline void launch_blur(Blur blur, Size size) {
   blur(src.view, dst.view, gaussian(2));
 }
 
+inline void show_blur(Blur blur) {
+  show_before_and_after(harness::Scene::stained_glass, harness::scene_size, "blurred",
+                        [&](auto src, auto dst) { blur(src, dst, gaussian(2.5)); });
+}
+
 inline void report_blur_speed(Blur blur) {
   const Weights weights = gaussian(2);
   harness::report_speed(timed_floats, [&](void* src, void* dst) {

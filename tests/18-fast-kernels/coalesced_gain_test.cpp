@@ -23,6 +23,7 @@ void multiply(
 
 TEST_CASE("every sample is multiplied") {
   for_each_size([](Size size) { multiply(size, 3); });
+  with_drawn_shape([](Size size, int channels) { multiply(size, channels); });
   require_kernel_does_the_work([] { multiply(typical_size, 1); });
 }
 
@@ -52,4 +53,9 @@ TEST_CASE("timing") {
     exercise::apply_gain(packed_view<float>(src, timed_size), packed_view<float>(dst, timed_size),
                          1.5f);
   });
+}
+
+PICTURE_OF_PASS {
+  show_before_and_after(Scene::marbles, scene_size, "a gain of 1.6",
+                        [](auto src, auto dst) { exercise::apply_gain(src, dst, 1.6f); });
 }

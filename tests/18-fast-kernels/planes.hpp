@@ -4,6 +4,8 @@
 #include <dmem/d_data.hpp>
 #include <harness/cuda.hpp>
 #include <harness/launch_checks.hpp>
+#include <harness/picture.hpp>
+#include <harness/planes.hpp>
 #include <harness/speed.hpp>
 #include <harness/traffic.hpp>
 
@@ -70,5 +72,25 @@ class Planes {
   const harness::DeviceImage<T> device;
   const dmem::D_data<T> view;
 };
+
+// `values` holds the red curve, then the green and then the blue.
+template <typename T>
+void show_channel_plots(const std::string& caption, const std::vector<T>& values) {
+  const T* red = values.data();
+  const std::size_t n = values.size() / 3;
+  harness::show_plot(caption, {{red, red + n}, {red + n, red + 2 * n}, {red + 2 * n, red + 3 * n}});
+}
+
+// Shows a scene, and what `answer` makes of it in an image of `size`.
+inline void show_before_and_after(
+    harness::Scene which, Size size, const std::string& caption,
+    const std::function<void(dmem::D_data<float> src, dmem::D_data<float> dst)>& answer) {
+  const auto before = harness::scene<float>(which, 3);
+  const harness::DevicePlanes src(before);
+  const harness::DevicePlanes dst(harness::poisoned_image<float>(size, 3));
+  answer(src.view(), dst.view());
+  harness::show("before", before);
+  harness::show(caption, dst.download());
+}
 
 }  // namespace planes

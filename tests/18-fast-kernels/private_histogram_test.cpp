@@ -52,12 +52,16 @@ void count(const img::Image8& stacked, int channels) {
 
 TEST_CASE("the counts") {
   for_each_size([](Size size) { count(noise({size.width, 2 * size.height}), 2); });
+  with_drawn_shape([](Size size, int channels) {
+    count(noise({size.width, channels * size.height}), channels);
+  });
   trial("a white picture", [] { count({300, 220, 1, 255}, 1); });
   require_kernel_does_the_work([] { count(noise(typical_size), 1); });
 }
 
 TEST_CASE("more samples than the grid takes in one stride") {
-  trial("1031x600 pixels", [] { count(noise({1031, 600}), 1); });
+  const Size size{2 * drawn_int("width", 505, 525) + 1, drawn_int("height", 590, 610)};
+  trial(fmt::format("{}x{} pixels", size.width, size.height), [&] { count(noise(size), 1); });
 }
 
 #ifdef WORKBOOK_CPU_DEVICE
@@ -142,4 +146,13 @@ TEST_CASE("timing") {
   };
   report_speed({"16384x16384 bytes of noise", bytes, Fill::random_bytes, Moves::image_in}, work);
   report_speed({"16384x16384 of one level", bytes, Fill::one_level, Moves::image_in}, work);
+}
+
+PICTURE_OF_PASS {
+  const img::Image8 before = scene(Scene::balloons, 3);
+  const DevicePlanes src(before);
+  const auto counts = DeviceArray<unsigned>::poisoned(3 * levels);
+  exercise::histogram(src.view(), counts.data());
+  show("before", before);
+  show_channel_plots("how many samples have each level, from black to white", counts.download());
 }

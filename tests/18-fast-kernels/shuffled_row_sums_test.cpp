@@ -43,6 +43,7 @@ void add_up(
 
 TEST_CASE("the sums") {
   for_each_size([](Size size) { add_up(size, size.width < 64 ? 2 : 1); });
+  with_drawn_shape([](Size size, int channels) { add_up(size, channels); });
   require_kernel_does_the_work([] { add_up({40, 3}, 1); });
 }
 
@@ -76,4 +77,13 @@ TEST_CASE("timing") {
   report_speed(workload, [&](void* src, void* dst) {
     exercise::sum_rows(packed_view<float>(src, size), static_cast<float*>(dst));
   });
+}
+
+PICTURE_OF_PASS {
+  const auto before = scene<float>(Scene::lighthouse, 3);
+  const DevicePlanes src(before);
+  const auto sums = DeviceArray<float>::poisoned(std::size_t{3} * before.height);
+  exercise::sum_rows(src.view(), sums.data());
+  show("before", before);
+  show_channel_plots("the sum of each row, from the top down", sums.download());
 }

@@ -11,6 +11,8 @@ TEST_CASE("the blur") {
   for_each_size(
       [](Size size) { require_blur(exercise::blur_sliding, size, size.width < 64 ? 3 : 1); });
   trial("several tall strips", [] { require_blur(exercise::blur_sliding, {15, 300}, 1); });
+  with_drawn_shape(
+      [](Size size, int channels) { require_blur(exercise::blur_sliding, size, channels); });
   require_kernel_does_the_work([] { require_blur(exercise::blur_sliding, {18, 11}, 1); });
 }
 
@@ -56,3 +58,5 @@ TEST_CASE("wide loads") {
 #endif
 
 TEST_CASE("timing") { report_blur_speed(exercise::blur_sliding); }
+
+PICTURE_OF_PASS { show_blur(exercise::blur_sliding); }

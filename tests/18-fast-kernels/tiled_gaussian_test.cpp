@@ -10,6 +10,8 @@ using namespace planes;
 TEST_CASE("the blur") {
   for_each_size(
       [](Size size) { require_blur(exercise::blur_tiled, size, size.width < 64 ? 3 : 1); });
+  with_drawn_shape(
+      [](Size size, int channels) { require_blur(exercise::blur_tiled, size, channels); });
   require_kernel_does_the_work([] { require_blur(exercise::blur_tiled, {18, 11}, 1); });
 }
 
@@ -36,3 +38,5 @@ TEST_CASE("a block fetches its samples once") {
 #endif
 
 TEST_CASE("timing") { report_blur_speed(exercise::blur_tiled); }
+
+PICTURE_OF_PASS { show_blur(exercise::blur_tiled); }

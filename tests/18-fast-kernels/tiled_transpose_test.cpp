@@ -22,6 +22,7 @@ void turn(
 
 TEST_CASE("rows become columns") {
   for_each_size([](Size size) { turn(size, 3); });
+  with_drawn_shape([](Size size, int channels) { turn(size, channels); });
   require_kernel_does_the_work([] { turn(typical_size, 1); });
 }
 
@@ -60,4 +61,9 @@ TEST_CASE("timing") {
   report_speed(timed_floats, [](void* src, void* dst) {
     exercise::transpose(packed_view<float>(src, timed_size), packed_view<float>(dst, timed_size));
   });
+}
+
+PICTURE_OF_PASS {
+  show_before_and_after(Scene::lighthouse, {scene_size.height, scene_size.width}, "transposed",
+                        exercise::transpose);
 }

@@ -16,13 +16,18 @@ namespace {
 
 using Bytes = DeviceImage<std::uint8_t>;
 
-void swap_pitched(Size size) {
-  const auto input = test_image(size, 3);
+img::Image8 answer_for(const img::Image8& input) {
+  const Size size{input.width, input.height};
   const auto src = Bytes::pitched(input);
   const auto dst = Bytes::pitched(poisoned_image<std::uint8_t>(size, 3), 512);
   exercise::swap_wide(src.data(), src.pitch_bytes(), dst.data(), dst.pitch_bytes(), size.width,
                       size.height);
-  require_image(dst.download(), red_and_blue_swapped(input), input);
+  return dst.download();
+}
+
+void swap_pitched(Size size) {
+  const auto input = test_image(size, 3);
+  require_image(answer_for(input), red_and_blue_swapped(input), input);
 }
 
 std::string listed(const img::Image8& image) {
@@ -139,4 +144,10 @@ TEST_CASE("timing") {
                         static_cast<std::uint8_t*>(dst), pitch_bytes, timed_size.width,
                         timed_size.height);
   });
+}
+
+PICTURE_OF_PASS {
+  const img::Image8 before = scene(Scene::lighthouse, 3);
+  show("before", before);
+  show("red and blue swapped", answer_for(before));
 }

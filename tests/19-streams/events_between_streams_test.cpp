@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <harness/launch_checks.hpp>
 #include <stream_owners.hpp>
 #include <thread>
@@ -19,9 +20,8 @@ void dawdle(void* /*nothing*/) { std::this_thread::sleep_for(std::chrono::millis
 enum class Late { camera, painter };
 
 // On a GPU, holding one stream up gives a race the time to go wrong.
-void paint(int frames, Late late) {
-  constexpr Size size = typical_size;
-  const std::vector<img::Image8> inputs = support::test_frames(size, frames);
+img::Image8 paint(const std::vector<img::Image8>& inputs, Late late) {
+  const Size size{inputs[0].width, inputs[0].height};
   const support::PinnedClip clip(inputs);
   img::Image8 expected(size.width, size.height, 4);
   const auto frame = DeviceImage<std::uint8_t>::pitched(poisoned_image<std::uint8_t>(size, 4));
@@ -31,7 +31,7 @@ void paint(int frames, Late late) {
   CUDA_CHECK(cudaDeviceSynchronize());
 
   const std::size_t row_bytes = expected.row_bytes();
-  for (int i = 0; i < frames; ++i) {
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
     CUDA_CHECK(
         cudaLaunchHostFunc((late == Late::camera ? camera : painter).get(), dawdle, nullptr));
     CUDA_CHECK(cudaMemcpy2DAsync(frame.data(), frame.pitch_bytes(), clip.data(i), row_bytes,
@@ -46,11 +46,12 @@ void paint(int frames, Late late) {
                                row_bytes, size.height, cudaMemcpyDeviceToHost, painter.get()));
   CUDA_CHECK(cudaDeviceSynchronize());
   require_image(result.image(), expected);
+  return result.image();
 }
 
 // The CPU device names the two steps that race. This adds which of them should have waited.
-void paint_or_ask(int frames, Late late, [[maybe_unused]] const char* question) {
-  paint(frames, late);
+void paint_or_ask(Size size, int frames, Late late, [[maybe_unused]] const char* question) {
+  paint(support::test_frames(size, frames), late);
 #ifdef WORKBOOK_CPU_DEVICE
   for (const auto& finding : cpu_device::findings())
     require(finding.check != "stream-race", question);
@@ -61,7 +62,7 @@ void paint_or_ask(int frames, Late late, [[maybe_unused]] const char* question) 
 
 TEST_CASE("the kernel comes after its upload") {
   trial("", [] {
-    paint_or_ask(1, Late::camera,
+    paint_or_ask(typical_size, 1, Late::camera,
                  "Is the kernel in `painter`, and does `painter` first wait for an event that has "
                  "been recorded in `camera`?");
   });
@@ -80,7 +81,7 @@ TEST_CASE("the kernel comes after its upload") {
 
 TEST_CASE("the next upload comes after the kernel") {
   trial("", [] {
-    paint_or_ask(4, Late::painter,
+    paint_or_ask(drawn_size(), random_int(4, 6), Late::painter,
                  "The next upload may overwrite the frame while the kernel reads it. Does `camera` "
                  "wait for an event that is recorded after the launch?");
   });
@@ -89,7 +90,7 @@ TEST_CASE("the next upload comes after the kernel") {
 #ifdef WORKBOOK_CPU_DEVICE
 TEST_CASE("the host never waits") {
   trial("", [] {
-    paint(2, Late::camera);
+    paint(support::test_frames(typical_size, 2), Late::camera);
     for (const char* wait : {"cudaStreamSynchronize", "cudaEventSynchronize",
                              "cudaDeviceSynchronize", "cudaStreamQuery", "cudaEventQuery"}) {
       forbid_call(wait, "It holds the host up. cudaStreamWaitEvent makes a stream do the waiting.");
@@ -98,3 +99,20 @@ TEST_CASE("the host never waits") {
   });
 }
 #endif
+
+PICTURE_OF_PASS {
+  std::vector<img::Image8> frames(30, img::Image8(181, 121, 4));
+  for (int star = 0; star < 160; ++star) {
+    const double distance = random_int(4, 150);
+    const double angle = random_int(0, 628) / 100.0;
+    const int colour[] = {random_int(120, 255), random_int(150, 230), random_int(120, 255)};
+    for (std::size_t i = 0; i < frames.size(); ++i) {
+      const int x = static_cast<int>(120 + distance * std::cos(angle + 0.01 * i));
+      const int y = static_cast<int>(40 + distance * std::sin(angle + 0.01 * i));
+      if (x < 0 || x >= frames[i].width || y < 0 || y >= frames[i].height) continue;
+      std::copy_n(colour, 3, &frames[i].at(x, y));
+    }
+  }
+  show("the first of 30 frames of a night sky", frames[0]);
+  show("the trails", paint(frames, Late::camera));
+}

@@ -50,6 +50,8 @@ void mirror(Size size, int frames) {
 
 TEST_CASE("the frames and their counts") {
   trial("7 frames", [] { mirror(typical_size, 7); });
+  const int frames = drawn_int("frames", 2, 6);
+  trial(fmt::format("{} smaller frames", frames), [&] { mirror(drawn_size(), frames); });
   require_kernel_does_the_work([] { mirror({130, 3}, 1); });
 #ifdef WORKBOOK_CPU_DEVICE
   require_sound_launches([](Size size) { mirror(size, 1); });
@@ -88,3 +90,15 @@ TEST_CASE("the time") {
                     });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const std::vector<img::Image8> before = support::panning_frames(Scene::lighthouse, 3, 25);
+  const support::PinnedClip clip(before);
+  const auto results = support::PinnedClip::poisoned({before[0].width, before[0].height}, 3);
+  const std::vector<int> counts =
+      exercise::mirror_clip(clip.data(), results.data(), before[0].width, before[0].height, 3);
+  show("the clip", before);
+  show(fmt::format("mirrored, with {}, {} and {} bright pixels", counts.at(0), counts.at(1),
+                   counts.at(2)),
+       std::vector{results.image(0), results.image(1), results.image(2)});
+}

@@ -22,9 +22,13 @@ img::Image8 motion(img::Image8 frame, const img::Image8& previous) {
   return frame;
 }
 
-// Plays the camera and the screen. Returns the most frames that were ever between the two.
-std::size_t film(Size size, int frames) {
-  const std::vector<img::Image8> inputs = support::test_frames(size, frames);
+struct Screening {
+  std::vector<img::Image8> shown;
+  std::size_t most_behind;  // the most frames that were ever between the camera and the screen
+};
+
+// Plays the camera and the screen.
+Screening play(Size size, const std::vector<img::Image8>& inputs) {
   img::Image8 camera(size.width, size.height, 4);
   std::deque<img::Image8> shown;
   std::size_t captured = 0;
@@ -40,6 +44,13 @@ std::size_t film(Size size, int frames) {
     return reinterpret_cast<uchar4*>(shown.back().data());
   };
   exercise::show_motion(size.width, size.height, capture, screen);
+  return {{shown.begin(), shown.end()}, most_behind};
+}
+
+// Returns the most frames that were behind.
+std::size_t film(Size size, int frames) {
+  const std::vector<img::Image8> inputs = support::test_frames(size, frames);
+  const auto [shown, most_behind] = play(size, inputs);
 
   require_equal(shown.size(), inputs.size(), "The number of frames shown",
                 "When the camera stops, show those that are still in the ring, and no others.");
@@ -55,6 +66,8 @@ std::size_t film(Size size, int frames) {
 
 TEST_CASE("every frame, in order") {
   trial("19 frames", [] { film(typical_size, 19); });
+  const int frames = drawn_int("frames", 10, 18);
+  trial(fmt::format("{} smaller frames", frames), [&] { film(drawn_size(), frames); });
   require_kernel_does_the_work([] { film({130, 3}, 9); });
 #ifdef WORKBOOK_CPU_DEVICE
   require_sound_launches([](Size size) { film(size, 1); });
@@ -93,3 +106,9 @@ TEST_CASE("overlapping the frames") {
   trial("", [] { require_overlap(20, "frame", [] { film(support::timed_size, 20); }); });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const std::vector<img::Image8> video = support::panning_frames(Scene::balloons, 3, 3);
+  show("the video", video);
+  show("what changed in each frame", play({video[0].width, video[0].height}, video).shown);
+}

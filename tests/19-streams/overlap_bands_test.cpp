@@ -24,20 +24,25 @@ void explain_rows_left_over(const img::Image8& actual, const img::Image8& expect
       bands, band_rows, bands * band_rows, actual.height));
 }
 
-void negate(Size size, int bands) {
-  const img::Image8 input = test_image(size, 4);
+img::Image8 answer_for(const img::Image8& input, int bands) {
+  const Size size{input.width, input.height};
   const support::PinnedClip src({input});
   const auto dst = support::PinnedClip::poisoned(size, 1);
   const auto device = DeviceImage<std::uint8_t>::pitched(poisoned_image<std::uint8_t>(size, 4));
   CUDA_CHECK(cudaDeviceSynchronize());  // a non-blocking stream would not wait for the poison
   exercise::negate_in_bands(src.data(), dst.data(), support::view_of(device, size), bands);
   support::require_nothing_queued();
+  return dst.image();
+}
+
+void negate(Size size, int bands) {
+  const img::Image8 input = test_image(size, 4);
+  const img::Image8 actual = answer_for(input, bands);
 
   img::Image8 expected = input;
   for (std::size_t i = 0; i < expected.samples.size(); ++i) {
     if (i % 4 != 3) expected.samples[i] = 255 - input.samples[i];
   }
-  const img::Image8 actual = dst.image();
   explain_rows_left_over(actual, expected, bands);
   require_image(actual, expected, input);
 }
@@ -50,6 +55,8 @@ void negate_trial(Size size, int bands) {
 
 TEST_CASE("bands of one height") {
   negate_trial({61, 36}, 4);
+  const int bands = drawn_int("bands", 2, 9);
+  negate_trial({drawn_size().width, bands * drawn_size().height}, bands);
   require_kernel_does_the_work([] { negate(typical_size, 1); });
 #ifdef WORKBOOK_CPU_DEVICE
   require_sound_launches([](Size size) { negate(size, 2); });
@@ -60,6 +67,8 @@ TEST_CASE("bands that do not divide the height") {
   negate_trial(typical_size, 5);
   negate_trial({130, 9}, 8);
   negate_trial({1, 3}, 7);
+  const int bands = drawn_int("bands", 2, 9);
+  negate_trial({drawn_size().width, bands * drawn_size().height + 1}, bands);
 }
 
 #ifdef WORKBOOK_CPU_DEVICE
@@ -87,3 +96,9 @@ TEST_CASE("the time") {
       });
 }
 #endif
+
+PICTURE_OF_PASS {
+  const img::Image8 before = scene(Scene::fractal, 4);
+  show("before", before);
+  show("the negative, made in 7 bands", answer_for(before, 7));
+}

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstring>
 #include <harness/cuda.hpp>
+#include <harness/picture.hpp>
 #include <rgba_frames.hpp>
 #include <vector>
 
@@ -21,6 +22,19 @@ inline std::vector<img::Image8> test_frames(harness::Size size, int count) {
     std::rotate(samples.begin(), samples.begin() + 4 * (i * (size.width + std::size_t{7}) % pixels),
                 samples.end());
     samples[1] = static_cast<std::uint8_t>(195 + 61 * i);
+  }
+  return frames;
+}
+
+// A camera that moves to the right, by `step` pixels from each frame to the next.
+inline std::vector<img::Image8> panning_frames(harness::Scene which, int count, int step) {
+  constexpr harness::Size size{181, 121};
+  const img::Image8 wide = harness::scene(which, 4, {size.width + (count - 1) * step, size.height});
+  std::vector frames(count, img::Image8(size.width, size.height, 4));
+  for (int i = 0; i < count; ++i) {
+    for (int y = 0; y < size.height; ++y) {
+      std::copy_n(&wide.at(i * step, y), frames[i].row_bytes(), &frames[i].at(0, y));
+    }
   }
   return frames;
 }

@@ -3,6 +3,9 @@
 //
 // A pixel is three bytes: red, green, blue. Rows lie end to end. In the negative, every sample is
 // 255 less the original's, so black turns white and blue sky turns orange. `src` stays as it is.
+//
+// The threads must share the work. None may take a whole row, a whole column or its whole block's
+// part, and a large input must keep at least 400 of them busy, in more than one block.
 #include <cstdint>
 #include <dmem/cuda_check.hpp>
 

@@ -4,6 +4,9 @@
 // The image is device memory, with one float for each pixel. The rectangle is `width` x `height`
 // pixels, starts at (left, top), and lies inside the image. Nothing outside it may change.
 // fill_rectangle throws if its launch is refused.
+//
+// The threads must share the work. None may take a whole row, a whole column or its whole block's
+// part, and a large input must keep at least 400 of them busy, in more than one block.
 #include <cstddef>
 #include <dmem/cuda_check.hpp>
 

@@ -1,6 +1,8 @@
 // Turn a pitched RGB image into a pitched image of floats: 0 is black and 1 is white.
 // Lesson: chapters/02-pitched-memory#the-usual-mistakes
 //
+// The threads must go on sharing the work, as they do now.
+//
 // TODO: three mistakes hide in how this kernel finds its pixels. The weights are right. Mend the
 // one that the report points at, and the next will show.
 #include <cstddef>

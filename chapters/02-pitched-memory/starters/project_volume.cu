@@ -1,5 +1,8 @@
 // Upload a microscope's stack of slices, and find the brightest sample behind each pixel.
 // Lesson: chapters/02-pitched-memory#volumes
+//
+// The threads must share the work. None may take a whole row, a whole column or its whole block's
+// part, and a large input must keep at least 400 of them busy, in more than one block.
 #include <cstddef>
 #include <cstdint>
 #include <dmem/cuda_check.hpp>

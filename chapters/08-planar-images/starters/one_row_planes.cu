@@ -3,6 +3,8 @@
 //
 // upload_spectra and subtract_dark must accept any view with h = 1, whoever allocated it.
 //
+// The threads must go on sharing the work, as they do now.
+//
 // TODO: each of the three host functions has a mistake. To mend the last, change its kernel too.
 #include <cstddef>
 #include <dmem/cuda_check.hpp>

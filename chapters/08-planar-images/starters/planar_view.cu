@@ -2,6 +2,8 @@
 // Lesson: chapters/08-planar-images#a-view-for-kernels
 //
 // It must work for samples of any size, even 3 bytes, and for images of more than 4 GiB.
+//
+// The threads must go on sharing the work, as they do now.
 #include <cstddef>
 #include <cstdint>
 #include <dmem/cuda_check.hpp>

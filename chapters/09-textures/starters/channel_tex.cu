@@ -4,6 +4,8 @@
 // Whole coordinates are pixel centres: tex(3, 5, c) is exactly that pixel of channel c. Fractions
 // are left to the texture's filter, which may be point or linear. Coordinates beyond any edge read
 // as that edge, and nothing of another channel ever gets in.
+//
+// The threads must go on sharing the work, as they do now.
 #include <dmem/cuda_check.hpp>
 
 namespace exercise {

@@ -4,6 +4,8 @@
 // The caller makes a texture with describe_reading(mode), and hands it to extend_edges. Every pixel
 // of the result is an exact copy of a source pixel, or the border's 0.
 //
+// The threads must go on sharing the work, as they do now.
+//
 // TODO: clamping works, but wrap and mirror do not. Mend describe_reading and read_pixel.
 #include <dmem/cuda_check.hpp>
 #include <dmem/d_data.hpp>

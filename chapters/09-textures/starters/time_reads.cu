@@ -3,6 +3,8 @@
 //
 // The tests judge how you measure, not who wins. When they pass, see the race on your own device:
 //   ./workbook run exercises/09-textures/time_reads.cu
+//
+// The threads must go on sharing the work, as they do now.
 #include <algorithm>
 #include <dmem/dmem.hpp>
 #include <functional>

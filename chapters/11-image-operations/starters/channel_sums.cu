@@ -1,6 +1,10 @@
 // Add up each channel: first within each block, then with one atomic for the whole block.
 // Lesson: chapters/11-image-operations#the-usual-mistakes
 //
+// The threads must share the work. None may take a whole row, a whole column or its whole block's
+// part, and a large input must keep at least 400 of them busy, in more than one block.
+// Nor may one go through all the slots: a thread may read or write shared memory 250 times at most.
+//
 // TODO: three mistakes hide here, and on a good day a GPU forgives them all. Mend the one that the
 // report points at, and the next will show. Keep to one atomic on `totals` for each block.
 #include <cstdint>

@@ -1,5 +1,8 @@
 // Convolve every channel with a square filter that is kept in constant memory.
 // Lesson: chapters/11-image-operations#neighbours
+//
+// The threads must share the work. None may take a whole row, a whole column or its whole block's
+// part, and a large input must keep at least 400 of them busy, in more than one block.
 #include <dmem/dmem.hpp>
 #include <stdexcept>
 #include <vector>

@@ -1,5 +1,8 @@
 // Mark the bright samples of an image, and count them in the same kernel.
 // Lesson: chapters/11-image-operations#many-threads-one-number
+//
+// The threads must share the work. None may take a whole row, a whole column or its whole block's
+// part, and a large input must keep at least 400 of them busy, in more than one block.
 #include <cstdint>
 #include <dmem/dmem.hpp>
 #include <vector>

@@ -4,6 +4,9 @@
 // dst(x, y) is the sum of weights.at[i] * weights.at[j] * src(x + i - radius, y + j - radius), with
 // the border clamped. dst is another image of the same shape.
 //
+// The threads must share the work. None may take a whole row, a whole column or its whole block's
+// part, and a large input must keep at least 400 of them busy, in more than one block.
+//
 // TODO: every thread fetches its 81 samples for itself. Let each block fetch a tile and its halo
 // once, in at most 6 times the sectors that the image fills, and write at most 1.25 times. All the
 // threads' loads together may come to 8 times the image's bytes. Then blur across and down

@@ -1,6 +1,8 @@
 // Mirror a clip and count each frame's bright pixels, with the frames overlapping.
 // Lesson: chapters/19-streams#what-stalls-a-pipeline
 //
+// The threads must go on sharing the work, as they do now.
+//
 // TODO: the results are right and there are three streams, yet no two frames overlap. Four things
 // in mirror_clip see to that, and any one of them would be enough. The kernel is innocent.
 #include <cstddef>

@@ -1,5 +1,7 @@
 // Send one image through the GPU in bands, so that the two copies overlap.
 // Lesson: chapters/19-streams#a-stream-for-each-piece
+//
+// The threads must go on sharing the work, as they do now.
 #include <algorithm>
 #include <cstddef>
 #include <rgba_frames.hpp>
