@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <harness/cuda.hpp>
+#include <harness/wrong_sample.hpp>
 
 namespace exercise {
 void fill_squares(int* squares, int count);
@@ -45,6 +46,7 @@ void fill(int count) {
   std::vector<int> wanted(count);
   for (int i = 0; i < count; ++i) wanted[i] = i * i;
   if (got == wanted) return;
+  mark_first_difference(got, wanted);
   fail(fmt::format("wanted {}\ngot    {}\n{}", show_first_few(wanted), show_first_few(got),
                    likely_cause(got, wanted)));
 }

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <harness/launch_checks.hpp>
 #include <harness/picture.hpp>
+#include <harness/wrong_sample.hpp>
 
 #include "guard_advice.hpp"
 
@@ -31,6 +32,7 @@ void brighten(int count, int spare) {
     const int after = output.samples[i];
     const int wanted = i < count ? std::min(before + amount, 255) : before;
     if (after == wanted) continue;
+    mark_wrong_element(output.samples, i);
     require(i < count, fmt::format("Sample {} was changed, and there are only {}, numbered from 0. "
                                    "Does the guard send every spare thread home?",
                                    i, count));

@@ -147,7 +147,7 @@ TEST_CASE("allocating only before the first frame") {
 
 PICTURE_OF_PASS {
   const std::vector<img::Image8> frames{scene(Scene::balloons, 1),
-                                        scene(Scene::lighthouse, 1, {121, 181})};
+                                        scene(Scene::marbles, 1, {151, 181})};
   std::size_t current = 0;
   exercise::negate_frames(
       {{frames[0].width, frames[0].height}, {frames[1].width, frames[1].height}},

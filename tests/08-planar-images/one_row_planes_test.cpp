@@ -110,5 +110,5 @@ PICTURE_OF_PASS {
   exercise::upload_spectra(host.data(), spectra);
   plot("the dark spectrum in red, and two others");
   exercise::subtract_dark(spectra);
-  plot("the two without the dark one");
+  plot("after the dark spectrum has been subtracted from the other two");
 }

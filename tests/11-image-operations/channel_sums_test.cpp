@@ -1,3 +1,5 @@
+#include <harness/wrong_sample.hpp>
+
 #include "operations.hpp"
 
 namespace exercise {
@@ -20,6 +22,7 @@ void sum(Size size, Total held_before, int channels = 3) {
 
   std::vector<Total> expected(channels);
   for_each_sample(input, [&](int x, int y, int c) { expected[c] += input.at(x, y, c); });
+  mark_first_difference(actual.samples, expected);
   for (int c = 0; c < channels; ++c) {
     const bool was_kept = actual.at(c, 0) == expected[c] + held_before;
     require_equal(

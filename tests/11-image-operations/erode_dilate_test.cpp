@@ -110,7 +110,7 @@ TEST_CASE("every launch is checked, and has a sensible shape") {
 #endif
 
 PICTURE_OF_PASS {
-  img::Image8 before = scene(Scene::stained_glass, 3, {181, 121});
+  img::Image8 before = scene(Scene::lighthouse, 3, {181, 121});
   for (int speck = 0; speck < 400; ++speck) {
     const int x = random_int(0, before.width - 1);
     std::fill_n(&before.at(x, random_int(0, before.height - 1)), 3, 255);

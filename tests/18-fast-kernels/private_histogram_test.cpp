@@ -1,4 +1,5 @@
 #include <harness/device_array.hpp>
+#include <harness/wrong_sample.hpp>
 #include <memory>
 
 #include "planes.hpp"
@@ -32,6 +33,7 @@ void count(const img::Image8& stacked, int channels) {
       ++expected[row / src.view.h * levels + stacked.at(x, row)];
   }
   if (actual == expected) return;
+  mark_first_difference(actual, expected);
   const std::size_t padding = actual.size() - levels + padding_byte;
   if (actual[padding] > expected[padding] && actual[0] == expected[0]) {
     fail_at_end(

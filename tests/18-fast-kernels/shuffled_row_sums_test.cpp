@@ -1,5 +1,6 @@
 #include <cmath>
 #include <harness/device_array.hpp>
+#include <harness/wrong_sample.hpp>
 
 #include "planes.hpp"
 
@@ -23,6 +24,7 @@ void add_up(
     double expected = 0;
     for (int x = 0; x < size.width; ++x) expected += src.host.at(x, row);
     if (std::abs(actual[row] - expected) <= 2e-5 * expected) continue;
+    mark_wrong_element(actual, row);
     std::string advice =
         "Is every sample added once, and does the lane that stores hold the total?";
     if (std::isnan(actual[row])) {
