@@ -23,8 +23,6 @@ constexpr Rewording rewordings[] = {
      "Pass it a pointer to device memory, and let it write its result there."},
     {"kernel call to non-global function *", "'{0}' is launched, but it is not a kernel",
      "Only a __global__ function can be launched with <<< >>>."},
-    {"call to global function * not configured", "the kernel '{0}' is called like a function",
-     "A launch is written kernel<<<grid, block>>>(arguments)."},
     {"*kernel function * must be a free function or static member function",
      "a kernel cannot be a member of a class",
      "Define the kernel outside the class, and launch it from a member function."},
@@ -107,6 +105,49 @@ std::string callee_of(const Diagnostic& diagnostic) {
   return sys::starts_with(name, "operator") ? name : name.substr(0, name.find('<'));
 }
 
+Diagnostic unlaunched_kernel(const Place& place, const std::string& name) {
+  return {place, fmt::format("the kernel '{}' is called like a function", name),
+          "A launch is written kernel<<<grid, block>>>(arguments)."};
+}
+
+// Whether the name at `place` is followed by its arguments, and not by the brackets of a launch.
+bool is_plain_call(const Place& place) {
+  const std::string line = source_line(place);
+  const std::string rest =
+      line.substr(std::min<std::size_t>(std::max(place.column, 1) - 1, line.size()));
+  const std::string start = rest.substr(0, rest.find('('));
+  return start != rest && start.find_first_of(",;)") == std::string::npos &&
+         !sys::contains(start, "<<");
+}
+
+// A launch whose brackets are missing or incomplete, which C++ reads as something else.
+std::optional<Diagnostic> misspelled_launch(const Diagnostic& diagnostic) {
+  const Place& place = diagnostic.place;
+  const std::string line = source_line(place);
+  const bool names_function =
+      matches(diagnostic.text, {"invalid operands to binary expression ('void (*",
+                                "comparison between pointer and integer ('void (*",
+                                "reference to overloaded function could not be resolved*"});
+  if (names_function && matches(line, {"*<*,*>*(*"}) && !sys::contains(line, "<<<")) {
+    return Diagnostic{place, "a launch needs three brackets on each side",
+                      "A launch is written kernel<<<grid, block>>>(arguments)."};
+  }
+  if (diagnostic.text == "expected '('" && sys::contains(line, ">>>")) {
+    return Diagnostic{place, "this launch has no list of arguments",
+                      "Write it after the >>>, and write () if the kernel takes none."};
+  }
+  const auto declares_kernel = [](const Note& note) {
+    return matches(note.text, {"candidate *"}) &&
+           sys::contains(source_line(note.place), "__global__");
+  };
+  if (sys::starts_with(diagnostic.text, "no matching function") && is_plain_call(place) &&
+      sys::contains(line, quoted_name(diagnostic.text)) && !diagnostic.notes.empty() &&
+      std::all_of(diagnostic.notes.begin(), diagnostic.notes.end(), declares_kernel)) {
+    return unlaunched_kernel(place, quoted_name(diagnostic.text));
+  }
+  return std::nullopt;
+}
+
 std::optional<Diagnostic> call_across_sides(const Diagnostic& diagnostic) {
   const Place& place = diagnostic.place;
   const std::string name = callee_of(diagnostic);
@@ -118,8 +159,13 @@ std::optional<Diagnostic> call_across_sides(const Diagnostic& diagnostic) {
                ? Diagnostic{place, fmt::format("device code cannot use '{}'", name),
                             "Print with printf."}
                : host_variable(place, name);
-  if (says("reference to __global__ function*", "*call to __global__ function from __[gd]*"))
-    return unsupported(place, "a launch inside a kernel");
+  if (says("reference to __global__ function*", "*call to __global__ function from __[gd]*")) {
+    if (!is_plain_call(place) || !sys::contains(source_line(place), name))
+      return unsupported(place, "a launch inside a kernel");
+    return Diagnostic{
+        place, fmt::format("the kernel '{}' is called like a function, in device code", name),
+        "A function that kernels call is marked __device__, and not __global__."};
+  }
   if (says("reference to __device__ function*", "*call to __device__ function from __host__*")) {
     const Note* declaration = find_note(diagnostic, {"*call to __device__*", "*declared here"});
     return Diagnostic{
@@ -197,6 +243,13 @@ Diagnostic reworded(Diagnostic diagnostic) {
     if (matches(text, {rule.pattern}))
       return {diagnostic.place, sys::replace_all(rule.text, "{0}", quoted_name(text)), rule.advice};
   }
+  if (matches(text, {"call to global function * not configured"}))
+    return unlaunched_kernel(diagnostic.place, quoted_name(text));
+  if (sys::ends_with(text, "[-Wreturn-stack-address]")) {
+    diagnostic.advice =
+        "A function's local variables and parameters cease to exist when it returns. Return a copy "
+        "of the value, or let the caller pass the memory.";
+  }
   if (matches(text, {"cannot use variable-length arrays in*"}) ||
       (matches(text, {"variable length array decl*"}) &&
        sys::contains(source_line(diagnostic.place), "__shared__")))
@@ -218,6 +271,7 @@ Diagnostic reworded(Diagnostic diagnostic) {
     if (sys::contains(call->text, " calls ")) call->text += " [host-call]";
     return *call;
   }
+  if (auto launch = misspelled_launch(diagnostic)) return *launch;
   if (const std::string name = quoted_name(text);
       matches(text, {"use of undeclared identifier*"}) &&
       is_one_of(name, "__shfl __shfl_up __shfl_down __shfl_xor __ballot __any __all")) {
