@@ -7,8 +7,10 @@
 #include "header_cache.hpp"
 #include "ir_edits.hpp"
 #include "ir_rules.hpp"
+#include "overflow_checks.hpp"
 #include "pointer_checks.hpp"
 #include "ptx.hpp"
+#include "resources.hpp"
 
 namespace cpu_device::compiler {
 namespace {
@@ -53,38 +55,64 @@ Diagnostic back_end_error(const std::string& source, const std::string& output) 
   return error;
 }
 
+Words back_end(const Options& options) {
+  return Words{clang()} +
+         words_of("-cc1 -triple nvptx64-nvidia-cuda -target-cpu sm_86 -w -target-feature") +
+         Words{std::string(ptx_version),
+               options.fuse_multiply_add ? "-ffp-contract=fast" : "-ffp-contract=off"};
+}
+
+// It is never run, and serves only to estimate what nvcc makes of the kernels. Empty if clang
+// fails.
+std::string optimised_ptx(Options options, const std::string& ir, int unroll_threshold,
+                          const fs::path& scratch) {
+  options.unchecked = true;
+  Module module(ir);
+  prepare_for_back_end(module, options);
+  sys::write_file(scratch / "optimised.ll", module.text());
+  const Words command = back_end(options) + words_of("-O2 -S -fno-verbose-asm -mllvm") +
+                        Words{"-unroll-threshold=" + std::to_string(unroll_threshold), "-o",
+                              scratch / "optimised.ptx", scratch / "optimised.ll"};
+  if (!run_tool(options, command, OnCrash::carry_on).ok()) return "";
+  return finished_ptx(sys::read_file(scratch / "optimised.ptx"), module);
+}
+
+// These checks follow values from one function of the source into another, so `ir` is inlined.
+std::string with_checks_across_calls(const std::string& ir, const Module& source,
+                                     const Options& options) {
+  const bool has_bounds = options.relocatable || sys::contains(ir, "\"check.bounds ");
+  Module module(ir);
+  for (Function& function : module.functions) {
+    insert_overflow_checks(function);
+    if (has_bounds) detach_array_bounds(function, source.has(function.name, "__global__"));
+  }
+  return module.text();
+}
+
 }  // namespace
 
 Words sanitizer_options() {
-  return words_of("-Xclang -fsanitize=array-bounds -Xclang -fsanitize-recover=array-bounds");
+  const std::string kinds =
+      "array-bounds,shift-exponent,integer-divide-by-zero,float-cast-overflow";
+  return {"-Xclang", "-fsanitize=" + kinds, "-Xclang", "-fsanitize-recover=" + kinds};
 }
 
 // Checked code is only inlined, so that every access of the source survives.
 void run_back_end(const Options& options, const std::string& source, const fs::path& scratch,
                   DeviceSide& side) {
-  const Words tool =
-      Words{clang()} +
-      words_of("-cc1 -triple nvptx64-nvidia-cuda -target-cpu sm_86 -w -target-feature") +
-      Words{std::string(ptx_version),
-            options.fuse_multiply_add ? "-ffp-contract=fast" : "-ffp-contract=off"};
   const fs::path edited = scratch / "edited.ll";
   const auto succeeds = [&](const Words& step) {
-    const sys::Outcome outcome = run_tool(options, tool + step, OnCrash::carry_on);
+    const sys::Outcome outcome = run_tool(options, back_end(options) + step, OnCrash::carry_on);
     if (!outcome.ok()) side.from_rules.push_back(back_end_error(source, outcome.output));
     return outcome.ok();
   };
-  const bool is_edited_again = !options.unchecked && mark_decayed_arrays(*side.module);
   sys::write_file(edited, side.module->text());
   Words input = {edited};
   if (!options.unchecked) {
-    const fs::path inlined = scratch / (is_edited_again ? "inlined.ll" : "inlined.bc");
-    if (!succeeds({"-O0", is_edited_again ? "-emit-llvm" : "-emit-llvm-bc", edited, "-o", inlined}))
-      return;
-    if (is_edited_again) {
-      Module module(sys::read_file(inlined));
-      insert_pointer_checks(module);
-      sys::write_file(inlined, module.text());
-    }
+    const fs::path inlined = scratch / "inlined.ll";
+    if (!succeeds({"-O0", "-emit-llvm", edited, "-o", inlined})) return;
+    sys::write_file(inlined,
+                    with_checks_across_calls(sys::read_file(inlined), *side.module, options));
     input = {"-disable-llvm-passes", inlined};
   }
   const Words output = {"-O2", "-S", "-fno-verbose-asm", "-o", scratch / "device.ptx"};
@@ -104,8 +132,9 @@ DeviceSide compile_device_side(const Options& options, const std::string& source
   side.from_clang = diagnostics_of(outcome);
   if (!outcome.ok()) return side;
 
-  const std::string text = sys::read_file(ir);
-  Module& module = side.module.emplace(options.relocatable ? without_hashed_names(text) : text);
+  const std::string text =
+      options.relocatable ? without_hashed_names(sys::read_file(ir)) : sys::read_file(ir);
+  Module& module = side.module.emplace(text);
   side.from_rules = check_ir(module, options);
   if (has_copied_tables(module)) {
     run_step(options,
@@ -121,6 +150,10 @@ DeviceSide compile_device_side(const Options& options, const std::string& source
   }
   prepare_for_back_end(module, options);
   run_back_end(options, source, scratch, side);
+  if (has_errors(side.from_rules)) return side;
+  side.ptx = with_resource_estimates(side.ptx, module, options, [&](int unroll_threshold) {
+    return optimised_ptx(options, text, unroll_threshold, scratch);
+  });
   return side;
 }
 

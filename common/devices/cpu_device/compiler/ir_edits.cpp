@@ -5,7 +5,11 @@
 #include <cstdlib>
 
 #include "built_in_variables.hpp"
-#include "index_checks.hpp"
+#include "ir_values.hpp"
+#include "overflow_checks.hpp"
+#include "pointer_checks.hpp"
+#include "resources.hpp"
+#include "sanitizer_checks.hpp"
 #include "unset_values.hpp"
 
 namespace cpu_device::compiler {
@@ -23,10 +27,10 @@ void erase_all(std::string& line, std::string_view start, const char* ends) {
 }
 
 // A device function is inlined wherever it can be, and then vanishes unless another file may call
-// it.
-void inline_everywhere(Function& function, bool relocatable) {
+// it. A recursion keeps its calls, because they are what takes stack.
+void inline_everywhere(Function& function, bool relocatable, bool is_recursive) {
   std::string& header = function.header;
-  header.insert(header.rfind(" #"), " alwaysinline");
+  if (!is_recursive) header.insert(header.rfind(" #"), " alwaysinline");
   if (relocatable) return;
   for (const char* linkage : {"linkonce_odr ", "weak_odr ", "weak ", "internal ", "dso_local ",
                               "hidden ", "protected "}) {
@@ -241,9 +245,15 @@ void wrap_pointer(std::string& variable) {
 }  // namespace
 
 void prepare_for_back_end(Module& module, const Options& options) {
-  if (!options.unchecked) insert_index_checks(module);
+  replace_sanitizer_branches(module, !options.unchecked);
   move_literals_to_constant_memory(module);
+  const std::set<std::string> recursive = recursive_functions(module);
   for (Function& function : module.functions) {
+    if (!options.unchecked && function.place.is_users()) {
+      check_returned_addresses(function);
+      attach_array_bounds(function);
+      mark_users_arithmetic(function);
+    }
     if (!options.unchecked && !is_system_file(function.place.file)) {
       keep_lines_apart(module, function);
       mark_unset_variables(module, function);
@@ -253,7 +263,7 @@ void prepare_for_back_end(Module& module, const Options& options) {
     translate_as_nvcc(function, options);
     if (module.has(function.name, "__global__")) continue;
     pass_structs_by_address(function.header);
-    inline_everywhere(function, options.relocatable);
+    inline_everywhere(function, options.relocatable, recursive.count(function.name) > 0);
     if (!function.place.is_users()) drop_lines(function);
   }
   for (std::string& line : module.variables) wrap_pointer(line);

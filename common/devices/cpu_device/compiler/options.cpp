@@ -22,7 +22,7 @@ The options are nvcc's:
   -M, -MM, -MD, -MMD, -MF, -MT, -MP                           dependencies for make
   -L, -l, -Xlinker                                            how to link
   -g, -w, -Werror all-warnings, -Xcompiler, -v
-  -rdc, --use_fast_math, --fmad, --default-stream, --expt-relaxed-constexpr
+  -rdc, --use_fast_math, --fmad, --default-stream, --expt-relaxed-constexpr, -maxrregcount
 
 Options that tune code for a GPU, such as -O, -arch and -gencode, are accepted and ignored.
 The second form is for CMake's CXX_COMPILER_LAUNCHER.
@@ -38,12 +38,12 @@ constexpr std::string_view ignored_flags =
     "Wdefault-stream-launch Wext-lambda-captures-this display-error-number err-no";
 constexpr std::string_view ignored_with_value =
     "arch gpu-architecture code gpu-code gencode generate-code ccbin compiler-bindir m machine O "
-    "optimize Xptxas ptxas-options Xnvlink nvlink-options Xcudafe Xfatbin maxrregcount t threads "
+    "optimize Xnvlink nvlink-options Xcudafe Xfatbin t threads "
     "cudart cudadevrt diag-suppress diag-warn diag-error ftz prec-div prec-sqrt keep-dir dopt "
     "split-compile";
 
 constexpr std::string_view nvcc_options_for_launcher =
-    "--expt- --extended-lambda --use_fast_math --fmad= -rdc= --default-stream=";
+    "--expt- --extended-lambda --use_fast_math --fmad= -rdc= --default-stream= -maxrregcount=";
 
 bool is_source(const std::string& file) {
   return is_one_of(std::filesystem::path(file).extension().string(), ".cu .cpp .cc .cxx .C .c");
@@ -175,6 +175,12 @@ class Parser {
       options_.relocatable = *relocatable;
     } else if (const auto fuse = boolean("fmad")) {
       options_.fuse_multiply_add = *fuse;
+    } else if (const auto registers = value("maxrregcount")) {
+      options_.most_registers = std::atoi(registers->c_str());
+    } else if (const auto assembler = value("Xptxas ptxas-options")) {
+      const std::string count =
+          sys::between(sys::replace_all(*assembler, "=", " "), "maxrregcount ", ",");
+      if (!count.empty()) options_.most_registers = std::atoi(count.c_str());
     } else if (const auto stream = value("default-stream")) {
       if (!is_one_of(*stream, "legacy null per-thread"))
         throw std::invalid_argument("--default-stream is legacy or per-thread");

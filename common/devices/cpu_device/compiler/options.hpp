@@ -19,6 +19,7 @@ struct Options {
   Words dependencies;  // -MD and its companions
   Words link;          // files and options in their order, with the sources among them
 
+  int most_registers = 0;  // -maxrregcount, or 0
   bool relocatable = false;
   bool fast_math = false;
   bool fuse_multiply_add = true;

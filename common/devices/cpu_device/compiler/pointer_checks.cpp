@@ -2,166 +2,177 @@
 
 #include <fmt/core.h>
 
+#include "ir_values.hpp"
+
 namespace cpu_device::compiler {
 namespace {
 
-// Where a pointer comes from. It has no entry until something is known.
-struct Origin {
-  std::string array;  // empty if it is any other place, or more than one
-  bool has_decayed = false;
+// %a1 is clang's name for a second %a. Empty for what has no name in the source.
+std::string name_in_source(const Values& values, const std::string& value) {
+  std::string name = value.substr(0, value.find_last_not_of("0123456789") + 1);
+  if (name.size() > 1 && values.line_of(name) == std::string::npos) name = value;
+  if (sys::ends_with(name, ".addr")) name.resize(name.rfind('.'));
+  const bool is_clangs =
+      name == "%call" || name == "%retval" || sys::starts_with(name, "%arrayidx");
+  return is_clangs || name.find_first_of(".\"") != std::string::npos ? "" : name.substr(1);
+}
 
-  bool operator==(const Origin& other) const {
-    return array == other.array && has_decayed == other.has_decayed;
-  }
+bool returns_reference(const Function& function) {
+  return sys::contains(function.header.substr(0, function.header.find('@')), "dereferenceable(");
+}
+
+// As in a[i] and in the conversion of `a` to a pointer. Arithmetic on a pointer has one index.
+bool enters_array(const Operation& operation) {
+  return operation.opcode == "getelementptr" && operation.type[0] == '[' &&
+         operation.values.size() == 3 &&
+         starts_with_one_of(operation.result, "%arraydecay %arrayidx");
+}
+
+struct Array {
+  std::string address;  // empty if it has no bounds to attach
+  std::string type;
+  bool is_member = false;
 };
 
-// The %name that an operand such as `ptr align 4 %p` ends with.
-std::string value_in(const std::string& operand) { return operand.substr(operand.rfind(' ') + 1); }
+// A program may use all the rows of an array as one long row, so this is the outermost.
+Array array_behind(const Values& values, const Operation& element) {
+  const Operation* outermost = &element;
+  while (enters_array(values.definition(outermost->values[0])))
+    outermost = &values.definition(outermost->values[0]);
+  const std::string& address = outermost->values[0];
+  const Operation& origin = values.definition(address);
+  if (origin.opcode == "alloca") return {address, origin.type};
+  std::string root = address;
+  while (values.definition(root).opcode == "getelementptr")
+    root = values.definition(root).values[0];
+  const bool is_member = origin.opcode == "getelementptr" && origin.values.size() > 2;
+  const bool is_row = origin.opcode == "getelementptr" && !is_member;
+  // A last member with one element or none stands for any number of them.
+  if (root[0] != '%' || is_row || matches(outermost->type, {"[[][01] x *"})) return {};
+  return {address, outermost->type, is_member};
+}
 
-// At -O0 a pointer variable is a slot on the stack, with stores and loads.
-class Origins {
- public:
-  explicit Origins(const Words& body) {
-    for (const std::string& line : body) note_allocation(line);
-    if (array_types_.empty()) return;
-    for (const std::string& line : body) forget_slots_that_escape(line);
-    do {
-      has_changed_ = false;
-      for (const std::string& line : body) follow(line);
-    } while (has_changed_);
+// An element that is only used, or returned as a reference, has had its index checked.
+bool becomes_pointer(const Function& function, const Values& values, std::size_t at) {
+  const std::vector<Operation>& operations = values.operations();
+  const std::string& address = operations[at].result;
+  if (!enters_array(operations[at])) return false;
+  if (sys::starts_with(address, "%arraydecay")) {
+    const Operation& origin = values.definition(operations[at].values[0]);
+    return origin.opcode != "load" || !sys::starts_with(origin.values[0], "%__range");
   }
+  const Operation& next = operations.at(at + 1);
+  if (enters_array(next) && next.values[0] == address) return false;
+  const bool is_returned =
+      next.opcode == "ret" || (next.opcode == "store" && next.values[1] == "%retval");
+  return !(is_returned && returns_reference(function)) && !is_accessed(function.body, at);
+}
 
-  // Empty unless `pointer` is a decayed array's.
-  std::string array_behind(const std::string& pointer) const {
-    const auto found = known_.find(pointer);
-    return found != known_.end() && found->second.has_decayed ? found->second.array : "";
-  }
-
-  const std::string& type_of(const std::string& array) const { return array_types_.at(array); }
-
- private:
-  void note_allocation(const std::string& line) {
-    const std::string_view operation = operation_of(line);
-    if (sys::starts_with(operation, "alloca ptr,")) slots_.insert(result_of(line));
-    if (!sys::starts_with(operation, "alloca [")) return;
-    array_types_[result_of(line)] = operands_in(operation.substr(7))[0];
-    known_[result_of(line)] = {result_of(line)};
-  }
-
-  void forget_slots_that_escape(const std::string& line) {
-    std::string uses(operation_of(line));
-    if (starts_with_one_of(uses, "load alloca")) return;
-    if (sys::starts_with(uses, "store ")) uses = operands_in(uses)[0];
-    for (std::size_t at = 0; (at = uses.find('%', at)) != std::string::npos; ++at) {
-      const bool is_quoted = uses[at + 1] == '"';
-      const std::size_t end =
-          is_quoted ? uses.find('"', at + 2) + 1 : uses.find_first_of(" ,)", at);
-      slots_.erase(uses.substr(at, end - at));
-    }
-  }
-
-  void follow(const std::string& line) {
-    const std::string_view operation = operation_of(line);
-    const std::string result = result_of(line);
-    if (sys::starts_with(operation, "getelementptr ")) {
-      flow(value_in(operands_in(operation).at(1)), result,
-           sys::starts_with(result, "%users.decay"));
-    } else if (sys::starts_with(operation, "load ptr,")) {
-      const std::string slot = value_in(operands_in(operation).at(1));
-      if (slots_.count(slot) == 0) join(result, {});
-      if (slots_.count(slot) > 0 && contents_.count(slot) > 0) join(result, contents_[slot]);
-      followed_.insert(result);
-    } else if (sys::starts_with(operation, "store ")) {
-      const Words operands = operands_in(operation);
-      const std::string slot = value_in(operands.at(1));
-      const std::string value = value_in(operands[0]);
-      if (slots_.count(slot) > 0 && !is_pending(value)) join(contents_, slot, known_[value]);
-    }
-  }
-
-  // Its origin will be known once a store further down has been seen.
-  bool is_pending(const std::string& value) const {
-    return followed_.count(value) > 0 && known_.count(value) == 0;
-  }
-
-  void flow(const std::string& from, const std::string& to, bool decays) {
-    followed_.insert(to);
-    if (is_pending(from)) return;
-    join(to, {known_[from].array, known_[from].has_decayed || decays});
-  }
-
-  void join(const std::string& value, const Origin& origin) { join(known_, value, origin); }
-
-  void join(std::map<std::string, Origin>& table, const std::string& name, const Origin& origin) {
-    const auto [entry, is_new] = table.emplace(name, origin);
-    const Origin joined = {entry->second.array == origin.array ? origin.array : "",
-                           entry->second.has_decayed || origin.has_decayed};
-    has_changed_ |= is_new || !(joined == entry->second);
-    entry->second = joined;
-  }
-
-  std::map<std::string, std::string> array_types_;
-  std::set<std::string> slots_;
-  std::set<std::string> followed_;
-  std::map<std::string, Origin> known_;     // by value
-  std::map<std::string, Origin> contents_;  // by slot
-  bool has_changed_ = false;
-};
-
-void check_accesses(Function& function) {
-  const Origins origins(function.body);
-  Words body;
-  for (const std::string& line : function.body) {
-    // `extent` is the rest of a getelementptr that steps over what is accessed.
-    const auto check = [&](const std::string& operand, const std::string& extent, bool is_write) {
-      const std::string pointer = value_in(operand);
-      const std::string array = origins.array_behind(pointer);
-      if (array.empty()) return;
-      const std::string text = fmt::format(
-          "  %limit.{0} = getelementptr {2}, ptr {1}, i64 1\n"
-          "  %after.{0} = getelementptr {4}\n"
-          "  %low.{0} = icmp uge ptr {3}, {1}\n"
-          "  %high.{0} = icmp ule ptr %after.{0}, %limit.{0}\n"
-          "  %fits.{0} = and i1 %low.{0}, %high.{0}\n"
-          "  call void asm sideeffect \"check.overrun $0, {5:d};\", \"b\"(i1 %fits.{0}){6}",
-          fmt::format("check{}", body.size()), array, origins.type_of(array), pointer,
-          sys::replace_all(extent, "POINTER", "ptr " + pointer), is_write, location_of(line));
-      body += sys::split(text, '\n');
+// The function's own variable that `pointer` is sure to point into, or nothing.
+std::string variable_behind(const Function& function, const Values& values,
+                            const std::string& pointer, std::set<std::string>& seen) {
+  const Operation& origin = values.definition(pointer);
+  if (origin.opcode == "alloca") return pointer;
+  if (origin.opcode.empty()) {
+    const Words parameters = operands_in(
+        function.header.substr(function.header.find('(', function.header.find('@')) + 1));
+    const auto is_copy = [&](const std::string& parameter) {
+      return sys::contains(parameter, " byval(") && sys::ends_with(parameter, " " + pointer);
     };
-    const std::string operation =
-        sys::replace_all(std::string(operation_of(line)), "volatile ", "");
-    if (sys::starts_with(operation, "load ") && !sys::starts_with(operation, "load atomic")) {
-      const Words operands = operands_in(operation.substr(5));
-      check(operands.at(1), operands[0] + ", POINTER, i64 1", false);
-    } else if (sys::starts_with(operation, "store ")) {
-      check(operands_in(operation).at(1), "i8, POINTER, i64 1", true);
-    } else if (sys::starts_with(operation, "call void @llvm.mem") &&
-               !sys::contains(operation, "i64 %")) {
-      const Words operands = operands_in(operation.substr(operation.find('(') + 1));
-      for (const int side : {1, 0})
-        check(operands[side], "i8, POINTER, " + operands.at(2), side == 0);
-    }
-    body.push_back(line);
+    return std::any_of(parameters.begin(), parameters.end(), is_copy) ? pointer : "";
   }
-  function.body = std::move(body);
+  Words sources;
+  if (origin.opcode == "getelementptr") sources = {origin.values[0]};
+  if (origin.opcode == "phi" || origin.opcode == "select") sources = origin.values;
+  if (origin.opcode == "load") sources = values.loadable(values.line_of(pointer));
+  std::string variable;
+  for (const std::string& source : sources) {
+    if (!seen.insert(source).second) continue;
+    const std::string behind = variable_behind(function, values, source, seen);
+    if (behind.empty()) return "";
+    if (behind != "itself") variable = behind;
+  }
+  return variable.empty() && !sources.empty() ? "itself" : variable;  // as in ++pointer
+}
+
+bool calls_a_function(const std::string& line) {
+  return sys::contains(line, " call ") && !sys::contains(line, " asm ") &&
+         !sys::contains(line, "@llvm.");
 }
 
 }  // namespace
 
-bool mark_decayed_arrays(Module& module) {
-  bool has_any = false;
-  for (Function& function : module.functions) {
-    if (!function.place.is_users()) continue;
-    for (std::string& line : function.body) {
-      has_any |= sys::starts_with(line, "  %arraydecay");
-      line = sys::replace_all(line, "%arraydecay", "%users.decay");
-    }
+void attach_array_bounds(Function& function) {
+  const Values values(function.body);
+  Words body;
+  for (std::size_t at = 0; at < function.body.size(); ++at) {
+    const std::string& line = body.emplace_back(function.body[at]);
+    if (sys::contains(line, "addrspace(") || !becomes_pointer(function, values, at)) continue;
+    const Operation& element = values.operations()[at];
+    const Array array = array_behind(values, element);
+    if (array.address.empty()) continue;
+    const std::string location = location_of(line);
+    body.back().insert(2 + element.result.size(), ".bare");
+    body.push_back(
+        check_value(element.result, "ptr",
+                    fmt::format("check.bounds $0, $1, $2, $3, {:d}, {}", array.is_member,
+                                quoted_operand(name_in_source(values, array.address))),
+                    "=l,l,l,l",
+                    fmt::format("ptr {}.bare, ptr {}, ptr getelementptr ({}, ptr null, i32 1)",
+                                element.result, array.address, array.type),
+                    location));
   }
-  return has_any;
+  function.body = std::move(body);
 }
 
-void insert_pointer_checks(Module& module) {
-  for (Function& function : module.functions) check_accesses(function);
+void check_returned_addresses(Function& function) {
+  if (!sys::contains(function.header, " ptr @")) return;
+  const Values values(function.body);
+  Words body;
+  for (std::size_t at = 0; at < function.body.size(); ++at) {
+    const Operation& operation = values.operations()[at];
+    const bool is_result =
+        operation.opcode == "store"
+            ? operation.values[1] == "%retval"
+            : operation.opcode == "ret" &&
+                  values.definition(operation.values[0]).values != Words{"%retval"};
+    std::set<std::string> seen;
+    const std::string variable =
+        is_result ? variable_behind(function, values, operation.values[0], seen) : "";
+    if (sys::starts_with(variable, "%")) {
+      body.push_back(check_call(fmt::format("check.dangling {:d}, {}", returns_reference(function),
+                                            quoted_operand(name_in_source(values, variable))),
+                                "", "", location_of(function.body[at])));
+    }
+    body.push_back(function.body[at]);
+  }
+  function.body = std::move(body);
+}
+
+void detach_array_bounds(Function& function, bool is_kernel) {
+  const auto may_bring_bounds = [&](const std::string& line) {
+    return sys::contains(line, "\"check.bounds ") || calls_a_function(line);
+  };
+  if (is_kernel && std::none_of(function.body.begin(), function.body.end(), may_bring_bounds))
+    return;
+  Words body;
+  for (std::string& line : function.body) {
+    if (matches(line, {"  %* = icmp * ptr *", "  %* = ptrtoint ptr %*"}) &&
+        !sys::contains(line, ", null") && !sys::contains(line, " ptr addrspace(")) {
+      for (const std::string& pointer : Operation(line).values) {
+        if (pointer[0] != '%') continue;
+        const std::string bare = fmt::format("%bare.{}", body.size());
+        body.push_back(check_value(bare, "ptr", "check.address $0, $1", "=l,l", "ptr " + pointer,
+                                   location_of(line)));
+        line += ",";
+        std::size_t at = line.find(" " + pointer + ",");
+        if (at == std::string::npos) at = line.find(" " + pointer + " to ");
+        line.replace(at + 1, pointer.size(), bare).pop_back();
+      }
+    }
+    body.push_back(std::move(line));
+  }
+  function.body = std::move(body);
 }
 
 }  // namespace cpu_device::compiler

@@ -1,16 +1,19 @@
-// The check of a thread's own array where it is reached through a pointer, and has no index to
-// test.
+// The checks of pointers to a thread's own variables, which have no index to test.
 #pragma once
 
 #include "ir.hpp"
 
 namespace cpu_device::compiler {
 
-// Marks where the user's code turns an array into a pointer. False if it never does.
-bool mark_decayed_arrays(Module& module);
+// Where the user's code makes a pointer from an array, check.bounds gives it the array's bounds.
+// They are kept in its spare bits, so they go wherever the pointer goes.
+void attach_array_bounds(Function& function);
 
-// Puts check.overrun before each access whose pointer can only have come from one local array.
-// `module` has been inlined, so this follows a pointer into the functions that it is passed to.
-void insert_pointer_checks(Module& module);
+// Puts check.dangling where a function returns the address of one of its own variables.
+void check_returned_addresses(Function& function);
+
+// Two pointers to one element may differ in those bits, so check.address takes them off a pointer
+// that is compared or becomes a number. `function` has been inlined.
+void detach_array_bounds(Function& function, bool is_kernel);
 
 }  // namespace cpu_device::compiler

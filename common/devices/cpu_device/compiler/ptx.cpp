@@ -4,6 +4,7 @@
 
 #include <cctype>
 #include <cstdlib>
+#include <utility>
 
 namespace cpu_device::compiler {
 namespace {
@@ -75,6 +76,23 @@ void drop_jump_to(const std::string& label, Words& lines) {
     return !sys::starts_with(line, "\t.loc") && !sys::starts_with(line, "$L__tmp");
   });
   if (last != lines.rend() && *last == "\tbra.uni \t" + label + ";") lines.erase(last.base() - 1);
+}
+
+//   define void @k(ptr noundef nonnull align 4 dereferenceable(24) %image, i32 noundef %width)
+Words pragmas_for_references(const Module& module, const std::string& kernel) {
+  Words pragmas;
+  for (const Function& function : module.functions) {
+    if (function.name != kernel) continue;
+    const std::string& header = function.header;
+    const Words parameters = operands_in(header.substr(header.find('(', header.find('@')) + 1));
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+      const std::string bytes = sys::between(parameters[i], " dereferenceable(", ")");
+      if (bytes.empty() || sys::contains(parameters[i], "\"")) continue;
+      pragmas.push_back(fmt::format("\t.pragma \"reference {} {} {} {}\";", i, bytes,
+                                    sys::between(parameters[i], " %", " "), function.place.line));
+    }
+  }
+  return pragmas;
 }
 
 class Checker {
@@ -198,6 +216,7 @@ Diagnostics check_ptx(const std::string& ptx, const Module& module, const Option
 
 std::string finished_ptx(const std::string& ptx, const Module& module) {
   Words lines;
+  std::string kernel;  // whose body is about to begin
   for (std::string& line : sys::split(ptx, '\n')) {
     const std::size_t start = line.find_first_not_of(" \t");
     if (start == std::string::npos || line.compare(start, 2, "//") == 0) continue;
@@ -205,7 +224,11 @@ std::string finished_ptx(const std::string& ptx, const Module& module) {
       line.insert(line.find(".global ") + 8, ".attribute(.managed) ");
     const bool is_label = start == 0 && line.back() == ':';
     if (is_label) drop_jump_to(line.substr(0, line.size() - 1), lines);
+    if (declares(line, ".entry ")) kernel = sys::between(line, ".entry ", "(");
+    if (line == ";") kernel.clear();  // it was only declared
     lines.push_back(std::move(line));
+    if (lines.back() == "{" && !kernel.empty())
+      lines += pragmas_for_references(module, std::exchange(kernel, ""));
   }
   return sys::join(lines, "\n") + "\n";
 }

@@ -101,6 +101,36 @@ TEST_CASE("a thread's array is checked through a pointer too", "[any-clang]") {
   require_words(errors, "snippet.cu:7: index outside its array");
 }
 
+TEST_CASE("a kernel that takes a host variable by reference is told so", "[any-clang]") {
+  const Run run = Program::from_text(R"(struct Size { int w, h; };
+    __global__ void area(int* out, const Size& size) { *out = size.h; }
+    int main() { int* p; cudaMalloc(&p, 4); area<<<1, 1>>>(p, Size{2, 3}); cudaFree(p); })")
+                      .run();
+  require_words(run.errors,
+                "read the parameter 'size' of the kernel area (line 2), which is a "
+                "reference to a variable in the host's memory. Remove the &");
+}
+
+TEST_CASE("a launch or a recursion that may be too much for a GPU gets a note", "[any-clang]") {
+  const Run run = Program::from_text(R"(
+    __device__ int mix(int n) { return n == 0 ? 1 : mix(n - 1) * 3 ^ n; }
+    __global__ void recurse(int* p, int n) { *p = mix(n); }
+    __global__ void hold(int* p) {
+      int v[54];
+      for (int i = 0; i < 54; ++i) v[i] = p[i * 1024 + threadIdx.x];
+      __syncthreads();
+      for (int i = 0; i < 54; ++i) p[i * 1024 + (threadIdx.x ^ 1)] = v[i];
+    }
+    int main() {
+      int* p; cudaMalloc(&p, 1 << 18); cudaMemset(p, 0, 1 << 18);
+      hold<<<1, 1024>>>(p); recurse<<<1, 1>>>(p, 64); return cudaFree(p);
+    })")
+                      .run();
+  CHECK(run.status == 0);
+  require_words(run.errors, "note: a GPU may refuse to launch hold with 1024 threads");
+  require_words(run.errors, "note: a GPU may run out of stack at ");
+}
+
 TEST_CASE("each line keeps its own accesses, and a variable without a value shows", "[any-clang]") {
   const Run run = Program::from_text(with_kernel("", R"(float sum; sum += 1; *p = sum != sum;
     p[64] = 1;

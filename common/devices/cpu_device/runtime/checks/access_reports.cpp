@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "indices.hpp"
+#include "kernel_references.hpp"
 #include "state/variables.hpp"
 
 namespace cpu_device::detail {
@@ -92,10 +93,8 @@ void stop_at_wild_address(const Access& access) {
     report_access(Check::out_of_bounds, access, "out of bounds",
                   [&] { return address() + ", which is far from every allocation"; });
   } else {
-    report_access(Check::host_pointer, access, "of host memory in a kernel", [] {
-      return "through a host pointer; a kernel can only use memory from cudaMalloc and its "
-             "relatives";
-    });
+    report_access(Check::host_pointer, access, "of host memory in a kernel",
+                  [&] { return describe_host_address(access.address); });
   }
   stop_kernel(cudaErrorIllegalAddress);
 }

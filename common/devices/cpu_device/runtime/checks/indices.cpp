@@ -45,6 +45,17 @@ void note_overrun(bool is_write) {
   });
 }
 
+void note_array_overrun(bool is_write, std::int64_t first_byte, std::size_t bytes,
+                        std::string_view name, std::size_t array_bytes) {
+  defer_report([&] {
+    return fmt::format(
+        "{} bytes {} to {} of {} ({} bytes) through a pointer. A pointer must stay within the "
+        "array that it was made from; make the array larger, or test the index",
+        is_write ? "wrote" : "read", first_byte, first_byte + static_cast<std::int64_t>(bytes) - 1,
+        name.empty() ? "a local array" : fmt::format("the local array '{}'", name), array_bytes);
+  });
+}
+
 void forget_bad_indices() {
   if (!deferred_indices.empty()) deferred_indices.clear();
 }

@@ -16,6 +16,10 @@ void note_bad_index(std::int64_t index, std::string_view array_type);
 // An access beyond a local variable, with no index to show for it.
 void note_overrun(bool is_write);
 
+// The same through a pointer that was made from an array. The array may have no name.
+void note_array_overrun(bool is_write, std::int64_t first_byte, std::size_t bytes,
+                        std::string_view name, std::size_t array_bytes);
+
 void forget_bad_indices();
 void report_bad_indices();
 

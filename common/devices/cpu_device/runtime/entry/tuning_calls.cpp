@@ -6,7 +6,7 @@
 #include "core/properties.hpp"
 #include "entry/serve.hpp"
 #include "execute/kernel_task.hpp"
-#include "execute/ptx/function.hpp"
+#include "execute/resource_limits.hpp"
 
 using namespace cpu_device::detail;
 
@@ -23,8 +23,12 @@ void require_preference(cudaFuncCache preference) {
                 "there is no such preference");
 }
 
-int most_threads_of(const Kernel& kernel) {
-  return kernel.bound_threads != 0 ? std::min(kernel.bound_threads, most_threads) : most_threads;
+// A program that asks for this gets the true limit on a GPU, so it needs no note about registers.
+int tell_most_threads(Kernel& kernel) {
+  kernel.most_registers = kernel.least_registers;
+  return std::min(most_threads, kernel.bound_threads != 0
+                                    ? kernel.bound_threads
+                                    : warps_with_registers(kernel.registers) * warp_size);
 }
 
 }  // namespace
@@ -107,11 +111,11 @@ cudaError_t cudaFuncSetAttribute(const void* func, cudaFuncAttribute attr, int v
 
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attr, const void* func) {
   return serve(__func__, [&] {
-    const Kernel& kernel = kernel_at(func);
+    Kernel& kernel = kernel_at(func);
     cudaFuncAttributes& result = result_at(attr) = {};
     result.sharedSizeBytes = kernel.static_shared_bytes;
     result.localSizeBytes = kernel.local_bytes;
-    result.maxThreadsPerBlock = most_threads_of(kernel);
+    result.maxThreadsPerBlock = tell_most_threads(kernel);
     result.numRegs = kernel.registers;
     result.ptxVersion = result.binaryVersion = 10 * properties().major + properties().minor;
     result.maxDynamicSharedSizeBytes = static_cast<int>(kernel.dynamic_shared_limit);
@@ -144,9 +148,9 @@ cudaError_t cpu_device::detail::suggest_block_size(
     int* least_blocks, int* threads, const void* kernel,
     size_t (*shared_bytes)(void* context, int threads), void* context, int thread_limit) {
   return serve("cudaOccupancyMaxPotentialBlockSize", [&] {
-    const Kernel& found = kernel_at(kernel);
-    const int most =
-        thread_limit > 0 ? std::min(thread_limit, most_threads_of(found)) : most_threads_of(found);
+    Kernel& found = kernel_at(kernel);
+    const int most = thread_limit > 0 ? std::min(thread_limit, tell_most_threads(found))
+                                      : tell_most_threads(found);
     int most_resident = result_at(least_blocks) = result_at(threads) = 0;
     for (int size = most; size > 0; size = (size - 1) / warp_size * warp_size) {
       const int blocks = resident_blocks(found, size, shared_bytes(context, size));

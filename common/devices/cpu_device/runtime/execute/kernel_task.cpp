@@ -4,8 +4,10 @@
 
 #include <cstring>
 
+#include "checks/kernel_references.hpp"
 #include "core/findings.hpp"
 #include "core/properties.hpp"
+#include "execute/resource_limits.hpp"
 #include "execute/submit.hpp"
 
 namespace cpu_device::detail {
@@ -49,7 +51,9 @@ void require_valid_shape(const KernelLaunch& launch) {
 
 void require_resident(const KernelLaunch& launch) {
   const long long blocks = 1LL * launch.grid.x * launch.grid.y * launch.grid.z;
-  const int each = resident_blocks(*launch.kernel, launch.block.x * launch.block.y * launch.block.z,
+  Kernel frugal = *launch.kernel;  // an estimate is no ground for a refusal
+  frugal.registers = frugal.least_registers;
+  const int each = resident_blocks(frugal, launch.block.x * launch.block.y * launch.block.z,
                                    launch.shared_bytes);
   const int count = properties().multiProcessorCount;
   if (blocks <= 1LL * each * count) return;
@@ -66,13 +70,25 @@ struct PreparedLaunch {
   std::vector<void*> addresses{};  // into launch.arguments
 };
 
+void note_references(const KernelLaunch& launch) {
+  running_references.clear();
+  for (const auto& [parameter, bytes, description] : launch.kernel->references) {
+    std::uintptr_t address = 0;
+    std::memcpy(&address, &launch.arguments[launch.kernel->parameters.at(parameter).offset],
+                sizeof address);
+    running_references.push_back({address, bytes, description});
+  }
+}
+
 void run_launch(const KernelLaunch& launch, Stream& stream) {
+  note_references(launch);
   if (!findings_are_printed()) {
     Counts& counts = counts_of_caller();
     counts.launches.push_back(
         {launch.kernel->name, launch.grid, launch.block, counts.bytes_to_host});
   }
   if (!trial().kernels_muted) submit(stream, run_kernel(launch));
+  print_note_on_stack();
 }
 
 }  // namespace
@@ -92,6 +108,7 @@ Node kernel_node(const void* stub, dim3 grid, dim3 block, void** arguments,
       &kernel,       grid, block, shared_bytes, std::vector<std::byte>(kernel.parameter_bytes),
       is_cooperative};
   require_valid_shape(launch);
+  require_registers(kernel, static_cast<int>(block.x * block.y * block.z));
   if (is_cooperative) require_resident(launch);
   for (const auto [offset, bytes] : kernel.parameters) {
     require_pointer(arguments, "the list of the arguments' addresses");
@@ -107,15 +124,13 @@ Node kernel_node(const void* stub, dim3 grid, dim3 block, void** arguments,
 
 BlockLimits block_limits(const Kernel& kernel, int threads, std::size_t shared_bytes) {
   constexpr std::size_t shared_unit = 128;
-  constexpr int register_unit = 8;
   const cudaDeviceProp& p = properties();
   const int warps = (threads + warp_size - 1) / warp_size;
   const std::size_t bytes = kernel.static_shared_bytes + shared_bytes + p.reservedSharedMemPerBlock;
   const std::size_t units = (bytes + shared_unit - 1) / shared_unit;
-  const int registers = (kernel.registers + register_unit - 1) / register_unit * register_unit;
   return {p.maxThreadsPerMultiProcessor / warp_size / warps, p.maxBlocksPerMultiProcessor,
           static_cast<int>(p.sharedMemPerMultiprocessor / shared_unit / units),
-          p.regsPerMultiprocessor / registers / warp_size / warps};
+          warps_with_registers(kernel.registers) / warps};
 }
 
 int resident_blocks(const Kernel& kernel, int threads, std::size_t shared_bytes) {

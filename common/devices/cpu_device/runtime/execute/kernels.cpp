@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <sstream>
 
 #include "core/findings.hpp"
 #include "launch.hpp"
@@ -30,6 +31,29 @@ decltype(auto) reading_ptx(Read work) {
   }
 }
 
+// cpu-nvcc begins a kernel with these:
+//   .pragma "reference PARAMETER BYTES NAME LINE";
+//   .pragma "registers LIKELY LEAST MOST";
+void read_pragmas(std::string_view text, Kernel& kernel) {
+  ptx::Tokens tokens(text);
+  tokens.skip_past("{");
+  for (; tokens.accept(".pragma"); tokens.expect(";")) {
+    const std::string_view quoted = tokens.next();
+    std::istringstream words(std::string(quoted.substr(1, quoted.size() - 2)));
+    std::string kind;
+    words >> kind;
+    if (kind == "registers")
+      words >> kernel.registers >> kernel.least_registers >> kernel.most_registers;
+    if (kind != "reference") continue;
+    Kernel::Reference& reference = kernel.references.emplace_back();
+    std::string name;
+    int line = 0;
+    words >> reference.parameter >> reference.bytes >> name >> line;
+    reference.description =
+        fmt::format("the parameter '{}' of the kernel {} (line {})", name, kernel.name, line);
+  }
+}
+
 // A kernel has the shared memory, and the needs, of all the functions that it calls.
 Kernel describe_kernel(ptx::Symbol& symbol) {
   Kernel kernel;
@@ -40,9 +64,7 @@ Kernel describe_kernel(ptx::Symbol& symbol) {
     kernel.parameters.push_back({offset, bytes});
   kernel.parameter_bytes = signature.parameter_bytes;
   kernel.local_bytes = signature.local_bytes;
-  // Those that the interpreter uses, up to where they would begin to limit the occupancy.
-  kernel.registers =
-      std::clamp<int>(kernel.function->register_bytes / warp_size / sizeof(int), 4, 40);
+  read_pragmas(symbol.text, kernel);
   kernel.bound_threads = signature.bound_threads;
 
   std::set<const void*> seen{&symbol};

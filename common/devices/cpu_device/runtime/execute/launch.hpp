@@ -20,12 +20,21 @@ struct Kernel {
     std::size_t bytes;
   };
 
+  struct Reference {
+    std::size_t parameter;
+    std::size_t bytes;  // of what it refers to
+    std::string description;
+  };
+
   std::string name;  // as in the source, without namespaces, template arguments and parameters
   std::vector<Parameter> parameters;
+  std::vector<Reference> references;
   std::size_t parameter_bytes = 0;
   std::size_t static_shared_bytes = 0;
   std::size_t local_bytes = 0;
-  int registers = 0;                     // of each thread; an estimate
+  int registers = 0;        // of each thread; an estimate
+  int least_registers = 0;  // what it is certain to need, and may need, unless it has a limit
+  int most_registers = 0;
   int bound_threads = 0;                 // by __launch_bounds__, or 0
   std::size_t dynamic_shared_limit = 0;  // what 48 KiB leave, until cudaFuncSetAttribute sets it
   const ptx::Function* function = nullptr;

@@ -67,6 +67,8 @@ void forget_freed_owner(std::size_t granule) {
 const std::uintptr_t arena_base = reserve_arena_and_flags();
 Allocation* granule_owners[granule_count];
 
+std::size_t largest_allocation_bytes = 0;
+
 Allocation& allocate(Space space, std::size_t bytes) {
   const std::size_t room = device_memory_bytes - (space == Space::device ? bytes_in_use : 0);
   if (bytes > room) {
@@ -93,6 +95,7 @@ Allocation& allocate(Space space, std::size_t bytes) {
   }
   next_granule = first + granules;
   if (space == Space::device) bytes_in_use += bytes;
+  largest_allocation_bytes = std::max(largest_allocation_bytes, bytes);
   live_allocations.insert(allocation);
   return *allocation;
 }
@@ -119,6 +122,7 @@ void register_memory(std::uintptr_t base, std::size_t bytes) {
   range.origin = {current_call()};
   live_allocations.insert(&range);
   has_registered_memory = true;
+  largest_allocation_bytes = std::max(largest_allocation_bytes, bytes);
 }
 
 void release(Allocation& allocation) {

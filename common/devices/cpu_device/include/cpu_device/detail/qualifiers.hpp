@@ -17,6 +17,7 @@
 #define __constant__ CPU_DEVICE_QUALIFIER(constant, "__constant__")
 #define __managed__ CPU_DEVICE_QUALIFIER(device, "__managed__")
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
+#define __maxnreg__(...) CPU_DEVICE_QUALIFIER(global, "__maxnreg__")
 #ifdef __CUDACC_RDC__
 // Without a variable or a kernel, clang would not register a file's device functions.
 static __device__ __attribute__((used)) char cpu_device_relocatable;
@@ -32,9 +33,9 @@ static __device__ __attribute__((used)) char cpu_device_relocatable;
 #define __constant__
 #define __managed__
 #define __launch_bounds__(...)
+#define __maxnreg__(...)
 #endif
 
 #define __forceinline__ inline
 #define __grid_constant__
-#define __maxnreg__(registers)
 #define __align__(bytes) __attribute__((aligned(bytes)))

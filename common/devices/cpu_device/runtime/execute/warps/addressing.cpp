@@ -2,6 +2,7 @@
 
 #include "checks/access_reports.hpp"
 #include "checks/indices.hpp"
+#include "checks/local_pointers.hpp"
 #include "checks/plain_access.hpp"
 #include "checks/releases.hpp"
 #include "undefined_memory.hpp"
@@ -156,6 +157,7 @@ CPU_DEVICE_VECTORIZED Lanes locate(const Instruction* instruction, Warp& warp,
   access.lanes = lanes;
   access.first_thread = warp.first_thread;
   access.in_runs = 0;
+  if (window == Window::local && tag_of(first + offset) != 0) accept_tagged(access);
   if (window >= Window::local) return accept_own(access, own_memory(warp, window));
 
   access.in_runs = lanes_in_runs(access);
@@ -200,6 +202,7 @@ bool is_contended(const WarpAccess& access, int lane) {
 std::byte* examine_lane(const Instruction* instruction, Warp& warp, int lane, Window window,
                         const AccessKind& kind, std::uintptr_t address, const void* value) {
   announce(instruction, warp, lane);
+  if (window == Window::local) address = examine_tagged(address, kind);
   const Access access{kind, address, instruction, value};
   if (!kind.is_write || kind.is_update) load_undefined(instruction, warp, lane, window, access);
   if (window == Window::global) return examine_global(access);

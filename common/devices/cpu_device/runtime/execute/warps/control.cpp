@@ -5,16 +5,18 @@
 
 #include <algorithm>
 #include <cstring>
+#include <sys/text.hpp>
 
 #include "checks/output_gaps.hpp"
 #include "core/findings.hpp"
+#include "execute/resource_limits.hpp"
 #include "operations.hpp"
 
 namespace cpu_device::detail::ptx {
 namespace {
 
-// A GPU gives a thread that recurses far less, unless the program raises its limit.
-constexpr int deepest_call = 4096;
+// Only a recursion that nvcc would turn into a loop gets this far within a GPU's stack.
+constexpr int deepest_call = 16384;
 constexpr std::size_t most_local_bytes = 512 << 10;
 
 const Instruction* jump(const Instruction* instruction, Warp& warp) {
@@ -97,6 +99,12 @@ const Instruction* return_from_call(const Instruction* instruction, Warp& warp) 
   stop_kernel(cudaErrorIllegalAddress);
 }
 
+// The stack of other calls is as large as they need.
+bool is_recursion(const Frame* frame, const Function& callee) {
+  while (frame != nullptr && frame->function != &callee) frame = frame->caller;
+  return frame != nullptr;
+}
+
 void call_with(const Instruction* instruction, Warp& warp, Symbol& callee, Lanes lanes) {
   const Function& function = decoded(callee);
   if (warp.frame->depth == deepest_call ||
@@ -104,7 +112,14 @@ void call_with(const Instruction* instruction, Warp& warp, Symbol& callee, Lanes
     stop_at_call(instruction, warp, lanes, Check::out_of_bounds, "stack overflow",
                  " has too many calls in progress; does a recursion never end?");
   }
-  const Frame& frame = enter(warp, function, instruction, lanes);
+  const std::size_t stack_bytes = (warp.frame->depth > 0 ? warp.frame->stack_bytes : 0) +
+                                  instruction->details<CallSite>().stack_bytes;
+  if (stack_bytes > harmless_stack_bytes() && is_recursion(warp.frame, function)) {
+    announce(instruction, warp, first_lane(lanes));
+    check_stack(stack_bytes, warp.frame->depth + 1);
+  }
+  Frame& frame = enter(warp, function, instruction, lanes);
+  frame.stack_bytes = stack_bytes;
   const std::vector<Extent>& arguments = instruction->details<CallSite>().arguments;
   const std::vector<Extent>& parameters = function.signature.parameters;
   for (std::size_t i = 0; i < std::min(arguments.size(), parameters.size()); ++i) {
@@ -155,12 +170,14 @@ std::vector<Extent> extents_of(const Argument& list) {
   return extents;
 }
 
-// call (RESULT), FUNCTION, (ARGUMENTS), PROTOTYPE; all but the function may be missing.
-void lower_call(Builder& builder) {
+// call.stack24 (RESULT), FUNCTION, (ARGUMENTS), PROTOTYPE; all but the function may be missing.
+void lower_call(Builder& builder, const Opcode& opcode) {
   const std::vector<Argument>& parts = builder.statement().arguments;
   const std::size_t named = builder.argument(0).is_list ? 1 : 0;
   const Term& callee = builder.term(named);
   CallSite* site = builder.keep(CallSite{});
+  const std::string stack_bytes = sys::between(opcode.text, ".stack", ".");
+  if (!stack_bytes.empty()) site->stack_bytes = std::stoul(stack_bytes);
   if (named == 1) site->result = extents_of(parts[0]).at(0);
   if (parts.size() > named + 1 && parts[named + 1].is_list)
     site->arguments = extents_of(parts[named + 1]);
@@ -242,7 +259,7 @@ Handler return_handler() { return return_from_call; }
 bool lower_control(Builder& builder, const Opcode& opcode) {
   const std::string_view base = opcode.base;
   if (base == "call") {
-    lower_call(builder);
+    lower_call(builder, opcode);
   } else if (base == "ret" || base == "exit" || base == "trap") {
     builder.emit_end(base == "ret" ? return_from_call : base == "exit" ? end_thread : trap);
   } else if (base == "brx") {

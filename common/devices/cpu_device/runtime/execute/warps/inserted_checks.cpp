@@ -1,13 +1,12 @@
 // The instructions that cpu-nvcc and the headers insert, for mistakes that no address would show.
 #include <fmt/core.h>
 
-#include <cmath>
 #include <utility>
 
 #include "addressing.hpp"
 #include "checks/indices.hpp"
+#include "checks/local_pointers.hpp"
 #include "checks/shared_access.hpp"
-#include "checks/undefined_arithmetic.hpp"
 #include "core/findings.hpp"
 
 namespace cpu_device::detail::ptx {
@@ -23,7 +22,6 @@ Lanes failing_lanes(const Instruction* instruction, const Warp& warp) {
 __attribute__((noinline)) void note_failure(const Instruction* instruction, const Warp& warp,
                                             int lane) {
   announce(instruction, warp, lane);
-  if (instruction->detail == nullptr) return note_overrun(instruction->immediate != 0);
   note_bad_index(values<S64>(instruction, warp, 1)[lane], instruction->details<std::string_view>());
 }
 
@@ -42,41 +40,59 @@ const Instruction* check_alignment(const Instruction* instruction, Warp& warp) {
   return instruction + 1;
 }
 
-// A cast drops the fraction first, so -0.9 becomes an unsigned 0.
-struct CastRange {
-  unsigned bits;
-  bool is_signed;
-  double least;
-  double beyond;
-};
-
-template <typename Real>
-const Instruction* check_cast(const Instruction* instruction, Warp& warp) {
-  const auto& range = instruction->details<CastRange>();
-  const auto least = static_cast<Real>(range.least);
-  const auto beyond = static_cast<Real>(range.beyond);
-  const Real* numbers = values<Real>(instruction, warp, 0);
-  Lanes fitting = 0;
-  for (int lane = 0; lane < warp_size; ++lane) {
-    const Real whole = std::trunc(numbers[lane]);
-    fitting |= ((whole >= least) & (whole < beyond)) != 0 ? lane_bits.of[lane] : 0;
-  }
-  if (const Lanes lanes = warp.active & ~fitting; lanes != 0) {
-    announce(instruction, warp, first_lane(lanes));
-    report_float_cast(numbers[first_lane(lanes)], range.bits, range.is_signed);
-  }
+// check.bounds POINTER, ELEMENT, ARRAY, BYTES, IS_MEMBER, "NAME";
+const Instruction* attach_bounds(const Instruction* instruction, Warp& warp) {
+  const U64* elements = values<U64>(instruction, warp, 1);
+  const U64* arrays = values<U64>(instruction, warp, 2);
+  U64 last = 0;
+  U64 tag = 0;
+  for_each_lane(warp.active, [&](int lane) {
+    U64 pointer = elements[lane];
+    if (running_launch.is_checked && window_of(arrays[lane]) == Window::local) {
+      if (std::exchange(last, arrays[lane]) != arrays[lane]) {
+        tag = tag_for({last - base_of(Window::local), values<U64>(instruction, warp, 3)[lane],
+                       &instruction->details<std::string_view>(), instruction->immediate != 0});
+      }
+      pointer += tag - tag_of(pointer);
+    }
+    values<U64>(instruction, warp, 0)[lane] = pointer;
+  });
   return instruction + 1;
 }
 
-// check.cast.u8.f32 VALUE;
-void lower_cast_check(Builder& builder, const Opcode& opcode) {
-  const unsigned bits = 8 * bytes_of_type(opcode.first_type);
-  const bool is_signed = opcode.first_type[0] == 's';
-  const double beyond = std::ldexp(1.0, static_cast<int>(bits) - (is_signed ? 1 : 0));
-  builder
-      .emit(opcode.type == "f32" ? fastest<check_cast<float>>() : fastest<check_cast<double>>(), {},
-            {builder.source(0, opcode.type)})
-      .detail = builder.keep(CastRange{bits, is_signed, is_signed ? -beyond : 0, beyond});
+U64 without_bounds(U64 pointer) {
+  return pointer >> window_shift == static_cast<U64>(Window::local) ? pointer - tag_of(pointer)
+                                                                    : pointer;
+}
+
+// check.dangling IS_REFERENCE, "NAME";
+const Instruction* report_dangling(const Instruction* instruction, Warp& warp) {
+  announce(instruction, warp, first_lane(warp.active));
+  report_returned_local(instruction->details<std::string_view>(), instruction->immediate != 0);
+  return instruction + 1;
+}
+
+// The instruction gets the number and the text that end the statement.
+void describe_variable(Builder& builder, Instruction& instruction) {
+  const std::size_t count = builder.statement().arguments.size();
+  instruction.immediate = static_cast<std::int64_t>(builder.term(count - 2).number.bits);
+  instruction.detail = builder.keep(quoted_text(builder.term(count - 1)));
+}
+
+bool lower_pointer_check(Builder& builder, const Opcode& opcode) {
+  if (opcode.has("bounds")) {
+    describe_variable(builder, builder.emit(attach_bounds, {builder.destination(builder.term(0))},
+                                            {builder.source(1, "u64"), builder.source(2, "u64"),
+                                             builder.source(3, "u64")}));
+  } else if (opcode.has("address")) {
+    builder.emit(lanewise<without_bounds>(), {builder.destination(builder.term(0))},
+                 {builder.source(1, "u64")});
+  } else if (opcode.has("dangling")) {
+    describe_variable(builder, builder.emit(report_dangling, {}, {}));
+  } else {
+    return false;
+  }
+  return true;
 }
 
 // `immediate` is the size of the storage at the operand's address.
@@ -107,10 +123,7 @@ const Instruction* check_whole_warp(const Instruction* instruction, Warp& warp) 
 
 bool lower_check(Builder& builder, const Opcode& opcode) {
   if (opcode.base != "check") return false;
-  if (opcode.has("cast")) {
-    lower_cast_check(builder, opcode);
-    return true;
-  }
+  if (lower_arithmetic_check(builder, opcode) || lower_pointer_check(builder, opcode)) return true;
   if (opcode.has("scratch")) {
     builder.emit(excuse_scratch, {}, {builder.source(0, "u64")}).immediate =
         static_cast<std::int64_t>(builder.term(1).number.bits);
@@ -129,15 +142,9 @@ bool lower_check(Builder& builder, const Opcode& opcode) {
   if (condition.kind == Term::Kind::number && condition.number.bits != 0) return true;
   const Operand is_fine =
       builder.extended_source(0, builder.declared_bytes(condition) == 2 ? "u16" : "u32");
-  if (opcode.has("overrun")) {
-    builder.emit(fastest<check_condition>(), {}, {is_fine}).immediate =
-        static_cast<std::int64_t>(builder.term(1).number.bits);
-    return true;
-  }
   if (!opcode.has("index")) return false;
-  const std::string_view quoted = builder.term(2).name;
   builder.emit(fastest<check_condition>(), {}, {is_fine, builder.source(1, "s64")}).detail =
-      builder.keep(quoted.substr(1, quoted.size() - 2));
+      builder.keep(quoted_text(builder.term(2)));
   return true;
 }
 

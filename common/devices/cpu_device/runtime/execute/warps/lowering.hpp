@@ -17,8 +17,14 @@ bool lower_memory_barrier(Builder& builder, const Opcode& opcode);
 bool lower_control(Builder& builder, const Opcode& opcode);
 bool lower_check(Builder& builder, const Opcode& opcode);
 bool lower_undefined_value(Builder& builder, const Opcode& opcode);
+bool lower_arithmetic_check(Builder& builder, const Opcode& opcode);
 bool lower_frequent_function(Builder& builder, const Opcode& opcode);
 bool lower_lane_function(Builder& builder, const Opcode& opcode);
+
+// A string among the operands of a check.* instruction, without its quotes.
+inline std::string_view quoted_text(const Term& term) {
+  return term.name.substr(1, term.name.size() - 2);
+}
 
 // Emits a copy between two operands of one width.
 void emit_move(Builder& builder, Operand to, Operand from);
@@ -31,6 +37,7 @@ struct CallSite {
   Symbol* callee = nullptr;  // null for a call through a pointer
   std::vector<Extent> arguments;
   Extent result;
+  std::size_t stack_bytes = 0;  // what the caller would hold of a GPU's stack meanwhile
 };
 
 // For printf, assert, malloc and free; null for any other name. Its detail is a CallSite.

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "addressing.hpp"
+#include "checks/local_pointers.hpp"
 #include "checks/shared_access.hpp"
 #include "state/variables.hpp"
 #include "undefined_registers.hpp"
@@ -107,6 +108,7 @@ void store_undefined(const Instruction* instruction, Warp& warp, int lane, int e
   const Window window = operation.window.value_or(window_of(address));
   if (!operation.window) address -= base_of(window);
   if (window == Window::shared) address = U32(address);
+  if (window == Window::local) address -= tag_of(address);
   const bool is_result = window == Window::global;
   if (const Allocation* owner = is_result ? owner_of(address) : nullptr;
       owner != nullptr && owner->is_padding(address)) {

@@ -40,6 +40,7 @@ struct Frame {
   const Instruction* call = nullptr;
   SourceLine* users_call = nullptr;  // the innermost line of the user's that led here
   std::size_t local_base = 0;
+  std::size_t stack_bytes = 0;  // what its callers would hold of a GPU's stack; unset for a kernel
   int depth = 0;
   Lanes lanes = 0;  // that have not returned
   UndefinedRegisters undefined;
