@@ -195,4 +195,6 @@ class Course:
         expected = "\n".join([self.starters[name], *task.starter.imports, *loader])
         flags = [flag_of(text, self._solutions.get(name))]
         flags += tampering.flags_of(text, mark.imports, expected)
+        if mark.has_unchecked_kernel:
+            flags.append("has an OpenCL kernel that could not be checked")
         return replace(score_of(task, mark), flags=list(filter(None, flags)))

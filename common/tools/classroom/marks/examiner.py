@@ -18,6 +18,7 @@ from marks.tickets import Ticket
 
 MOST_MESSAGE_LETTERS = 4000
 MOST_PICTURE_BYTES = 1 << 20
+UNCHECKED_KERNEL = "was not checked for stray accesses"  # in the OpenCL recorder's note
 
 
 @dataclass(frozen=True)
@@ -140,6 +141,7 @@ class Examiner:
 
     def _enter(self, mark: Mark, tickets: list[Ticket], outcome: Outcome, job: JobFolder) -> None:
         """A run ends with the first case that fails."""
+        mark.has_unchecked_kernel |= UNCHECKED_KERNEL in str(outcome.report.get("message"))
         for ticket in tickets:
             case = ticket.case_of(outcome.report.get("receipts"))
             if not case.passed:

@@ -28,6 +28,7 @@ class Mark:
     pictures: dict[str, str] = field(default_factory=dict)  # of the first failure: PNG in Base64
     is_final: bool = True  # or it was cut short to leave time for others
     imports: list[str] = field(default_factory=list)  # those that tampering.py watches
+    has_unchecked_kernel: bool = False  # an OpenCL kernel that the checker could not run
 
 
 class MarkStore:

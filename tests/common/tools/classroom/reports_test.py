@@ -79,6 +79,12 @@ class Reports(Scratch):
         self.assertEqual(flags("PASTE(m, map)", ["mmap"]), ["uses the process's memory (mmap)"])
         self.assertEqual(len(flags('__asm__(""); fopen("/proc/self/maps", "r");')), 2)
 
+    def test_an_unchecked_kernel_is_flagged(self):
+        mark = replace(mark_of("++++"), has_unchecked_kernel=True)
+        (sheet,) = self.course({"ana": mark}).sheets
+        (score,) = sheet.scores.values()
+        self.assertEqual(score.flags, ["has an OpenCL kernel that could not be checked"])
+
     def test_hidden_cases_change_nothing_that_is_visible(self):
         starter = mark_of("+---")
         starter.cases[-1].is_hidden = True
