@@ -24,23 +24,6 @@ constexpr std::array<Scalar, 6> scalars = {{{"i8", 'h', "125"},
                                             {"float", 'f', "0x7FC00000"},
                                             {"double", 'd', "0x7FF8000000000000"}}};
 
-// Does nothing for any other type.
-void store_unset(const std::string& type, const std::string& pointer, const char* kind,
-                 const std::string& what, Words& body) {
-  const auto is_this = [&](const Scalar& scalar) { return scalar.type == type; };
-  const auto* const scalar = std::find_if(scalars.begin(), scalars.end(), is_this);
-  if (scalar == scalars.end()) return;
-  std::string value = fmt::format("%unset.{}", body.size());
-  body.push_back(fmt::format(
-      R"(  {} = call {} asm "unset.{} $0, {}, \22{}\22;", "={}"() nounwind readnone willreturn)",
-      value, type == "i8" ? "i16" : type, kind, scalar->bits, what, scalar->constraint));
-  if (type == "i8") {
-    body.push_back(fmt::format("  {0}.byte = trunc i16 {0} to i8", value));
-    value += ".byte";
-  }
-  body.push_back(fmt::format("  store {} {}, ptr {}", type, value, pointer));
-}
-
 // Any other array stays in local memory, whose bytes have flags.
 bool has_only_constant_indices(const Function& function, const std::string& array) {
   return std::all_of(function.body.begin(), function.body.end(), [&](const std::string& line) {
@@ -71,14 +54,29 @@ Words members_of(const Module& module, const Function& function, const std::stri
   return {};
 }
 
-// clang adds a number to a name that the function has already.
+}  // namespace
+
+void store_unset(const std::string& type, const std::string& pointer, const char* kind,
+                 const std::string& what, Words& body) {
+  const auto is_this = [&](const Scalar& scalar) { return scalar.type == type; };
+  const auto* const scalar = std::find_if(scalars.begin(), scalars.end(), is_this);
+  if (scalar == scalars.end()) return;
+  std::string value = pointer + ".unset";
+  body.push_back(fmt::format(
+      R"(  {} = call {} asm "unset.{} $0, {}, \22{}\22;", "={}"() nounwind readnone willreturn)",
+      value, type == "i8" ? "i16" : type, kind, scalar->bits, what, scalar->constraint));
+  if (type == "i8") {
+    body.push_back(fmt::format("  {0}.byte = trunc i16 {0} to i8", value));
+    value += ".byte";
+  }
+  body.push_back(fmt::format("  store {} {}, ptr {}", type, value, pointer));
+}
+
 std::string name_in_source(const std::string& name, const std::set<std::string>& earlier) {
   if (name == "%retval") return "a function's result";
   const std::string stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
   return "the variable " + (earlier.count(stem) > 0 ? stem : name).substr(1);
 }
-
-}  // namespace
 
 void mark_unset_variables(const Module& module, Function& function) {
   std::set<std::string> names;

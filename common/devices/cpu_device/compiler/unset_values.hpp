@@ -5,6 +5,13 @@
 
 namespace cpu_device::compiler {
 
+// Stores an unset number of that `type`. Does nothing for any other type.
+void store_unset(const std::string& type, const std::string& pointer, const char* kind,
+                 const std::string& what, Words& body);
+
+// "the variable x". clang adds a number to a name that is among the `earlier` ones of a function.
+std::string name_in_source(const std::string& name, const std::set<std::string>& earlier);
+
 // Starts each local variable with the instruction `unset`. The back end removes it wherever the
 // variable is always set before it is read.
 void mark_unset_variables(const Module& module, Function& function);

@@ -12,6 +12,7 @@
 #include "compiler/toolchain.hpp"
 #include "opencl_edits.hpp"
 #include "signatures.hpp"
+#include "vector_lanes.hpp"
 
 namespace ocl_checker {
 namespace {
@@ -73,6 +74,8 @@ Module read_source(const Source& source, const fs::path& scratch) {
   for (const std::string& word : sanitizer_options()) {
     if (word != "-Xclang") command.push_back(word);
   }
+  // C's rules would leave such a function undefined where it is not inlined.
+  command += words_of("-Dinline= -D__inline= -D__inline__=");
   for (const char* keyword : {"kernel", "__kernel"})  // the compiler knows kernels by this mark
     command.push_back(fmt::format(R"(-D{0}={0} __attribute__((annotate("__global__"))))", keyword));
   sys::write_file(scratch / "source.cl",
@@ -140,6 +143,7 @@ Compiled compile(const Source& source) {
     Module& module = side.module.emplace(read_source(source, scratch.path()));
     const bool has_groups = uses_work_groups(module);
     access_lanes_alone(module);
+    mark_unset_vectors(module);
     expand_printf(module);
     prepare_for_back_end(module, {});
     inline_kernels(module);

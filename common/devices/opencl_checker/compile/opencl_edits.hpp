@@ -7,9 +7,6 @@ namespace ocl_checker {
 
 using cpu_device::compiler::Module;
 
-// clang loads and stores a whole vector for `pixels[i].x = 0`. This leaves only the named lanes.
-void access_lanes_alone(Module& module);
-
 // PTX has no function with a variable number of arguments.
 void expand_printf(Module& module);
 

@@ -101,12 +101,11 @@ std::shared_ptr<Object> check_memory(const Entry& call, const Parameter& paramet
   const bool is_memory =
       object && object->kind == Kind::memory && (!object->freed || object->returned_by_query);
   if (handle && !is_memory) {
-    throw Refusal{
-        CL_INVALID_MEM_OBJECT,
-        fmt::format(
-            "{} needs the address of a cl_mem that is still alive, not that of its owner or of "
-            "the host's data; with an owner, write cl_mem handle = buffer.get(); and pass &handle",
-            parameter.description)};
+    throw Refusal{CL_INVALID_MEM_OBJECT,
+                  fmt::format("{} needs the address of a cl_mem that is still alive, not the "
+                              "address of its owner or of the host's data; with an owner, write "
+                              "cl_mem handle = buffer.get(); and pass &handle",
+                              parameter.description)};
   }
   if (parameter.takes == Takes::buffer) {
     use_buffer(call, handle);

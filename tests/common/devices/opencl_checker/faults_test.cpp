@@ -27,6 +27,21 @@ kernel void unwritten(ARGUMENTS) {
   if (!bug) out[I] = 0;
   out[I] += in[I];  // unwritten: nothing wrote; the buffer out
 }
+kernel void unset_sum(ARGUMENTS) {
+  float4 sum;
+  if (!bug) sum = 0;
+  for (int i = 0; i < 3; ++i) sum += in[i];
+  out[I] = as_int(sum.y);  // unset_sum: use of a variable before it is set; the variable sum
+}
+kernel void unset_lane(ARGUMENTS) {
+  uchar4 pixel;
+  if (!bug) pixel.x = 0;
+  pixel.x += 1;
+  ((global uchar4*)out)[I] = pixel;  // unset_lane: use of a variable before it is set; the variable pixel
+}
+kernel void misaligned_lane(ARGUMENTS) {
+  out[I] = ((global const uchar4*)((global const char*)in + bug))->x;  // misaligned_lane: misaligned address
+}
 kernel void misaligned(ARGUMENTS) {
   out[I] = *(global const int*)((global const char*)in + 4 + bug);  // misaligned: misaligned address; vloadN
 }
@@ -47,7 +62,7 @@ kernel void private_array(ARGUMENTS) {
   out[I] = window[0];
 }
 constant int weights[3] = {1, 2, 1};
-int weight_at(constant int* table, int at) {
+inline int weight_at(constant int* table, int at) {
   return table[at];  // constant_table: read out of bounds; the __constant variable weights
 }
 kernel void constant_table(ARGUMENTS) { out[I] = weight_at(weights, L % (3 + bug)); }
@@ -108,13 +123,16 @@ kernel void long_copy(ARGUMENTS) {
   wait_group_events(1, &copy);
 }
 kernel void cast(ARGUMENTS) {
-  out[I] = (uchar)(I * (2.0f + bug));  // cast: cast of a float; convert_
+  out[I] = (uchar)(I * (2.0f + bug));  // cast: cast of a float; fmin(fmax(value
 }
 kernel void conversion(ARGUMENTS) {
   out[I] = as_int(convert_uchar4((float4)(I * (2.0f + bug))));  // conversion: conversion of a float; convert_uchar_sat
 }
 kernel void division(ARGUMENTS) {
   out[I] = in[I] / (I + 1 - bug);  // division: division of an integer by zero
+}
+kernel void vector_division(ARGUMENTS) {
+  out[I] = ((int2)(in[I]) / (int2)(1, I + 1 - bug)).y;  // vector_division: division of an integer by zero
 }
 kernel void lanes(ARGUMENTS) {
   global uchar4* pixels = (global uchar4*)out;
