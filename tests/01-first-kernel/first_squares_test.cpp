@@ -42,13 +42,21 @@ void fill(int count) {
   exercise::fill_squares(squares.data(), count);
   require(cudaGetLastError() == cudaSuccess,
           "The launch was refused. It should be one block of `count` threads.");
+#ifdef WORKBOOK_CPU_DEVICE
+  const bool has_launched = !cpu_device::counts().launches.empty();
+#else
+  const bool has_launched = true;
+#endif
   const std::vector<int> got = squares.download().samples;
   std::vector<int> wanted(count);
   for (int i = 0; i < count; ++i) wanted[i] = i * i;
   if (got == wanted) return;
   mark_first_difference(got, wanted);
   fail(fmt::format("wanted {}\ngot    {}\n{}", show_first_few(wanted), show_first_few(got),
-                   likely_cause(got, wanted)));
+                   has_launched ? likely_cause(got, wanted)
+                                : fmt::format("No kernel was launched for a count of {}. Launch "
+                                              "one for every count from 1 to 1,024.",
+                                              count)));
 }
 
 #ifdef WORKBOOK_CPU_DEVICE

@@ -130,11 +130,12 @@ void require_opens_result(const std::function<void(dmem::D_mem<T>&)>& operate) {
 }
 
 #ifdef WORKBOOK_CPU_DEVICE
-// A tree takes about a hundred accesses for four totals. Going through 256 slots takes more than
-// this limit, and is no faster if every thread does it.
+// A tree takes under a hundred accesses for four totals. Going through 256 slots takes more than
+// the limit, and is no faster if every thread does it. A larger block may take more.
 inline void require_no_loop_over_slots() {
-  constexpr std::size_t most_accesses = 250;
   for (const cpu_device::Launch& launch : cpu_device::counts().launches) {
+    const std::size_t threads = std::size_t{launch.block.x} * launch.block.y * launch.block.z;
+    const std::size_t most_accesses = 250 * ((threads + 255) / 256);
     if (launch.work.most_shared_accesses <= most_accesses) continue;
     const auto& line = launch.work.busiest_line;
     harness::fail_as_serial(fmt::format(

@@ -22,7 +22,7 @@ constexpr double least_blocks = 1.5;
 constexpr double least_threads_when_thin = 100;
 constexpr double least_blocks_when_thin = 8;
 
-// Thread 0 adding up a slot for each thread makes 3, and adding up a slot for each warp over 7.
+// Thread 0 adding up a slot for each thread makes at most 3. A tree or shuffles make over 20.
 constexpr double least_threads_in_a_block = 5;
 constexpr std::size_t steps_always_allowed = 48;
 constexpr double pixels_always_allowed = 4;

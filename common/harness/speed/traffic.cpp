@@ -100,30 +100,27 @@ void require_short_stretches(std::size_t most_bytes, const std::string& advice) 
   }
 }
 
-// The CPU device reports a read if none of its bytes was ever written. Here just one byte in every
-// `load_bytes` has been, so it reports the narrow reads and no others.
 void require_wide_loads(std::size_t load_bytes, std::size_t row_bytes, std::size_t rows,
                         const std::function<void(void* image)>& read, const std::string& advice) {
   char* image = nullptr;
   CUDA_CHECK(cudaMalloc(&image, row_bytes * rows));
   const std::unique_ptr<char, cudaError_t (*)(void*)> owner(image, cudaFree);
+  CUDA_CHECK(cudaMemset(image, 0, row_bytes * rows));
   const std::size_t margin = row_bytes / 4;
-  CUDA_CHECK(cudaMemset2D(image, load_bytes, 0, 1, row_bytes * rows / load_bytes));
-  CUDA_CHECK(cudaMemset2D(image, row_bytes, 0, margin, rows));
-  CUDA_CHECK(cudaMemset2D(image + row_bytes - margin, row_bytes, 0, margin, rows));
+  const std::size_t earlier_launches = cpu_device::counts().launches.size();
+  cpu_device::watch_loads({image + margin, row_bytes, row_bytes - 2 * margin, rows});
   read(image);
   CUDA_CHECK(cudaDeviceSynchronize());
 
-  const std::vector<cpu_device::Finding> findings = cpu_device::findings();
-  const auto is_narrow_read = [](const cpu_device::Finding& finding) {
-    return finding.check == "uninitialized";
-  };
-  if (findings.empty() || !std::all_of(findings.begin(), findings.end(), is_narrow_read)) return;
-  cpu_device::begin_trial();  // they are this check's doing, and would only mislead
-  fail_as_slow(
-      fmt::format("The result is right, but it reads less than {} bytes at a time.\n{}: "
-                  "the first narrow load\n{}",
-                  load_bytes, findings[0].place, advice));
+  const std::vector<cpu_device::Launch>& launches = cpu_device::counts().launches;
+  for (std::size_t i = earlier_launches; i < launches.size(); ++i) {
+    const auto& narrowest = launches[i].work.narrowest_load;
+    if (!narrowest || narrowest->bytes >= load_bytes) continue;
+    fail_as_slow(
+        fmt::format("The result is right, but it reads less than {} bytes at a time.\n{}: "
+                    "the first narrow load\n{}",
+                    load_bytes, narrowest->place, advice));
+  }
 }
 
 }  // namespace harness

@@ -18,9 +18,10 @@ constexpr unsigned char poison_byte = 0xCD;
 
 using sys::Finding;
 
-// How the threads of one launch shared its work. The unit is one access to global or shared memory,
-// or to a texel. A block's steps are the accesses that had to follow one another: between each
-// barrier and the next, those of the thread that made most.
+// How the threads of one launch shared its work. The unit is one access: to global or shared
+// memory, to a texel, or to other lanes by a shuffle or a vote. A block's steps are the accesses
+// that had to follow one another: between each barrier and the next, those of the thread that made
+// most.
 struct ThreadWork {
   // The line on which a single thread made most accesses.
   struct BusiestLine {
@@ -37,6 +38,12 @@ struct ThreadWork {
     bool is_write = false;
   };
 
+  // The pieces of a struct that one expression reads count as one load.
+  struct Load {
+    std::string place;
+    std::size_t bytes = 0;
+  };
+
   std::size_t accesses = 0;
   std::size_t busy_threads = 0;  // that made at least an eighth as many as the busiest
   std::size_t busiest_block_accesses = 0;
@@ -45,7 +52,8 @@ struct ThreadWork {
   std::size_t most_global_stores = 0;    // of one thread
   std::size_t most_shared_accesses = 0;  // of one thread
   BusiestLine busiest_line;
-  Stretch longest_stretch;  // only with count_traffic()
+  std::optional<Load> narrowest_load;  // from Counts::watched_rows
+  Stretch longest_stretch;             // only with count_traffic()
 };
 
 struct Launch {
@@ -107,6 +115,13 @@ struct Transform {
   const void* work_area = nullptr;
 };
 
+struct Rows {
+  const void* first = nullptr;
+  std::size_t pitch_bytes = 0;
+  std::size_t row_bytes = 0;
+  std::size_t count = 0;
+};
+
 // Only what the user's own code asked for is counted, and only if it succeeded.
 struct Counts {
   std::vector<Launch> launches;
@@ -119,6 +134,7 @@ struct Counts {
   std::size_t bytes_within_device = 0;
   std::vector<Span> work;
   bool thread_work_is_counted = false;
+  Rows watched_rows;
   bool traffic_is_counted = false;
   std::map<std::string, Traffic> traffic;  // by "FILE:LINE"; empty without count_traffic()
 
@@ -165,6 +181,9 @@ const Counts& counts();
 
 // Fills Launch::work until the next trial.
 void count_thread_work();
+
+// The same, with the narrowest load from these rows of device memory.
+void watch_loads(const Rows& rows);
 
 // Fills Counts::traffic and Launch::work until the next trial. It makes kernels several times
 // slower.

@@ -168,7 +168,7 @@ bool examine_lane_access(std::uintptr_t address, std::size_t bytes, const void* 
   const bool is_plain = accept_texel_read(access);
   if (!is_plain) examine_in(access, owner_or_stop(access));
   count_texel(access);
-  if (counting_thread_work) count_texel_work(access.is_write);
+  if (counting_thread_work) count_texel_work(access);
   if (is_plain || access.is_write || !running_launch.is_checked) return true;
   const Allocation& owner = owner_or_stop(access);
   return !owner.live || !owner.is_on_device() || !owner.holds(address, bytes) ||

@@ -53,16 +53,24 @@ struct LaunchTally {
 };
 auto& launch_tally = *new LaunchTally;
 
-void tally_lanes(Lanes lanes, int first_thread, bool is_write, Space space) {
+// Returns the tally of the running block.
+BlockTally& tally_lanes(Lanes lanes, int first_thread) {
   BlockTally& block = launch_tally.resident[running.block];
   const std::uint32_t barrier = running.block->order.last_barrier;
   if (std::exchange(block.barrier, barrier) != barrier) block.pass_barrier();
+  for_each_lane(lanes, [&](int lane) {
+    ++block.threads[first_thread + lane].accesses;
+    ++block.threads[first_thread + lane].since_barrier;
+  });
+  return block;
+}
+
+void tally_accesses(Lanes lanes, int first_thread, bool is_write, Space space) {
+  BlockTally& block = tally_lanes(lanes, first_thread);
   std::vector<std::size_t>& on_line = block.by_line[running.line];
   on_line.resize(block.threads.size());
   for_each_lane(lanes, [&](int lane) {
     ThreadTally& thread = block.threads[first_thread + lane];
-    ++thread.accesses;
-    ++thread.since_barrier;
     ++on_line[first_thread + lane];
     if (space == Space::shared) {
       ++thread.shared_accesses;
@@ -70,6 +78,18 @@ void tally_lanes(Lanes lanes, int first_thread, bool is_write, Space space) {
       ++thread.global_stores;
     }
   });
+}
+
+void note_load_width(const AccessKind& kind, std::uintptr_t address) {
+  const Rows& rows = trial().counts.watched_rows;
+  const std::size_t offset = address - reinterpret_cast<std::uintptr_t>(rows.first);
+  if (kind.is_write || offset >= rows.pitch_bytes * rows.count ||
+      offset % rows.pitch_bytes >= rows.row_bytes) {
+    return;
+  }
+  const std::size_t bytes = std::max<std::size_t>(kind.whole_end, kind.bytes) - kind.whole_begin;
+  std::optional<ThreadWork::Load>& narrowest = launch_tally.work.narrowest_load;
+  if (!narrowest || bytes < narrowest->bytes) narrowest = {kernel_place(), bytes};
 }
 
 void log_image_accesses(const WarpAccess& access) {
@@ -123,12 +143,21 @@ void start_thread_work() {
 }
 
 __attribute__((noinline)) void count_warp_work(const WarpAccess& access, Space space) {
-  tally_lanes(access.lanes, access.first_thread, access.kind.is_write, space);
-  if (space != Space::shared && trial().counts.traffic_is_counted) log_image_accesses(access);
+  tally_accesses(access.lanes, access.first_thread, access.kind.is_write, space);
+  if (space == Space::shared) return;
+  if (trial().counts.traffic_is_counted) log_image_accesses(access);
+  if (trial().counts.watched_rows.count == 0) return;
+  for_each_lane(access.lanes,
+                [&](int lane) { note_load_width(access.kind, access.addresses[lane]); });
 }
 
-__attribute__((noinline)) void count_texel_work(bool is_write) {
-  tally_lanes(1, running.thread, is_write, Space::device);
+__attribute__((noinline)) void count_texel_work(const Access& access) {
+  tally_accesses(1, running.thread, access.is_write, Space::device);
+  note_load_width(access, access.address);
+}
+
+__attribute__((noinline)) void count_warp_call_work(Lanes lanes, int first_thread) {
+  tally_lanes(lanes, first_thread);
 }
 
 void end_block_work() {
@@ -167,3 +196,8 @@ void end_thread_work() {
 }  // namespace cpu_device::detail
 
 void cpu_device::count_thread_work() { detail::trial().counts.thread_work_is_counted = true; }
+
+void cpu_device::watch_loads(const Rows& rows) {
+  detail::trial().counts.watched_rows = rows;
+  count_thread_work();
+}

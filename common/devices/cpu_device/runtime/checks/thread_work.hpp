@@ -10,9 +10,10 @@ extern bool counting_thread_work;
 
 void start_thread_work();
 
-// These two are for launches in which counting_thread_work is set.
+// These three are for launches in which counting_thread_work is set.
 void count_warp_work(const WarpAccess& access, Space space);
-void count_texel_work(bool is_write);
+void count_texel_work(const Access& access);
+void count_warp_call_work(Lanes lanes, int first_thread);
 
 void end_block_work();
 

@@ -38,7 +38,7 @@ void forbid_shared_memory(const std::string& advice);
 void require_short_stretches(std::size_t most_bytes, const std::string& advice);
 
 // Calls read(image) on packed device memory of `rows` x `row_bytes`, and fails if a kernel reads
-// less than `load_bytes` at a time from the middle half of a row. The samples mean nothing.
+// less than `load_bytes` at a time from the middle half of a row. All its bytes are 0.
 void require_wide_loads(std::size_t load_bytes, std::size_t row_bytes, std::size_t rows,
                         const std::function<void(void* image)>& read, const std::string& advice);
 

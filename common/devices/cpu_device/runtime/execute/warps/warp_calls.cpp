@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "checks/order.hpp"
+#include "checks/thread_work.hpp"
 #include "control.hpp"
 #include "core/findings.hpp"
 #include "operations.hpp"
@@ -176,6 +177,7 @@ UndefinedBits undefined_answer(CallKind kind, const Meeting& meeting) {
 void deliver(const Path& path, Warp& warp, Lanes lanes, const Meeting& meeting) {
   const CallKind kind = kind_of(path);
   if (kind == CallKind::meet) return;
+  if (counting_thread_work) count_warp_call_work(lanes, warp.first_thread);
   if (kind <= CallKind::shuffle_index) return shuffle(path, warp, lanes, meeting);
   const U32 answer = kind == CallKind::match_any ? 0 : common_answer(kind, meeting);
   U32* const results = operand_of(path, result);
