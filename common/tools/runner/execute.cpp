@@ -17,6 +17,9 @@
 namespace runner {
 namespace {
 
+constexpr std::size_t most_printed_lines = 12;
+constexpr std::size_t most_printed_bytes = 64 << 20;
+
 // Exercises are checked side by side, and a time means nothing while others use the card.
 sys::Outcome run_with_gpu_lock(const sys::Command& command, Device device,
                                const Exercise& exercise) {
@@ -28,6 +31,23 @@ sys::Outcome run_with_gpu_lock(const sys::Command& command, Device device,
   }
   const std::shared_lock shared(card);
   return sys::run(command);
+}
+
+// The start of what an answer printed. If that is not all, the whole goes to `file`.
+std::string describe_output(const std::string& output, const fs::path& file) {
+  const std::size_t head = std::min(output.find('\n', 1 << 16), output.size() - 1) + 1;
+  const std::string printed =
+      sys::trim(without_error_counts(output.substr(0, head)) + output.substr(head));
+  if (printed.empty()) return "";
+  const std::string start = first_lines(printed, most_printed_lines);
+  std::string text = "\n\nIt printed:\n  " + sys::replace_all(start, "\n", "\n  ");
+  if (start == printed || file.empty()) return text;
+  sys::write_file(file, output);
+  return fmt::format("{}\n{} in {}", text,
+                     output.size() < most_printed_bytes
+                         ? "All of it is"
+                         : fmt::format("The first {} MiB of it are", most_printed_bytes >> 20),
+                     file.string());
 }
 
 }  // namespace
@@ -48,12 +68,13 @@ sys::Command test_command(const Target& target, const Exercise& exercise, const 
 }
 
 Verdict execute(const Target& target, const Exercise& exercise, const fs::path& library, int seed,
-                bool wants_picture) {
+                bool wants_picture, const fs::path& output_file) {
   const sys::TempDir folder(library.parent_path());
   const fs::path catch_report = folder.path() / "catch.txt";
   sys::Command command = test_command(target, exercise, library, folder.path(), seed);
   command.argv = command.argv + Words{"--abort", "--out", catch_report};
   if (wants_picture) command.environment[sys::protocol::picture_variable] = "1";
+  if (!output_file.empty()) command.output_limit_bytes = most_printed_bytes;
   const sys::Outcome outcome = run_with_gpu_lock(command, target.device, exercise);
   Records records = read_records(folder.path());
 
@@ -92,11 +113,7 @@ Verdict execute(const Target& target, const Exercise& exercise, const fs::path& 
   if (verdict.status == Status::failed && !records.trial.empty()) {
     verdict.message = fmt::format("test: {}\n\n{}", records.trial, verdict.message);
   }
-  if (const std::string printed = sys::trim(without_error_counts(outcome.output));
-      !printed.empty()) {
-    verdict.message +=
-        "\n\nIt printed:\n  " + sys::replace_all(first_lines(printed, 12), "\n", "\n  ");
-  }
+  verdict.message += describe_output(outcome.output, output_file);
   return verdict;
 }
 

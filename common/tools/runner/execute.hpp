@@ -23,7 +23,8 @@ struct Verdict {
 sys::Command test_command(const Target& target, const Exercise& exercise, const fs::path& library,
                           const fs::path& folder, int seed);
 
+// What the answer prints goes into the message. If it is too long for that, `output_file` gets it.
 Verdict execute(const Target& target, const Exercise& exercise, const fs::path& library, int seed,
-                bool wants_picture = false);
+                bool wants_picture = false, const fs::path& output_file = {});
 
 }  // namespace runner

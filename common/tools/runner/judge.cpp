@@ -31,7 +31,10 @@ Verdict judge_on_each(const fs::path& root, const Targets& targets, const Answer
     }
     if (build.library.empty()) return {Status::failed, {target.device}, build.messages, {}};
 
-    Verdict verdict = execute(target, *answer.exercise, build.library, seed, answer.wants_picture);
+    const fs::path output_file =
+        build.library.parent_path() / fmt::format("printed-on-{}.txt", name_of(target.device));
+    Verdict verdict =
+        execute(target, *answer.exercise, build.library, seed, answer.wants_picture, output_file);
     throw_if_machine_problem(verdict.machine_problem);
     if (verdict.status == Status::failed) {
       if (!build.messages.empty()) verdict.message += "\n\nThe compiler warned:\n" + build.messages;

@@ -51,11 +51,17 @@ std::vector<Words> errors_in(const std::string& output) {
 }  // namespace
 
 std::string first_lines(const std::string& text, std::size_t count) {
-  Words lines = sys::split(text, '\n');
-  if (lines.size() > count + 1) {
-    const std::size_t rest = lines.size() - count;
-    lines.resize(count);
-    lines.push_back(fmt::format("({} more lines)", rest));
+  Words lines;
+  std::size_t at = 0;
+  const auto take_line = [&] {
+    const std::size_t end = std::min(text.find('\n', at), text.size());
+    lines.push_back(text.substr(at, end - at));
+    at = end + 1;
+  };
+  while (at < text.size() && lines.size() < count) take_line();
+  if (at < text.size()) {
+    const auto rest = 1 + std::count(text.begin() + static_cast<long>(at), text.end() - 1, '\n');
+    rest == 1 ? take_line() : lines.push_back(fmt::format("({} more lines)", rest));
   }
   for (std::string& line : lines) {
     if (line.size() > longest_line) line.replace(longest_line, std::string::npos, "...");
