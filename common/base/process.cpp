@@ -18,6 +18,8 @@
 namespace sys {
 namespace {
 
+thread_local std::function<bool()> asks_to_cancel;
+
 std::vector<std::string> environment_of(const Command& command) {
   std::vector<std::string> entries;
   for (char** entry = environ; *entry != nullptr; ++entry) {
@@ -77,13 +79,15 @@ bool has_ended(pid_t pid) {
   return waitid(P_PID, pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
 }
 
-// Collects output until the program ends or passes a limit.
-void supervise(const Command& command, pid_t pid, int output_fd, Outcome& outcome) {
+// Collects output until the program ends or passes a limit. False if it is cancelled first.
+bool supervise(const Command& command, pid_t pid, int output_fd, Outcome& outcome) {
   using Clock = std::chrono::steady_clock;
   const auto deadline = Clock::now() + std::chrono::seconds(command.time_limit_seconds);
+  auto next_question = Clock::now();
+  bool is_wanted = true;
   pollfd source{output_fd, POLLIN, 0};
   char chunk[1 << 16];  // a whole pipe, so one read after the end leaves nothing behind
-  for (bool ended = false; !ended && outcome.end == Outcome::End::exited;) {
+  for (bool ended = false; !ended && is_wanted && outcome.end == Outcome::End::exited;) {
     ended = has_ended(pid);
     if (poll(&source, 1, ended ? 0 : (source.fd < 0 ? 1 : 20)) > 0) {
       const auto count = read(output_fd, chunk, sizeof chunk);
@@ -97,8 +101,14 @@ void supervise(const Command& command, pid_t pid, int output_fd, Outcome& outcom
     if (command.memory_limit_bytes > 0 && resident_bytes(pid) > command.memory_limit_bytes) {
       outcome.end = Outcome::End::out_of_memory;
     }
+    if (asks_to_cancel && Clock::now() >= next_question) {
+      is_wanted = !asks_to_cancel();
+      next_question = Clock::now() + std::chrono::milliseconds(20);
+    }
   }
   kill(-pid, SIGKILL);
+  kill(pid, SIGKILL);  // it may not have a group of its own yet
+  return is_wanted;
 }
 
 }  // namespace
@@ -112,15 +122,17 @@ Outcome run(const Command& command) {
   }
   Outcome outcome;
   const pid_t pid = start(command, ends[1]);
+  bool is_wanted = true;
   if (captured) {
     close(ends[1]);
-    supervise(command, pid, ends[0], outcome);
+    is_wanted = supervise(command, pid, ends[0], outcome);
     close(ends[0]);
   }
   int status = 0;
   rusage usage{};
   while (wait4(pid, &status, 0, &usage) < 0 && errno == EINTR) {
   }
+  if (!is_wanted) throw Cancelled{};
   outcome.peak_resident_bytes = static_cast<std::size_t>(usage.ru_maxrss) << 10;
   if (WIFSIGNALED(status) && outcome.end == Outcome::End::exited) {
     outcome.end = Outcome::End::signalled;
@@ -128,5 +140,11 @@ Outcome run(const Command& command) {
   outcome.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
   return outcome;
 }
+
+Cancellation::Cancellation(std::function<bool()> is_unwanted) {
+  asks_to_cancel = std::move(is_unwanted);
+}
+
+Cancellation::~Cancellation() { asks_to_cancel = nullptr; }
 
 }  // namespace sys

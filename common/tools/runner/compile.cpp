@@ -18,16 +18,33 @@ namespace {
 
 constexpr std::size_t most_warning_lines = 12;
 
+// A compiler that is killed, as after a save in watch mode, cannot remove its own.
+sys::TempDir folder_for_temporaries(const fs::path& output_folder) {
+  try {
+    return sys::TempDir();
+  } catch (const std::system_error&) {
+    throw_if_machine_problem(machine_problem_of_build({}, output_folder));
+    throw;
+  }
+}
+
 sys::Outcome run_tool(const Words& words, const fs::path& root, const fs::path& output_folder) {
   sys::Command command(words);
   command.directory = root;
   command.environment["LC_ALL"] = "C";  // we read some of what the tools say
+  const sys::TempDir scratch = folder_for_temporaries(output_folder);
+  command.environment["TMPDIR"] = scratch.path();
   command.time_limit_seconds = 120;
   sys::Outcome outcome = sys::run(command);
   if (outcome.ok()) return outcome;
   throw_if_machine_problem(machine_problem_of_build(outcome, output_folder));
   if (outcome.end == sys::Outcome::End::timed_out) outcome.output += "The compiler never finished.";
   return outcome;
+}
+
+// With -g, gdb can show the variables of the host code.
+Words compile_command_for(const Tree& tree, const Exercise& exercise, bool warnings_are_errors) {
+  return tree.compile_command(exercise.api, exercise.uses, warnings_are_errors) + Words{"-g"};
 }
 
 bool is_under(const fs::path& path, const fs::path& folder) {
@@ -85,7 +102,7 @@ void precompile_headers(const Tree& tree, const Exercises& exercises) {
   std::set<Words> commands;
   for (const Exercise* exercise : exercises) {
     if (exercise->api != Api::cuda || exercise->gpu_only) continue;
-    Words command = tree.compile_command(Api::cuda, exercise->uses, false);
+    Words command = compile_command_for(tree, *exercise, false);
     const auto is_folder = [](const std::string& word) { return sys::starts_with(word, "-I"); };
     command.erase(std::remove_if(command.begin(), command.end(), is_folder), command.end());
     commands.insert(command);
@@ -115,7 +132,7 @@ Compiled compile(const Tree& tree, const fs::path& root, const Answer& answer) {
   fs::create_directories(folder);
 
   const sys::Outcome compiled =
-      run_tool(tree.compile_command(exercise.api, exercise.uses, answer.warnings_are_errors) +
+      run_tool(compile_command_for(tree, exercise, answer.warnings_are_errors) +
                    Words{"-I" + (root / exercise.include).string(), "-MD", "-MF", rule, "-MT",
                          "answer", "-o", object, "-c", answer.source},
                root, folder);

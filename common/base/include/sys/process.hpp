@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -43,5 +44,17 @@ struct Outcome {
 
 // The program dies with us, and a captured one takes its own children along when it ends.
 Outcome run(const Command& command);
+
+struct Cancelled {};
+
+// While it exists, run() on this thread keeps asking `is_unwanted` about a captured program. Once
+// the answer is yes, it kills the program and throws Cancelled.
+class Cancellation {
+ public:
+  explicit Cancellation(std::function<bool()> is_unwanted);
+  ~Cancellation();
+  Cancellation(const Cancellation&) = delete;
+  Cancellation& operator=(const Cancellation&) = delete;
+};
 
 }  // namespace sys

@@ -73,17 +73,21 @@ Checked check_solution(Workspace& workspace, const Exercise& exercise, int seed)
   return {std::move(verdict), std::move(page)};
 }
 
-void show(const Workspace& workspace, const Exercise& exercise, const Checked& checked, int seed) {
+Report report_of(const Workspace& workspace, const Exercise& exercise, const Checked& checked,
+                 int seed) {
   const Verdict& verdict = checked.verdict;
-  fmt::print("{}  {}  {}\n", status_label(verdict.status), styled(Style::bold, exercise.id()),
-             styled(Style::faint, fmt::format("({}, seed {})", describe(verdict.devices), seed)));
+  const std::string heading = fmt::format(
+      "{}  {}  {}\n", status_label(verdict.status), styled(Style::bold, exercise.id()),
+      styled(Style::faint, fmt::format("({}, seed {})", describe(verdict.devices), seed)));
   const std::string message =
       sys::replace_all(verdict.message, exercise.file.string(), workspace.shown(exercise.file));
-  if (!message.empty()) fmt::print("\n{}\n", highlighted(message));
-  if (!checked.closer_look.empty())
-    fmt::print("  {}\n{}", checked.closer_look, checked.page.empty() ? "\n" : "");
-  if (!checked.page.empty()) fmt::print("  pictures: {}\n\n", workspace.shown(checked.page));
-  std::fflush(stdout);
+  std::string ending;
+  if (!checked.closer_look.empty()) ending += fmt::format("  {}\n", checked.closer_look);
+  if (!checked.page.empty())
+    ending += fmt::format("  pictures: {}\n", workspace.shown(checked.page));
+  return {verdict.status, heading,
+          message.empty() ? "" : fmt::format("\n{}\n", highlighted(message)),
+          ending.empty() ? "" : ending + "\n", seed};
 }
 
 Exercises exercises_to_check(Workspace& workspace, const CheckOptions& options) {
@@ -94,15 +98,10 @@ Exercises exercises_to_check(Workspace& workspace, const CheckOptions& options) 
 
 }  // namespace
 
-Status check_and_show(Workspace& workspace, const Exercise& exercise) {
-  workspace.prepare({&exercise});
+Report check_and_record(Workspace& workspace, const Exercise& exercise) {
   const int seed = new_seed();
-  const Checked checked = [&] {
-    const StatusLine status("checking...");
-    return check_learners(workspace, exercise, seed);
-  }();
-  show(workspace, exercise, checked, seed);
-  return checked.verdict.status;
+  const StatusLine status("checking...");
+  return report_of(workspace, exercise, check_learners(workspace, exercise, seed), seed);
 }
 
 int check(Workspace& workspace, const CheckOptions& options) {
@@ -119,7 +118,9 @@ int check(Workspace& workspace, const CheckOptions& options) {
       [&](std::size_t i, const Checked& checked) {
         const Verdict& verdict = checked.verdict;
         tally.add(verdict.status);
-        if (!options.json) show(workspace, *exercises[i], checked, seed);
+        if (!options.json)
+          fmt::print("{}", report_of(workspace, *exercises[i], checked, seed).text());
+        std::fflush(stdout);
         Words devices;
         for (const Device device : verdict.devices) devices.emplace_back(name_of(device));
         results.push_back({{"id", exercises[i]->id()},

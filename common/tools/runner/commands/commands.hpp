@@ -23,6 +23,7 @@ struct RunOptions {
   Words library_folders;
   Words libraries;
   bool unchecked = false;
+  bool for_debugger = false;
   Words allowed;
   Words arguments;
 };
@@ -54,8 +55,19 @@ const Exercise& one_exercise(Workspace& workspace, const Words& ids);
 // Those that `ids` names, or with none the learner's next.
 Exercises named_or_next(Workspace& workspace, const Words& ids);
 
-// Checks the learner's file with a new seed, records the result, and prints it.
-Status check_and_show(Workspace& workspace, const Exercise& exercise);
+// A verdict as it is printed, in whole lines.
+struct Report {
+  Status status;
+  std::string heading;
+  std::string message;
+  std::string ending;  // where to see more
+  int seed;
+
+  std::string text() const { return heading + message + ending; }
+};
+
+// Checks the learner's file with a new seed, and records the result. Its tests have been built.
+Report check_and_record(Workspace& workspace, const Exercise& exercise);
 
 // Each returns a line that says what it did.
 std::string postpone(Workspace& workspace, const Exercises& exercises);

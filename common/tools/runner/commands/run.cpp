@@ -53,6 +53,7 @@ std::vector<Words> build_steps(const Tree& tree, const Words& uses, const RunOpt
   // nvcc has neither, and `threadIdx.x < n` would draw the first.
   if (tree.device == Device::cpu)
     compile = compile + Words{"-Wno-sign-compare", "-Wno-missing-field-initializers"};
+  if (options.for_debugger) compile.emplace_back("-g");
   for (const std::string& folder : options.include_folders) compile.push_back("-I" + folder);
   for (const std::string& macro : options.macros) compile.push_back("-D" + macro);
 
@@ -131,6 +132,13 @@ int run(Workspace& workspace, const RunOptions& options) {
   const sys::TempDir folder(target.tree->folder / "programs");
   const fs::path program = folder.path() / options.files.at(0).stem();
   if (!build_program(*target.tree, options, program)) return exit_failed;
+
+  if (options.for_debugger) {
+    const fs::path kept = folder.path().parent_path() / program.filename();
+    fs::remove(kept);  // a debugger may be running it
+    fs::copy_file(program, kept);
+    fmt::print(stderr, "To debug its host code: gdb {}\n", workspace.shown(kept));
+  }
 
   if (target.device == Device::gpu) {
     fmt::print(stderr, "Running on the gpu. With --device cpu, every access is checked.\n");

@@ -80,6 +80,8 @@ inline void run(CLI::App& app, Arguments& a) {
       ->required()
       ->check(CLI::ExistingFile);
   add_build_options(app, a.run);
+  app.add_flag("-g", a.run.for_debugger,
+               "Describe the variables of host code, and keep the program for gdb");
   app.add_flag("--unchecked", a.run.unchecked, "Report nothing, and behave as a GPU would");
   app.add_option("--allow", a.run.allowed, "Turn one check off; may be repeated")
       ->allow_extra_args(false)

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <sys/process.hpp>
 #include <sys/text.hpp>
 #include <thread>
 #include <utility>
@@ -9,6 +10,7 @@
 #include "commands.hpp"
 #include "keyboard.hpp"
 #include "progress.hpp"
+#include "screen.hpp"
 #include "terminal.hpp"
 
 namespace runner {
@@ -23,7 +25,7 @@ const Exercise* next_exercise(Workspace& workspace) {
   return Progress::load(workspace.root).next(workspace.catalog);
 }
 
-Status show_task_and_check(Workspace& workspace, const Exercise& exercise) {
+void start_task(Workspace& workspace, const Exercise& exercise) {
   Progress::update(workspace.root, [&](Progress& progress) {
     progress.current = exercise.name;
     progress.entries[exercise.name].postponed = false;
@@ -32,7 +34,7 @@ Status show_task_and_check(Workspace& workspace, const Exercise& exercise) {
              workspace.shown(exercise.lesson.string() + "#" + exercise.lesson_anchor),
              workspace.shown(exercise.file));
   std::fflush(stdout);
-  return check_and_show(workspace, exercise);
+  workspace.prepare({&exercise});
 }
 
 int show_final_summary(Workspace& workspace) {
@@ -50,7 +52,10 @@ int show_final_summary(Workspace& workspace) {
 int check_once(Workspace& workspace, const Exercise* exercise) {
   if (exercise == nullptr) return show_final_summary(workspace);
   for (; exercise != nullptr; exercise = next_exercise(workspace)) {
-    const Status status = show_task_and_check(workspace, *exercise);
+    start_task(workspace, *exercise);
+    const Report report = check_and_record(workspace, *exercise);
+    fmt::print("{}", report.text());
+    const Status status = report.status;
     if (status == Status::skipped) continue;
     const Exercise* next = next_exercise(workspace);
     if (status == Status::failed) {
@@ -63,7 +68,7 @@ int check_once(Workspace& workspace, const Exercise* exercise) {
   return exit_unusable;  // all that is left cannot run here
 }
 
-void show_keys(Workspace& workspace, const Exercise& exercise, Status status) {
+std::string progress_and_keys(Workspace& workspace, const Exercise& exercise, Status status) {
   Words keys = {"n next"};
   if (status == Status::failed) keys = {"h hint", "s skip", "r reset"};
   if (status == Status::passed && fs::exists(workspace.root / exercise.solution)) {
@@ -71,10 +76,29 @@ void show_keys(Workspace& workspace, const Exercise& exercise, Status status) {
   }
   keys = keys + Words{"c check again", "l list", "q quit"};
   for (std::string& key : keys) key.replace(0, 1, styled(Style::bold, key.substr(0, 1)));
-  fmt::print("{}{}\n{}\n", progress_summary(workspace),
-             styled(Style::faint, status == Status::failed ? "   save the file to check it" : ""),
-             sys::join(keys, "   "));
+  return fmt::format(
+      "{}{}\n{}\n", progress_summary(workspace),
+      styled(Style::faint, status == Status::failed ? "   save the file to check it" : ""),
+      sys::join(keys, "   "));
+}
+
+void show(const std::string& text) {
+  fmt::print("{}", text);
   std::fflush(stdout);
+}
+
+// The task may scroll away, but not the verdict. The cursor takes the screen's last row.
+std::string fitted_to_screen(const Report& report, const Exercise& exercise,
+                             const std::string& keys) {
+  ScreenSize room = screen_size();
+  room.rows -= rows_of(report.heading + keys, room.columns) + 1;
+  const std::string ending =
+      fitted(report.ending + (report.status == Status::passed ? "\n" : ""), "", room);
+  room.rows -= rows_of(ending, room.columns);
+  const std::string notice =
+      styled(Style::faint,
+             fmt::format("  the rest: ./workbook check {} --seed {}", exercise.name, report.seed));
+  return report.heading + fitted(report.message, notice + "\n", room) + ending + keys;
 }
 
 // Editors save in steps: empty the file or move it away, then write. Waits for the last step.
@@ -95,6 +119,18 @@ bool was_saved(const fs::path& file, const std::string& checked) {
   return now != checked;
 }
 
+// Nothing if the file is saved before the verdict.
+std::optional<Report> check_until_saved(Workspace& workspace, const Exercise& exercise,
+                                        const std::string& checked) {
+  const sys::Cancellation on_save(
+      [&] { return was_saved(workspace.root / exercise.file, checked); });
+  try {
+    return check_and_record(workspace, exercise);
+  } catch (const sys::Cancelled&) {
+    return std::nullopt;
+  }
+}
+
 bool confirm_reset(const Keyboard& keyboard) {
   fmt::print("Put the starter back? Your version will be kept as a backup. (y/n)\n\n");
   std::fflush(stdout);
@@ -108,10 +144,13 @@ struct NextStep {
 
 NextStep watch_exercise(Workspace& workspace, const Exercise& exercise, const Keyboard& keyboard) {
   const fs::path file = workspace.root / exercise.file;
+  start_task(workspace, exercise);
   const std::string checked = fingerprint(file);
-  const Status status = show_task_and_check(workspace, exercise);
-  if (status == Status::passed) fmt::print("\n");
-  show_keys(workspace, exercise, status);
+  const std::optional<Report> report = check_until_saved(workspace, exercise, checked);
+  if (!report) return {NextStep::check_again, ""};
+  const Status status = report->status;
+  const std::string keys = progress_and_keys(workspace, exercise, status);
+  show(fitted_to_screen(*report, exercise, keys));
   const bool comparable =
       status == Status::passed && fs::exists(workspace.root / exercise.solution);
   while (!was_saved(file, checked)) {
@@ -123,7 +162,7 @@ NextStep watch_exercise(Workspace& workspace, const Exercise& exercise, const Ke
       return {NextStep::move_on, postpone(workspace, {&exercise})};
     }
     if (key != 'h' && key != 'l' && key != 'r' && (key != 'd' || !comparable)) continue;
-    erase_lines(2);  // the keys, which move below what is printed now
+    erase_lines(rows_of(keys, screen_size().columns));  // they move below what is printed now
     if (key == 'h') hint(workspace, {exercise.id()});
     if (key == 'l') list_chapter(workspace, workspace.catalog.chapter(exercise.chapter));
     if (key == 'd') solution(workspace, {exercise.id()});
@@ -131,7 +170,7 @@ NextStep watch_exercise(Workspace& workspace, const Exercise& exercise, const Ke
       return {NextStep::check_again, put_starter_back(workspace, exercise)};
     }
     if (key == 'd') fmt::print("\n");
-    show_keys(workspace, exercise, status);
+    show(keys);
   }
   return {NextStep::check_again, ""};
 }

@@ -31,7 +31,7 @@ add_dependencies(test_runner workbook-runner mock_libcuda exercise-host demo-91-
   tests-fixture_add tests-fixture_invert tests-fixture_too_new tests-fixture_count
   tests-fixture_anywhere workbook-convert workbook-layout workbook-selftest)
 
-foreach(tag nvcc mount)
+foreach(tag nvcc mount gdb)
   add_test(NAME common/runner_${tag} COMMAND test_runner --warn NoAssertions [${tag}])
   set_tests_properties(common/runner_${tag} PROPERTIES LABELS common
     SKIP_REGULAR_EXPRESSION "skipped: it needs")

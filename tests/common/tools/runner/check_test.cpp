@@ -94,6 +94,52 @@ TEST_CASE("an endless loop is stopped, even one that prints") {
   CHECK(message.size() < 500);
 }
 
+TEST_CASE("what a kernel prints is cut short, and the message names a file with all of it") {
+  const Book book;
+  book.write(add_file, R"(#include <cstdio>
+    __global__ void count() { printf("thread %d\n", blockIdx.x * 100 + threadIdx.x); }
+    namespace exercise { int add(int, int) { count<<<100, 100>>>(); return cudaDeviceSynchronize(); } })");
+  const std::string message =
+      book.run({"check", "fixture_add", "--json"}).json()["results"][0]["message"];
+  CHECK_SAYS(message, "thread 11\n  (9988 more lines)\nAll of it is in ");
+  const Words lines = sys::split(book.read(sys::between(message, "All of it is in ", "\n")), '\n');
+  REQUIRE(lines.size() == 10000);
+  CHECK(lines.back() == "thread 9999");
+}
+
+// A CTest test of its own, which is skipped without gdb.
+TEST_CASE("gdb shows the variables of host code", "[.gdb]") {
+  if (!sys::run(sys::Command({"gdb", "--version"})).ok()) FAIL("skipped: it needs gdb");
+  const auto locals_at = [](const std::string& line, const Words& program) {
+    Words command = {"gdb", "-nx", "-batch", "-iex", "set debuginfod enabled off"};
+    for (const std::string& step :
+         Words{"set breakpoint pending on", "break " + line, "run", "info locals"})
+      command.insert(command.end(), {"-ex", step});
+    command.emplace_back("--args");
+    command.insert(command.end(), program.begin(), program.end());
+    return sys::run(sys::Command(command)).output;
+  };
+  const Book book;
+  const fs::path tree = fs::path(RUNNER_PROGRAM).parent_path().parent_path();
+  book.write(add_file, add_with("const int product = a * b;\nreturn product - 1;"));
+  REQUIRE(book.run({"check", "fixture_add"}).status == 0);
+  CHECK_SAYS(locals_at("fixture_add.cu:6",
+                       {tree / "bin/exercise-host", tree / "answers/fixture_add/yours/answer.so",
+                        tree / "lib/tests-fixture_add.so"}),
+             "product = 6");
+
+  book.write("debugged.cu",
+             "__global__ void k() {}\nint main(int count, char**) {\n"
+             "  int twice = 2 * count;\n  k<<<1, twice>>>();\n}\n");
+  const std::string kept = sys::between(book.run({"run", "-g", "debugged.cu"}).err, "gdb ", "\n");
+  CHECK_SAYS(locals_at("debugged.cu:4", {book.root / kept}), "twice = 2");
+
+  REQUIRE(sys::run(sys::Command({tree / "bin/cpu-nvcc", "-g", "-O2", book.root / "debugged.cu",
+                                 "-o", book.root / "debugged"}))
+              .ok());
+  CHECK_SAYS(locals_at("debugged.cu:4", {book.root / "debugged"}), "twice = 2");
+}
+
 TEST_CASE("leaving early is a failure, however it is done") {
   const Book book;
   CHECK_SAYS(failure_of(book, add_with("std::exit(0);")),

@@ -1,4 +1,4 @@
-// The runner on a pseudo-terminal of 80 columns, with the test at the keyboard.
+// The runner on a pseudo-terminal, with the test at the keyboard.
 #pragma once
 
 #include <fcntl.h>
@@ -17,10 +17,10 @@
 class TerminalSession {
  public:
   // `settings` are NAME=VALUE, and come after those of a terminal with colours.
-  TerminalSession(const Book& book, const Words& arguments, const Words& settings = {})
+  TerminalSession(const Book& book, const Words& arguments, const Words& settings = {},
+                  winsize size = {24, 80, 0, 0})
       : terminal_(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC)) {
     REQUIRE((terminal_ >= 0 && grantpt(terminal_) == 0 && unlockpt(terminal_) == 0));
-    const winsize size{24, 80, 0, 0};
     ioctl(terminal_, TIOCSWINSZ, &size);
     Words words = book.command(arguments);
     words.insert(words.begin(), settings.begin(), settings.end());
