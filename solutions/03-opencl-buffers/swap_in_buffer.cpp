@@ -10,7 +10,7 @@
 // fails is a later exercise.
 //
 // The work-items must share the work. None may take a whole row or a whole column, and a large
-// picture must get at least 400 of them, in more than one work-group.
+// picture must keep at least 400 of them busy, in more than one work-group.
 #include <CL/cl.h>
 
 #include <cstddef>

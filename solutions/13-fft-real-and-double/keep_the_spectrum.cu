@@ -10,7 +10,7 @@ namespace exercise {
 
 // `bins` holds the half spectra of `batch` real signals of n points, and must not change even for
 // a moment. Writes their inverse transforms to `samples`, not divided by n. Both are packed, in
-// device memory, and the data stays there.
+// device memory, and the data stays there. Waits for the work before the plan is destroyed.
 void preview(const cufftComplex* bins, cufftReal* samples, int n, int batch) {
   // C2R may use its input as scratch paper, so it gets a copy.
   const std::size_t count = static_cast<std::size_t>(n / 2 + 1) * batch;

@@ -65,8 +65,7 @@ D_mem<cufftComplex> spectrum_of(const D_mem<float>& filter, int w, int h) {
   auto spectrum = dmem::spectrum_for(placed);
   dmem::FftPlan plan(placed, spectrum, dmem::FftAxes::xy, {dmem::FftDirections::forward});
   plan.forward(placed, spectrum);
-  CUDA_CHECK(cudaDeviceSynchronize());  // the plan must outlive its work
-  return spectrum;
+  return spectrum;  // the plan waits for its work as it is destroyed
 }
 
 void convolve_stack(const std::string& in_path, const std::string& filter_path,

@@ -1,5 +1,6 @@
 #include <harness/opencl.hpp>
 #include <harness/picture.hpp>
+#include <harness/work_items.hpp>
 
 #include "buffers.hpp"
 
@@ -66,6 +67,7 @@ TEST_CASE("no more groups than the picture needs") {
 
 TEST_CASE("the kernel does the work") {
   require_kernel_does_the_work([] { darken(typical_size, {16, 8}); });
+  require_many_work_items([](Size size) { darken(size, {16, 8}); });
 }
 
 PICTURE_OF_PASS {

@@ -12,7 +12,7 @@ namespace exercise {
 
 // `bins` holds the half spectra of `batch` real signals of n points, and must not change even for
 // a moment. Writes their inverse transforms to `samples`, not divided by n. Both are packed, in
-// device memory, and the data stays there.
+// device memory, and the data stays there. Waits for the work before the plan is destroyed.
 void preview(const cufftComplex* bins, cufftReal* samples, int n, int batch) {
   cufftHandle plan = 0;
   CUFFT_CHECK(cufftPlan1d(&plan, n, CUFFT_C2R, batch));
