@@ -6,12 +6,11 @@ target_link_libraries(harness_headers INTERFACE catch2_headers dmem_image_basics
 
 set(pixel_loops core/inputs.cpp image/compare.cpp image/diagnose.cpp image/host_rows.cpp
   image/figures.cpp image/scene.cpp image/wrong_steps.cpp)
-add_library(harness OBJECT core/finding_text.cpp core/picture_of_pass.cpp core/receipts.cpp
-  core/records.cpp core/trial.cpp ${pixel_loops})
+add_library(harness OBJECT core/finding_text.cpp core/receipts.cpp core/records.cpp core/trial.cpp ${pixel_loops})
 target_link_libraries(harness PUBLIC harness_headers sys)
 set_source_files_properties(${pixel_loops} PROPERTIES COMPILE_OPTIONS -O1)
 
-add_executable(exercise-host core/host_main.cpp)
+add_executable(exercise-host core/host_main.cpp core/picture_of_pass.cpp)
 target_link_libraries(exercise-host PRIVATE harness catch2 ${CMAKE_DL_LIBS})
 set_target_properties(exercise-host PROPERTIES ENABLE_EXPORTS ON)
 

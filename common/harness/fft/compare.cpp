@@ -6,14 +6,6 @@
 
 namespace harness {
 
-// Each of an FFT's log2(points) passes rounds once more. In float and double, cuFFT computes a size
-// with a large prime factor through three longer transforms; 16-bit sizes are powers of two.
-double fft_tolerance(Precision precision, std::size_t points) {
-  const int bits = detail::significant_bits(precision);
-  const double epsilon = std::ldexp(1.0, 1 - bits);
-  return (bits < 16 ? 1 : 8) * epsilon * (2 + std::log2(static_cast<double>(points)));
-}
-
 namespace detail {
 namespace {
 

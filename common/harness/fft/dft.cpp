@@ -6,6 +6,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "mismatch.hpp"
+
 namespace harness {
 namespace {
 
@@ -117,6 +119,14 @@ Signals inverse_dft(const Signals& spectrum) {
 Signals scaled(Signals signals, long double factor) {
   for (Complex& value : signals.values) value *= factor;
   return signals;
+}
+
+// Each of an FFT's log2(points) passes rounds once more. In float and double, cuFFT computes a size
+// with a large prime factor through three longer transforms; 16-bit sizes are powers of two.
+double fft_tolerance(Precision precision, std::size_t points) {
+  const int bits = detail::significant_bits(precision);
+  const double epsilon = std::ldexp(1.0, 1 - bits);
+  return (bits < 16 ? 1 : 8) * epsilon * (2 + std::log2(static_cast<double>(points)));
 }
 
 }  // namespace harness

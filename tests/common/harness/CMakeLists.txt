@@ -2,7 +2,7 @@
 common_test(harness
   SOURCES compare_test.cpp dft_test.cpp diagnose_test.cpp fft_test.cpp inputs_test.cpp
           figures_test.cpp finding_text_test.cpp stand_in/deferred.cpp
-          "$<FILTER:$<TARGET_OBJECTS:harness>,EXCLUDE,/(trial|picture_of_pass).cpp>"
+          "$<FILTER:$<TARGET_OBJECTS:harness>,EXCLUDE,/trial.cpp>"
   LINK harness_fft harness_headers sys)
 set_target_properties(test_harness PROPERTIES UNITY_BUILD ON)
 target_include_directories(test_harness PRIVATE "${PROJECT_SOURCE_DIR}/common/harness/core"

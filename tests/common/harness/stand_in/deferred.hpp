@@ -1,4 +1,4 @@
-// Takes the place of the trial, for code that calls harness::fail_at_end.
+// Takes the place of the trial, for code that calls harness::fail_at_end or mark_wrong_sample.
 #pragma once
 
 #include <string>
