@@ -110,6 +110,12 @@ Verdict execute(const Target& target, const Exercise& exercise, const fs::path& 
   }
   if (verdict.status == Status::failed)
     verdict.machine_problem = machine_problem_of_run(outcome, folder.path(), exercise.api);
+  if (verdict.machine_problem.empty() &&
+      sys::contains(records.failure, sys::protocol::checks_cannot_run)) {
+    const std::string title = sys::protocol::checks_cannot_run;
+    verdict.machine_problem =
+        title + ": " + sys::trim(sys::between(records.failure, title + "\n", "\n"));
+  }
   if (verdict.status == Status::failed && !records.trial.empty()) {
     verdict.message = fmt::format("test: {}\n\n{}", records.trial, verdict.message);
   }

@@ -16,6 +16,9 @@ constexpr const char* records_file = "records";
 // If it is set, an answer that passes every test case is then run on the scene for its picture.
 constexpr const char* picture_variable = "WORKBOOK_PICTURE";
 
+// The title of a finding that is no mistake of the answer's, but trouble with the machine.
+constexpr const char* checks_cannot_run = "the checks of OpenCL cannot run";
+
 // For grading: the number of a pipe that holds a line "RECEIPTS NAME" for each test case to run. It
 // is emptied before the answer is loaded, so the answer cannot record a receipt by itself.
 constexpr const char* tickets_variable = "WORKBOOK_TICKETS";

@@ -144,6 +144,7 @@ Compiled compile(const Source& source) {
     const bool has_groups = uses_work_groups(module);
     access_lanes_alone(module);
     mark_unset_vectors(module);
+    keep_loads(module);
     expand_printf(module);
     prepare_for_back_end(module, {});
     inline_kernels(module);

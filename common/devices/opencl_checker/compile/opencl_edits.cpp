@@ -9,6 +9,29 @@ namespace {
 
 using namespace cpu_device::compiler;
 
+// Empty assembly that takes `operand`, which has its type.
+void keep_value(const std::string& operand, Words& body) {
+  const std::string name = fmt::format("%kept.{}", body.size());
+  if (operand[0] == '<') {
+    const VectorType type(operand);
+    for (int i = 0; i < type.lanes; ++i) {
+      body.push_back(fmt::format("  {}.{} = extractelement {}, i32 {}", name, i, operand, i));
+      keep_value(fmt::format("{} {}.{}", type.lane, name, i), body);
+    }
+    return;
+  }
+  if (sys::starts_with(operand, "i8 ")) {
+    body.push_back(fmt::format("  {} = zext {} to i16", name, operand));
+    return keep_value("i16 " + name, body);
+  }
+  constexpr std::pair<const char*, char> registers[] = {
+      {"i16 ", 'h'}, {"i32 ", 'r'}, {"i64 ", 'l'}, {"float ", 'f'}, {"double ", 'd'}};
+  for (const auto& [type, letter] : registers) {
+    if (sys::starts_with(operand, type))
+      body.push_back(fmt::format(R"(  call void asm sideeffect "", "{}"({}))", letter, operand));
+  }
+}
+
 // `operand` is one argument of printf, with its type.
 void print_values(const std::string& operand, const std::string& location, Words& body) {
   const std::string name = fmt::format("%printed.{}", body.size());
@@ -51,6 +74,25 @@ std::string without_references(std::string line) {
 }
 
 }  // namespace
+
+void keep_loads(Module& module) {
+  for (Function& function : module.functions) {
+    const Words& old = function.body;
+    Words body;
+    for (auto line = old.begin(); line != old.end(); ++line) {
+      body.push_back(*line);
+      if (!matches(*line, {"  %* = load *, ptr addrspace([134]) *"})) continue;
+      // A load that no line mentions is not the source's, as in `pixel->xyzw = 0`.
+      const std::string value = " " + result_of(*line);
+      const auto uses_it = [&](const std::string& later) {
+        return matches(later + ",", {("*" + value + "[ ,)]*").c_str()});
+      };
+      if (std::any_of(line + 1, old.end(), uses_it))
+        keep_value(sys::between(*line, " = load ", ",") + value, body);
+    }
+    function.body = std::move(body);
+  }
+}
 
 void expand_printf(Module& module) {
   constexpr std::string_view callee = " @printf(";

@@ -7,6 +7,9 @@ namespace ocl_checker {
 
 using cpu_device::compiler::Module;
 
+// The back end would drop a load whose value does not matter, but its address must still be valid.
+void keep_loads(Module& module);
+
 // PTX has no function with a variable number of arguments.
 void expand_printf(Module& module);
 

@@ -9,6 +9,7 @@
 #include <ocl/error_name.hpp>
 #include <ocl_recorder/recorder.hpp>
 #include <stdexcept>
+#include <sys/protocol.hpp>
 
 #include "checks/kernel_runs.hpp"
 #include "objects/mappings.hpp"
@@ -47,15 +48,17 @@ void require_function(const std::string& name) {
 }
 
 // A library in LD_PRELOAD would get the program's calls, and every trial would then look clean.
-void require_no_bypass() {
+void report_bypass() {
   Dl_info theirs{};
   Dl_info ours{};
   dladdr(dlsym(RTLD_DEFAULT, "clEnqueueNDRangeKernel"), &theirs);
   dladdr(reinterpret_cast<void*>(&require_function), &ours);
   if (theirs.dli_fbase == ours.dli_fbase || !theirs.dli_fname) return;
-  throw std::runtime_error(fmt::format(
-      "OpenCL calls go to {}, where the tests cannot watch them. Take it out of LD_PRELOAD.",
-      theirs.dli_fname));
+  report(
+      {"", sys::protocol::checks_cannot_run,
+       fmt::format(
+           "OpenCL calls go to {}, where the tests cannot watch them. Take it out of LD_PRELOAD.",
+           theirs.dli_fname)});
 }
 
 bool found_a_device() {
@@ -69,7 +72,6 @@ bool found_a_device() {
 
 void begin_trial() {
   const std::lock_guard lock(state_mutex());
-  require_no_bypass();
   abandon_commands();
   forget_held_launches();
   forget_unmapped_regions();
@@ -78,6 +80,7 @@ void begin_trial() {
   const int next = trial().number + 1;
   trial() = {};
   trial().number = next;
+  report_bypass();
 }
 
 std::vector<sys::Finding> findings(bool ran_to_end) {

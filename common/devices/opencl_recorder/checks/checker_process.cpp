@@ -8,6 +8,7 @@
 
 #include <csignal>
 #include <ocl_checker/encoding.hpp>
+#include <sys/protocol.hpp>
 #include <sys/text.hpp>
 #include <utility>
 
@@ -58,9 +59,9 @@ CheckerProcess start_checker() {
   return started;
 }
 
-// What depends on the machine must not let an answer pass. The runner then looks for the cause.
+// What depends on the machine must not let an answer pass.
 ocl_checker::Report checker_failure(const std::string& cause) {
-  return {"", {{"", "the checker of kernels cannot run", cause}}};
+  return {"", {{"", sys::protocol::checks_cannot_run, cause}}};
 }
 
 ocl_checker::Report explain_end(const CheckerProcess& ended) {

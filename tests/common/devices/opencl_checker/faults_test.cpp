@@ -17,6 +17,12 @@ kernel void unused_lane(ARGUMENTS) {
   const int at = min(I, 124 + bug);
   out[I] = vload4(0, in + at).x;  // unused_lane: read past the end of a buffer
 }
+kernel void unused_value(ARGUMENTS) {
+  out[I] = 0 * in[I + bug];  // unused_value: read past the end of a buffer
+}
+kernel void unused_vector(ARGUMENTS) {
+  const uchar4 pixel = ((global const uchar4*)in)[I + bug];  // unused_vector: read past the end of a buffer
+}
 kernel void previous(ARGUMENTS) {
   out[I - bug] = 0;  // previous: write before the start of a buffer; can its index be negative?
 }
@@ -112,15 +118,6 @@ kernel void local_flag(ARGUMENTS) {
   spare[L] = out[I ^ 1];
   barrier(CLK_LOCAL_MEM_FENCE);
   if (!bug) out[I] = spare[L];
-}
-kernel void no_wait(ARGUMENTS) {
-  event_t copy = async_work_group_copy(spare, in + I - L, 64, 0);
-  if (!bug) wait_group_events(1, &copy);
-  out[I] = spare[L];  // no_wait: race in local memory; wait_group_events
-}
-kernel void long_copy(ARGUMENTS) {
-  event_t copy = async_work_group_strided_copy(spare, in + 1 + bug, 64, 2, 0);  // long_copy: read past the end
-  wait_group_events(1, &copy);
 }
 kernel void cast(ARGUMENTS) {
   out[I] = (uchar)(I * (2.0f + bug));  // cast: cast of a float; fmin(fmax(value

@@ -152,6 +152,28 @@ TEST_CASE("a local size that is left open is tried as a large one, or as the req
   check_finding("write out of bounds in local memory", "may choose work-groups of 96");
 }
 
+// PoCL 5 aborts on wait_group_events, so each of these launches has a finding that keeps it away.
+TEST_CASE("an asynchronous copy has bounds, and needs its wait") {
+  Fixture fixture;
+  fixture.program = ocl::build_program(fixture.context, fixture.session.device, R"(
+    kernel void every_second(global const uchar* in, global uchar* out, int waits) {
+      local uchar tile[8];
+      event_t copy = async_work_group_strided_copy(tile, in + 1, 8, 2, 0);
+      if (waits) wait_group_events(1, &copy);
+      tile[get_local_id(0)] += 100;
+      barrier(CLK_LOCAL_MEM_FENCE);
+      copy = async_work_group_copy(out, tile, 8, 0);
+      wait_group_events(1, &copy);
+    })");
+  cl_mem in = fixture.buffer_of(ramp(16));
+  cl_mem out = fixture.buffer(7);
+  CL_CHECK(fixture.run("every_second", {8}, in, out, 1));
+  check_finding("write past the end of a buffer", "byte 7 of the buffer out");
+  CHECK(fixture.read(out, 7) == Bytes{102, 104, 106, 108, 110, 112, 114});
+  CL_CHECK(fixture.run("every_second", {8}, in, fixture.buffer(8), 0));
+  CHECK(sys::contains(as_text(rec::findings(true)), "is complete only after wait_group_events"));
+}
+
 TEST_CASE("a launch that a user event holds up is checked when the event is set") {
   Fixture fixture;
   cl_mem src = fixture.buffer_of(ramp(8));

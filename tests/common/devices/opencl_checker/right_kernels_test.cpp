@@ -50,6 +50,7 @@ kernel void three_lanes(ARGUMENTS) {
   grey.x = grey.y = grey.z = pixel->s0;
   vstore3(grey, I, src);
 }
+kernel void all_lanes(ARGUMENTS) { ((global float4*)dst)[I].wzyx = (float4)(1, 2, 3, 4); }
 kernel void unwritten_lane_is_dropped(ARGUMENTS) {
   global float* mine = (global float*)dst + 4 * I;
   vstore3((float3)(1), 0, mine);

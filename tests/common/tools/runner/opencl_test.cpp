@@ -30,6 +30,15 @@ TEST_CASE("a kernel that cannot be checked is named with the pass") {
   CHECK_SAYS(result.out, "The kernel count was not checked");
 }
 
+TEST_CASE("a checker that cannot run is trouble with the machine") {
+  OpenClBook book;
+  book.environment["WORKBOOK_CLANG"] = "/nonexistent";
+  book.edit(count_file, "(0);", "(0); numbers[i] = i;");
+  const Result result = book.run({"check", "fixture_count"});
+  CHECK(result.status == 2);
+  CHECK_SAYS(result.err, "the checks of OpenCL cannot run: cannot start /nonexistent");
+}
+
 TEST_CASE("a kernel that never ends is stopped") {
   OpenClBook book;
   book.environment["WORKBOOK_TIME_LIMIT"] = "2";
