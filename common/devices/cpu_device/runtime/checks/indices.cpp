@@ -56,6 +56,8 @@ void note_array_overrun(bool is_write, std::int64_t first_byte, std::size_t byte
   });
 }
 
+bool has_bad_indices() { return !deferred_indices.empty(); }
+
 void forget_bad_indices() {
   if (!deferred_indices.empty()) deferred_indices.clear();
 }

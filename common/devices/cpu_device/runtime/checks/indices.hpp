@@ -20,6 +20,7 @@ void note_overrun(bool is_write);
 void note_array_overrun(bool is_write, std::int64_t first_byte, std::size_t bytes,
                         std::string_view name, std::size_t array_bytes);
 
+bool has_bad_indices();
 void forget_bad_indices();
 void report_bad_indices();
 

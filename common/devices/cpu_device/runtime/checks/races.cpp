@@ -135,9 +135,12 @@ struct Piece {
     }
     return 0;
   }
+  // The latest plain write has been compared with the reads before it.
   Mark conflicting_read() const {
-    return unordered_read(marks, index, running.thread,
-                          [&](Mark other) { return is_excused(other); });
+    const std::uint32_t compared = is_atomic(write) ? 0 : time_of(write);
+    return unordered_read(marks, index, running.thread, [&](Mark other) {
+      return time_of(other) < compared || is_excused(other);
+    });
   }
   Race race_with(Mark theirs, bool wrote) const {
     return {access, &allocation, mine, theirs, wrote};

@@ -7,6 +7,7 @@
 
 #include "addressing.hpp"
 #include "checks/local_pointers.hpp"
+#include "checks/indices.hpp"
 #include "checks/shared_access.hpp"
 #include "state/variables.hpp"
 #include "undefined_registers.hpp"
@@ -18,6 +19,7 @@ namespace {
 ByteFlag* flags_at(Warp& warp, int lane, Window window, std::uintptr_t address, std::size_t bytes) {
   if (window == Window::shared) return shared_flags(address, bytes);
   if (window == Window::local) {
+    if (has_bad_indices()) return nullptr;
     const std::size_t end = warp.frame->local_end();
     return address < end && bytes <= end - address ? warp.local_flags(lane, address) : nullptr;
   }
