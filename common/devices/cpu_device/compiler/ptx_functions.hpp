@@ -22,7 +22,7 @@ struct PtxInstruction {
 };
 
 struct PtxFunction {
-  std::string name;
+  std::string name;  // only of a kernel
   bool is_kernel = false;
   int bound_threads = 0;  // by __launch_bounds__, or 0
   int bound_blocks = 1;

@@ -50,20 +50,30 @@ bool calls_own_code(const PtxInstruction& instruction) {
          !matches(instruction.operands, {"*vprintf,*", "*__assertfail,*", "* malloc,*", "free,*"});
 }
 
+// A kernel's own arrays take stack too, unless they are so small that nvcc may keep them in
+// registers.
 bool needs_stack(const PtxFunction& function) {
-  return !function.is_kernel &&
+  return (!function.is_kernel || function.local_bytes > 4 * most_registers) &&
          std::any_of(function.code.begin(), function.code.end(), calls_own_code);
 }
 
+// What tells a call from others, also after inlining. The instances of a template share a position.
+//   call.uni (retval0), _Z3mixi, (param0);
+std::string identity_of(const PtxInstruction& call, const PtxFunction& caller) {
+  const Words parts = operands_in(call.operands);
+  const std::string& callee = parts.at(sys::starts_with(parts[0], "(") ? 1 : 0);
+  return fmt::format("{} {} {}", caller.name, call.position, callee[0] == '%' ? "" : callee);
+}
+
 // An optimiser turns some recursion into loops, and the calls that it removes take no stack.
-std::map<std::string, int> stack_bytes_by_position(const std::vector<PtxFunction>& optimised) {
+std::map<std::string, int> stack_bytes_by_call(const std::vector<PtxFunction>& optimised) {
   std::map<std::string, int> found;
   for (const PtxFunction& function : optimised) {
     if (!needs_stack(function)) continue;
     const int bytes = stack_frame_bytes(function);
     for (const PtxInstruction& instruction : function.code) {
       if (!calls_own_code(instruction)) continue;
-      int& known = found.emplace(instruction.position, bytes).first->second;
+      int& known = found.emplace(identity_of(instruction, function), bytes).first->second;
       known = std::min(known, bytes);
     }
   }
@@ -108,7 +118,7 @@ std::string with_resource_estimates(const std::string& ptx, const Module& module
     modest = read_ptx_functions(sys::split(optimised(modest_unrolling), '\n'));
     measure(modest);
   }
-  const auto stack_by_position = stack_bytes_by_position(modest);
+  const auto stack_by_call = stack_bytes_by_call(modest);
 
   // To get an array into registers, nvcc unrolls far longer loops than clang would.
   std::set<std::string> with_arrays;
@@ -128,11 +138,11 @@ std::string with_resource_estimates(const std::string& ptx, const Module& module
       lines[function.opening_line] += fmt::format(
           "\n\t.pragma \"registers {}\";",
           describe_registers(pressures[function.name], register_limit(function, module, options)));
-      continue;
     }
     for (const PtxInstruction& instruction : function.code) {
-      const auto stack = stack_by_position.find(instruction.position);
-      if (!calls_own_code(instruction) || stack == stack_by_position.end()) continue;
+      if (!calls_own_code(instruction)) continue;
+      const auto stack = stack_by_call.find(identity_of(instruction, function));
+      if (stack == stack_by_call.end()) continue;
       std::string& line = lines[instruction.line];
       line.insert(line.find("call") + 4, fmt::format(".stack{}", stack->second));
     }

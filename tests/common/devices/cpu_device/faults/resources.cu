@@ -48,6 +48,7 @@ __device__ void flood(int* row, int x, int width) {
   if (x < 0 || x >= width || row[x] < 0) return;
   row[x] = -1;
   // deep_recursion finds out-of-bounds: stack overflow
+  // stack_that_the_kernel_fills finds out-of-bounds: stack overflow
   // stack_that_was_not_raised finds out-of-bounds: stack overflow
   flood(row, x + 1, width);
   flood(row, x - 1, width);
@@ -59,10 +60,25 @@ CASE(stack_that_was_not_raised) {
   flood_row<<<1, 1>>>(Numbers<int>(300), 300);
 }
 
-// nvcc makes loops of these, so they take no stack.
-__device__ int sum_to(int n) { return n == 0 ? 0 : n + sum_to(n - 1); }
+template <int Count>
+__global__ void flood_beside_table(int* row, int width) {
+  int table[Count] = {};
+  ++table[row[1]];
+  flood(row, table[width], width);
+}
+CASE(stack_that_the_kernel_fills) {
+  (faulty ? flood_beside_table<500> : flood_beside_table<50>)<<<1, 1>>>(Numbers<int>(5), 5);
+}
+
+// nvcc makes loops of these, so they take no stack. It cannot reorder a sum of floats.
+template <typename T>
+__device__ T sum_to(T n) {
+  return n == 0 ? 0 : n + sum_to(n - 1);
+}
 __device__ int count_down(int n, int steps) {
   return n == 0 ? steps : count_down(n - 1, steps + 1);
 }
-__global__ void recurse_at_the_end(int* out, int n) { *out = sum_to(n) + count_down(n, 0); }
+__global__ void recurse_at_the_end(int* out, int n) {
+  *out = sum_to(n) + static_cast<int>(sum_to(9.0f)) + count_down(n, 0);
+}
 CASE(recursion_that_becomes_a_loop) { recurse_at_the_end<<<1, 1>>>(Numbers<int>(1), 5000); }
