@@ -16,6 +16,8 @@ void* open_loader() {
   setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", /*overwrite=*/0);
   // It would also allow larger work-groups than any GPU, or the checker of kernels.
   setenv("POCL_MAX_WORK_GROUP_SIZE", "1024", /*overwrite=*/1);
+  // It links with a clang of its own, which cannot read the configuration of conda's newer one.
+  setenv("CLANG_NO_DEFAULT_CONFIG", "1", /*overwrite=*/0);
 
   // The loader defines the same names as we do. RTLD_DEEPBIND keeps its own calls inside it.
   const char* file = std::getenv("WORKBOOK_OPENCL_LOADER");

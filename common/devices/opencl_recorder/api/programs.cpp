@@ -37,7 +37,10 @@ std::string driver_options(const Program& program) {
   if (!program.from_source) return program.options;
   // Some drivers default to a later language, and would accept what others refuse.
   const char* language = sys::contains(program.options, "-cl-std=") ? "" : " -cl-std=CL1.2";
-  return program.options + language + " -cl-kernel-arg-info";
+  std::string options = program.options + language + " -cl-kernel-arg-info";
+  // Without this macro of the later language, PoCL 7 declares no image function.
+  if (sys::contains(options, "-cl-std=CL1")) options += " -D__opencl_c_images=1";
+  return options;
 }
 
 void require_compiled(const Entry& call, cl_int status, cl_program program) {
