@@ -37,13 +37,6 @@ bool is_external(cudaStream_t stream, unsigned flags) {
   throw Refusal{cudaErrorIllegalState, "the flag is only for a stream that is being captured"};
 }
 
-void require_over(const Moment& moment) {
-  if (moment.seconds > host_moment().seconds || is_held(moment)) {
-    throw Refusal{cudaErrorNotReady, "the event has not happened yet; wait for it first"};
-  }
-  wait_for(moment);
-}
-
 void say_that_times_are_simulated() {
   static bool said = false;
   if (!current_call().stack.in_user_code() || std::exchange(said, true)) return;
@@ -96,7 +89,8 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event) {
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t event) {
-  return serve(__func__, [&] { require_over(moment_to_wait_for(event)); });
+  return serve(__func__,
+               [&] { require_over(moment_to_wait_for(event), find_event(event).last_queried); });
 }
 
 cudaError_t cudaEventElapsedTime(float* ms, cudaEvent_t start, cudaEvent_t end) {
@@ -115,8 +109,7 @@ cudaError_t cudaEventElapsedTime(float* ms, cudaEvent_t start, cudaEvent_t end) 
       throw Refusal{cudaErrorNotReady, ""};
     const Moment& first = *find_event(start).moment;
     const Moment& last = *find_event(end).moment;
-    require_over(first);
-    require_over(last);
+    for (Moment moment : {first, last}) require_over(moment, moment);  // it has been asked before
     *ms = static_cast<float>((last.shown_seconds - first.shown_seconds) * 1e3);
     note_time_delivered(find_event(end));
     say_that_times_are_simulated();

@@ -125,11 +125,8 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
-  return serve(__func__, [&] {
-    const Moment& end = end_to_wait_for(stream);
-    if (end.seconds > host_moment().seconds || is_held(end)) throw Refusal{cudaErrorNotReady, ""};
-    wait_for(end);
-  });
+  return serve(__func__,
+               [&] { require_over(end_to_wait_for(stream), find_stream(stream).last_queried); });
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t fn, void* userData) {

@@ -1,5 +1,7 @@
 #include "execute/submit.hpp"
 
+#include <set>
+
 #include "checks/early_release.hpp"
 #include "checks/host_signals.hpp"
 #include "checks/stream_races.hpp"
@@ -12,8 +14,32 @@ namespace cpu_device::detail {
 
 namespace {
 
-// Older work is forgotten, so that a program that never waits does not grow without end.
+// Work that ended longer ago than this would be over on any GPU.
+constexpr double sure_margin_seconds = 1e-3;
+
+// Older work is merged, so that a program that never waits does not grow without end.
 constexpr std::size_t most_pending = 256;
+
+// The merged work counts as over as soon as its first part is, so it draws no false report.
+void merge_oldest_work(std::deque<Work>& pending) {
+  const auto end = pending.begin() + most_pending / 4;
+  Work merged{Engine::compute, 0, {}, "the work that began with the call"};
+  merged.call = pending.front().call;
+  merged.serial = pending.front().serial;
+  merged.has_fences = true;
+  std::set<std::uint64_t> objects;
+  for (const auto side : {&Footprint::reads, &Footprint::writes, &Footprint::atomic_writes}) {
+    for (auto work = pending.begin(); work != end; ++work) {
+      if (work->engine == Engine::host || work->role == Work::Role::allocation) continue;
+      objects.insert(work->objects.begin(), work->objects.end());
+      for (const auto range : (work->footprint.*side).list())
+        (merged.footprint.*side).add(range.begin, range.end - range.begin);
+    }
+    (merged.footprint.*side).sort();
+  }
+  merged.objects.assign(objects.begin(), objects.end());
+  *pending.erase(pending.begin(), end - 1) = std::move(merged);
+}
 
 void advance_host_to(const Moment& moment) {
   if (recorder != nullptr) recorder->on_host_wait(timeline.host.seconds, moment.seconds);
@@ -52,7 +78,7 @@ void add_pending(Stream& stream, Work work) {
   if (work.name.empty()) work.name = work.call.function;
   check_stream_races(stream, next_moment(stream), work);
   stream.tail.done[stream.number] = work.serial;
-  if (stream.pending.size() == most_pending) stream.pending.pop_front();
+  if (stream.pending.size() == most_pending) merge_oldest_work(stream.pending);
   stream.pending.push_back(std::move(work));
   ++order_version;
 }
@@ -80,6 +106,17 @@ void wait_for(const Moment& moment) {
   retire_finished_work();
   flush_kernel_output();
   deliver_pending_fault();
+}
+
+void require_over(const Moment& moment, Moment& last_queried) {
+  const auto is_passed = [](const auto& last) { return has_host_passed(last.first, last.second); };
+  const bool is_lucky = !std::all_of(moment.done.begin(), moment.done.end(), is_passed) &&
+                        moment.shown_seconds + sure_margin_seconds > host_moment().shown_seconds &&
+                        !last_queried.follows(moment);
+  last_queried = moment;
+  if (is_lucky || moment.seconds > host_moment().seconds || is_held(moment))
+    throw Refusal{cudaErrorNotReady, ""};
+  wait_for(moment);
 }
 
 void wait_for_device() {

@@ -15,6 +15,10 @@ void add_pending(Stream& stream, Work work);
 void wait_for(const Moment& moment);
 void wait_for_device();
 
+// For a query: refuses with cudaErrorNotReady unless the moment has come. The first query about
+// recent work always does, because a program must not count on being lucky.
+void require_over(const Moment& moment, Moment& last_queried);
+
 // Treats all work as over, without a word.
 void forget_pending_work();
 

@@ -15,6 +15,7 @@ struct Event {
   int stream = 0;
   std::uint64_t serial = 0;
   sys::Stack recorded_at{};
+  Moment last_queried{};
   // If its last record was captured: which capture that was, and the nodes that it follows.
   unsigned long long capture = 0;
   std::vector<cudaGraphNode_t> nodes{};

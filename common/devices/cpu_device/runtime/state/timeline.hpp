@@ -63,6 +63,7 @@ struct Stream {
   // Earlier records of an event that it waited for, which the program may have meant.
   Moment missed;
   sys::Stack missed_at;
+  Moment last_queried;
   std::deque<Work> pending;  // not known to the host to be over
   bool live = true;
 };

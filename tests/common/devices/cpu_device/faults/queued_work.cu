@@ -133,6 +133,25 @@ CASE(a_pageable_upload_waits_for_earlier_work) {
   pageable[0] = b.pinned[0];
 }
 
+CASE(one_query_is_no_wait) {
+  const Bench b;
+  zero<<<1, bins, 0, b.first>>>(b.pinned);
+  for (int i = 0; i < 4; ++i) cudaGetLastError();  // by the clock, the kernel is now over
+  while (cudaStreamQuery(b.first) == cudaErrorNotReady && !faulty) {
+  }
+  // one_query_is_no_wait finds host-race: read of memory that the device is still using
+  std::printf("%d\n", b.pinned[0]);
+}
+
+CASE(upload_behind_a_long_queue) {
+  const Bench b;
+  cudaMemcpyAsync(b.device, b.pinned, bytes, cudaMemcpyHostToDevice, b.first);
+  for (int i = 0; i < 400; ++i) zero<<<1, 1, 0, b.first>>>(b.other);
+  if (!faulty) cudaStreamSynchronize(b.first);
+  // upload_behind_a_long_queue finds host-race: write of memory that the device is still using
+  b.pinned[0] = 1;
+}
+
 struct Array {
   Array() {
     const cudaChannelFormatDesc format = cudaCreateChannelDesc<int>();
