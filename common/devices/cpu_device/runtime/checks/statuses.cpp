@@ -80,6 +80,13 @@ void note_last_error_read() {
   });
 }
 
+void excuse_latest(std::string_view function) {
+  const auto latest = std::find_if(
+      unread_statuses.rbegin(), unread_statuses.rend(),
+      [&](const UnreadStatus& entry) { return entry.refused.call.function == function; });
+  if (latest != unread_statuses.rend()) unread_statuses.erase(std::next(latest).base());
+}
+
 void report_unread_statuses() {
   for (const UnreadStatus& unread : std::exchange(unread_statuses, {})) {
     if (unread.use != StatusUse::returned) report_unread(unread);

@@ -14,6 +14,9 @@ void note_status_use(int status, StatusUse use);
 // This thread has called cudaGetLastError or cudaPeekAtLastError.
 void note_last_error_read();
 
+// The latest refusal of this function needs no check after all.
+void excuse_latest(std::string_view function);
+
 void report_unread_statuses();
 void forget_unread_statuses();
 

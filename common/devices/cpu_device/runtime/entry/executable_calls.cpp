@@ -1,6 +1,8 @@
 // Instantiating, launching and updating executable graphs.
+#include "checks/statuses.hpp"
 #include "entry/serve.hpp"
 #include "execute/capture.hpp"
+#include "execute/graph_updates.hpp"
 #include "execute/host_functions.hpp"
 #include "state/plans.hpp"
 
@@ -18,29 +20,6 @@ void instantiate(cudaGraphExec_t* result, cudaGraph_t graph, unsigned long long 
   all_executables()[*result] = {copy_of(find_graph(graph)),
                                 (flags & cudaGraphInstantiateFlagAutoFreeOnLaunch) != 0};
   live_executables()[*result] = {current_call()};
-}
-
-// Nodes are paired in the order in which they were made.
-cudaGraphExecUpdateResultInfo update_graph(Graph& graph, const Graph& from) {
-  if (graph.size() != from.size())
-    return {cudaGraphExecUpdateErrorTopologyChanged, nullptr, nullptr};
-  std::map<cudaGraphNode_t, cudaGraphNode_t> twins;
-  auto twin = graph.begin();
-  for (const auto& [handle, node] : from) twins[handle] = (twin++)->first;
-  for (const auto& [handle, node] : from) {
-    Node& old = graph.at(twins[handle]);
-    std::vector<cudaGraphNode_t> dependencies;
-    for (cudaGraphNode_t dependency : node.dependencies) dependencies.push_back(twins[dependency]);
-    if (dependencies != old.dependencies)
-      return {cudaGraphExecUpdateErrorTopologyChanged, handle, nullptr};
-    if (node.type != old.type) return {cudaGraphExecUpdateErrorNodeTypeChanged, handle, nullptr};
-    if (node.type != cudaGraphNodeTypeGraph) {
-      replace_work(old, node);
-    } else if (const auto inner = update_graph(child_of(old), child_of(node)); inner.result != 0) {
-      return inner;
-    }
-  }
-  return {};
 }
 
 Node& switchable_node(cudaGraphExec_t exec, cudaGraphNode_t handle) {
@@ -71,7 +50,7 @@ cudaError_t cudaGraphUpload(cudaGraphExec_t exec, cudaStream_t stream) {
 
 cudaError_t cudaGraphLaunch(cudaGraphExec_t exec, cudaStream_t stream) {
   return serve(__func__, [&] {
-    find_executable(exec);
+    find_executable(exec).has_just_failed_update = false;
     issue(uncaptured_stream(stream),
           [exec](Stream& in) { launch_graph(find_executable(exec), in); });
   });
@@ -81,6 +60,8 @@ cudaError_t cudaGraphExecDestroy(cudaGraphExec_t exec) {
   return serve(__func__, [&] {
     excuse_if_null(exec);
     wait_while_held(Moment{});  // a launch may be among the work that is held up
+    // The program has learnt of the failure from resultInfo, and starts afresh.
+    if (find_executable(exec).has_just_failed_update) excuse_latest("cudaGraphExecUpdate");
     for (cudaStream_t branch : find_executable(exec).branches) find_stream(branch).live = false;
     all_executables().erase(exec);
     live_executables().erase(exec);
@@ -91,10 +72,10 @@ cudaError_t cudaGraphExecUpdate(cudaGraphExec_t exec, cudaGraph_t graph,
                                 cudaGraphExecUpdateResultInfo* resultInfo) {
   return serve(__func__, [&] {
     Graph updated = copy_of(find_executable(exec).graph);
-    result_at(resultInfo) = update_graph(updated, find_graph(graph));
-    if (resultInfo->result != cudaGraphExecUpdateSuccess) {
-      throw Refusal{cudaErrorGraphExecUpdateFailure, "the graphs differ in their nodes or edges"};
-    }
+    const UpdateOutcome outcome = update_graph(updated, find_graph(graph));
+    result_at(resultInfo) = outcome.info;
+    find_executable(exec).has_just_failed_update = outcome.reason != nullptr;
+    if (outcome.reason != nullptr) throw Refusal{cudaErrorGraphExecUpdateFailure, outcome.reason};
     find_executable(exec).graph = std::move(updated);
   });
 }

@@ -2,6 +2,7 @@
 #include "core/findings.hpp"
 #include "entry/serve.hpp"
 #include "execute/allocations.hpp"
+#include "execute/graph_updates.hpp"
 #include "execute/kernel_task.hpp"
 #include "execute/transfer.hpp"
 
@@ -68,7 +69,7 @@ cudaError_t get_parameters(const char* function, cudaGraphNode_t node, cudaGraph
 #define SET_NODE(...) \
   return serve(__func__, [&] { replace_work(graph_of(node).at(node), node_of(__VA_ARGS__)); })
 #define SET_EXECUTABLE_NODE(...) \
-  return serve(__func__, [&] { replace_work(node_in(exec, node), node_of(__VA_ARGS__)); })
+  return serve(__func__, [&] { update_node(node_in(exec, node), node_of(__VA_ARGS__)); })
 
 cudaError_t cudaGraphAddKernelNode(CPU_DEVICE_NEW_NODE, const cudaKernelNodeParams* params) {
   ADD_NODE(node_of(params));

@@ -16,6 +16,7 @@ struct Node {
   std::vector<cudaGraphNode_t> dependencies{};
   cudaGraphNode_t original = nullptr;  // of which this is a clone
   bool is_enabled = true;
+  bool is_cooperative = false;
 };
 
 // Handles rise, so the nodes are in the order in which they were made.
@@ -26,6 +27,7 @@ struct Executable {
   bool frees_on_launch = false;
   std::vector<cudaStream_t> branches{};  // streams of its own, for nodes that run side by side
   Moment last_end{};
+  bool has_just_failed_update = false;  // and has not been launched since
 };
 
 // A child graph has a handle too, once the program has asked for it, but it is its parent's.

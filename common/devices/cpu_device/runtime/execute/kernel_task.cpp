@@ -117,9 +117,11 @@ Node kernel_node(const void* stub, dim3 grid, dim3 block, void** arguments,
   }
   kept->given = {const_cast<void*>(stub), grid,   block, static_cast<unsigned>(shared_bytes),
                  kept->addresses.data(),  nullptr};
-  return {cudaGraphNodeTypeKernel,
-          [kept](Stream& stream) { run_launch(kept->launch, stream); },
-          {kept, &kept->given}};
+  Node node{cudaGraphNodeTypeKernel,
+            [kept](Stream& stream) { run_launch(kept->launch, stream); },
+            {kept, &kept->given}};
+  node.is_cooperative = is_cooperative;
+  return node;
 }
 
 BlockLimits block_limits(const Kernel& kernel, int threads, std::size_t shared_bytes) {

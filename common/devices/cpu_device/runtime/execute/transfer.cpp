@@ -267,7 +267,7 @@ bool run_fill(const Rows& to, cudaExtent extent, unsigned value, std::size_t val
 Node copy_node(const Copy& copy) {
   locate_sides(copy, true);
   const auto pitched = [&](const Rows& rows) {
-    const std::size_t pitch = rows.pitch_bytes;
+    const std::size_t pitch = std::max(rows.pitch_bytes, copy.extent.width);
     return cudaPitchedPtr{pointer_to(rows.start), pitch, pitch,
                           pitch == 0 ? 0 : rows.slice_bytes / pitch};
   };

@@ -128,6 +128,26 @@ CASE(only_the_last_record_counts) {
   r.download();
 }
 
+CASE(update_that_failed) {
+  Rig r;
+  cudaGraph_t taller = nullptr;
+  for (const std::size_t rows : {2, 4}) {
+    r.begin();
+    cudaMemset2DAsync(r.device, 8, 0, 4, rows, r.first);
+    cudaStreamEndCapture(r.first, rows == 2 ? &r.graph : &taller);
+  }
+  r.launch();
+  cudaGraphExecUpdateResultInfo info{};
+  // update_that_failed finds unchecked-call: cudaGraphExecUpdate refused, and nobody asked why
+  cudaGraphExecUpdate(r.executable, taller, &info);
+  if (!faulty && info.result != cudaGraphExecUpdateSuccess) {
+    cudaGraphExecDestroy(r.executable);
+    cudaGraphInstantiate(&r.executable, taller);
+  }
+  cudaGraphLaunch(r.executable, r.first);
+  cudaGraphDestroy(taller);
+}
+
 void raise_flag(void* flag) { *static_cast<std::atomic<bool>*>(flag) = true; }
 
 CASE(a_host_function_raises_a_flag) {
