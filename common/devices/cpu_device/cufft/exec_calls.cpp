@@ -15,17 +15,12 @@ namespace cpu_device::detail {
 namespace {
 
 // How often the data goes through memory for one dimension. docs/cpu-device.md has the same rule.
-int passes_for(long long size) {
-  for (const int prime : {2, 3, 5, 7}) {
-    while (size % prime == 0) size /= prime;
-  }
-  return size == 1 ? 1 : 4;
-}
+int passes_for(long long size) { return rough_part_of(size, 7) == 1 ? 1 : 4; }
 
 double simulated_seconds(const Transform& transform) {
   int passes = 0;
   for (const long long size : transform.n) passes += passes_for(size);
-  return 2.0 * passes * static_cast<double>(work_bytes_of(transform)) / memory_rate;
+  return 2.0 * passes * static_cast<double>(complex_bytes_of(transform)) / memory_rate;
 }
 
 void require_aligned(const FftSide& side, const char* name) {

@@ -66,14 +66,27 @@ Request basic_request(std::vector<long long> n, FftTypes types, long long batch)
   return checked(request);
 }
 
-std::size_t work_bytes_of(const Request& request) {
+std::size_t complex_bytes_of(const Request& request) {
   const auto side =
       is_complex(request.input.type) ? fft_layout::Side::input : fft_layout::Side::output;
+  return 2 * part_bytes(request.input.type) * request.batch *
+         footprint(layout_of(request), side).points();
+}
+
+long long rough_part_of(long long size, int limit) {
+  for (int factor = 2; factor <= limit; ++factor) {
+    while (size % factor == 0) size /= factor;
+  }
+  return size;
+}
+
+std::size_t work_bytes_of(const Request& request) {
+  const bool has_large_prime = std::any_of(request.n.begin(), request.n.end(), [](long long size) {
+    return rough_part_of(size, 127) > 1;
+  });
   const bool is_larger_twin =
       !is_complex((request.n.back() % 2 == 0 ? request.input : request.output).type);
-  return 2 * part_bytes(request.input.type) * request.batch *
-             footprint(layout_of(request), side).points() +
-         (is_larger_twin ? 256 : 0);
+  return (has_large_prime ? 5 : 1) * complex_bytes_of(request) + (is_larger_twin ? 256 : 0);
 }
 
 }  // namespace cpu_device::detail

@@ -35,9 +35,15 @@ using Request = Transform;
 Request checked(Request request);
 Request basic_request(std::vector<long long> n, FftTypes types, long long batch);
 
-// Room for one complex copy of the data. Real cuFFT often needs less, or none. It need not ask
-// the same for both directions of a real transform, so here R2C asks for a little more at even
-// sizes, and C2R at odd ones.
+// The bytes of one complex copy of the data.
+std::size_t complex_bytes_of(const Request& request);
+
+// What is left of a size when all prime factors up to `limit` are divided out.
+long long rough_part_of(long long size, int limit);
+
+// Room for one such copy, or for five if a size has a large prime factor. Real cuFFT often needs
+// less, or none. It need not ask the same for both directions of a real transform, so here R2C asks
+// for a little more at even sizes, and C2R at odd ones.
 std::size_t work_bytes_of(const Request& request);
 
 }  // namespace cpu_device::detail

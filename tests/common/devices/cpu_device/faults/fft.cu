@@ -145,6 +145,15 @@ CASE(small_work_area) {
   cufftExecC2C(plan, data, data, CUFFT_FORWARD);
 }
 
+CASE(work_area_guessed_from_the_data) {
+  const Signals data(n);
+  const BarePlan plan;
+  const Numbers<char> work(faulty ? 2 * n * sizeof(cufftComplex) : plan.work_bytes);
+  cufftSetWorkArea(plan, work);
+  // work_area_guessed_from_the_data finds fft-work-area: cufftExecC2C has too small a work area
+  cufftExecC2C(plan, data, data, CUFFT_FORWARD);
+}
+
 CASE(one_plan_in_two_streams) {
   const Signals data(2 * n);
   const Plan first(CUFFT_C2C);
