@@ -45,7 +45,7 @@ void check_object_release(std::uint64_t object, const char* kind) {
   if (!user || is_giving_up()) return;
   report(Check::early_release, current_call().stack,
          fmt::format("{} destroyed while queued work uses it", kind),
-         fmt::format("{} may still be using the {}, and {} does not wait for that. Call "
+         fmt::format("{} may still be using the {}, and {} is not bound to wait for that. Call "
                      "cudaStreamSynchronize or cudaDeviceSynchronize first",
                      *user, kind, current_call().function));
 }

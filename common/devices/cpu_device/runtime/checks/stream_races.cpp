@@ -132,6 +132,19 @@ void hear_kernels_that_wrote(Ranges::Range flag) {
   tell_all_threads(heard);
 }
 
+struct EarlyRead {
+  sys::Stack stack;
+  std::string detail;
+};
+auto& reads_beside_atomics = *new std::multimap<std::uintptr_t, EarlyRead>;
+std::atomic<bool> has_reads_beside_atomics{false};
+
+void report_host_race(bool is_write, const sys::Stack& stack, const std::string& detail) {
+  report(Check::host_race, stack,
+         fmt::format("{} of memory that the device is still using", is_write ? "write" : "read"),
+         detail);
+}
+
 struct Contender {
   const Stream& stream;
   const Work& work;
@@ -215,6 +228,11 @@ void check_host_race(const Access& access, const Allocation& allocation) {
   const Ranges::Range range{access.address, access.address + access.bytes};
   if (access.is_atomic && !access.is_write && pending_summary().atomic_writes.overlap(range))
     hear_kernels_that_wrote(range);
+  if (access.is_atomic && access.is_write && has_reads_beside_atomics) {
+    const std::lock_guard lock(runtime_mutex());
+    reads_beside_atomics.erase(access.address);
+    has_reads_beside_atomics = !reads_beside_atomics.empty();
+  }
   const Footprint& pending = pending_summary();
   const auto conflicts = [&](const Use& use) {
     return do_conflict(use, access.is_write, access.is_atomic) &&
@@ -225,12 +243,24 @@ void check_host_race(const Access& access, const Allocation& allocation) {
   const std::lock_guard lock(runtime_mutex());
   Footprint mine;
   (access.is_write ? mine.writes : mine.reads).add(access.address, access.bytes);
-  report(Check::host_race, sys::Stack::here(),
-         fmt::format("{} of memory that the device is still using",
-                     access.is_write ? "write" : "read"),
-         fmt::format("host code {} {}. Wait for the stream, or for an event in it, first",
-                     access.is_write ? "wrote" : "read",
-                     describe_pending(mine).value_or(describe(allocation))));
+  const std::string detail = fmt::format(
+      "host code {} {}. Wait for the stream, or for an event in it, first",
+      access.is_write ? "wrote" : "read", describe_pending(mine).value_or(describe(allocation)));
+  if (access.is_write || access.bytes > sizeof(std::uint64_t) || pending.writes.overlap(range))
+    return report_host_race(access.is_write, sys::Stack::here(), detail);
+  reads_beside_atomics.emplace(access.address, EarlyRead{sys::Stack::here(), detail});
+  has_reads_beside_atomics = true;
+}
+
+void report_reads_beside_atomics() {
+  for (const auto& [address, read] : reads_beside_atomics)
+    report_host_race(false, read.stack, read.detail);
+  forget_reads_beside_atomics();
+}
+
+void forget_reads_beside_atomics() {
+  reads_beside_atomics.clear();
+  has_reads_beside_atomics = false;
 }
 
 void check_staging(const Ranges& source) {

@@ -12,6 +12,11 @@ void check_stream_races(const Stream& stream, const Moment& start, const Work& w
 // For host code's access to memory that the device can use as well.
 void check_host_race(const Access& access, const Allocation& allocation);
 
+// A plain read of what a kernel updates is no race if the host goes on to update it atomically, as
+// a loop around a compare-and-swap does. So such reads are reported at the end.
+void report_reads_beside_atomics();
+void forget_reads_beside_atomics();
+
 // A copy from pageable memory reads it during the call, whatever its stream has still to do.
 void check_staging(const Ranges& source);
 

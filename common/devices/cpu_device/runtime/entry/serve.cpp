@@ -9,6 +9,7 @@
 #include "checks/host_signals.hpp"
 #include "checks/recent_writes.hpp"
 #include "checks/statuses.hpp"
+#include "checks/stream_races.hpp"
 #include "core/findings.hpp"
 #include "state/host_time.hpp"
 #include "state/timeline.hpp"
@@ -99,11 +100,13 @@ void clear_errors() {
   last_error = cudaSuccess;
   forget_unread_statuses();
   forget_early_timings();
+  forget_reads_beside_atomics();
 }
 
 void report_open_mistakes() {
   report_unread_statuses();
   report_early_timings();
+  report_reads_beside_atomics();
 }
 
 }  // namespace cpu_device::detail

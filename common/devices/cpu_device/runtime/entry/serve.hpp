@@ -25,8 +25,7 @@ void excuse_if_null(Handle handle) {
   if (handle == Handle{}) current_call().needs_no_check = true;
 }
 
-// A status that is not read yet, or an event that is not waited for yet, may still be. They become
-// findings at the end.
+// Some mistakes are certain only at the end, such as a status that is never read.
 void report_open_mistakes();
 
 // Forgets those, and the last error.

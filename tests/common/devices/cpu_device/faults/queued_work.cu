@@ -73,6 +73,14 @@ CASE(histogram_read_by_the_host) {
   std::printf("%d\n", b.pinned[3]);
 }
 
+CASE(the_host_peeks_before_its_own_atomic) {
+  const Bench b;
+  count<<<2, 64, 0, b.first>>>(b.pinned);
+  // the_host_peeks_before_its_own_atomic finds host-race: read of memory that the device is still using
+  const int old = b.pinned[0];
+  __sync_val_compare_and_swap(&b.pinned[faulty ? 1 : 0], old, old + 1);
+}
+
 __global__ void raise_to(int* most, int value) {
   if (value > *most) atomicMax(most, value);
 }
