@@ -67,7 +67,7 @@ void drop_declaration(Module& module, const std::string& name) {
 }
 
 // The library's attributes and metadata have numbers that mean something else in the program.
-std::string without_references(std::string line) {
+std::string without_references(const std::string& line) {
   const std::size_t after_assembly = line.rfind('"') + 1;
   return line.substr(0,
                      std::min(line.find(", !", after_assembly), line.find(" #", after_assembly)));

@@ -23,8 +23,7 @@ struct Expression {
 class Comparison {
  public:
   // `text` has expressions with semicolons between them. In those, a, b and c are values of `type`,
-  // n has ints, and @ stands for the number of lanes. An empty `result_lanes` means that number
-  // too.
+  // n has ints, and @ stands for the number of lanes. Results have as many, or `result_lanes`.
   void add(const std::string& type, bool is_real, const std::string& text, int result_lanes = 0) {
     const std::string count = type.substr(type.find_last_not_of("0123456789") + 1);
     const std::string lane = type.substr(0, type.size() - count.size());
@@ -80,7 +79,9 @@ class Comparison {
                   size);
       stray == 0 ? check_clean() : check_finding("read before the start of a buffer");
     }
-    CHECK(differences(results[0], results[1]) == "");
+    const std::string wrong = differences(results[0], results[1]);
+    INFO(wrong);
+    CHECK(wrong.empty());
   }
 
   double tolerance = 1e-5;

@@ -109,11 +109,13 @@ TEST_CASE("right kernels are clean") {
     constexpr std::size_t bytes = std::size_t{64} * 48 * 16;
     cl_mem src = fixture.buffer_of(ramp(bytes));
     cl_mem dst = fixture.buffer(bytes);
-    const ocl::Kernel kernel = ocl::create_kernel(fixture.program.get(), name.c_str());
+    const ocl::Kernel kernel = ocl::create_kernel(fixture.program.get(), name);
     ocl::set_args(kernel.get(), src, dst);
     CL_CHECK(clEnqueueNDRangeKernel(fixture.queue, kernel.get(), 2, nullptr, global, local, 0,
                                     nullptr, nullptr));
-    CHECK(as_text(rec::findings(false)) == "");
+    const std::vector<rec::Remark> found = rec::findings(false);
+    INFO(as_text(found));
+    CHECK(found.empty());
     CHECK(rec::unchecked_kernels().empty());
   }
 }

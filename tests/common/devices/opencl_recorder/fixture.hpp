@@ -58,8 +58,8 @@ inline void check_finding(const std::string& title, const std::string& words = "
 }
 
 inline void check_clean() {
-  const std::string complaints = as_text(rec::findings(true)) + as_text(rec::refusals());
-  CHECK(rec::unchecked_kernels() == std::set<std::string>{});
+  std::string complaints = as_text(rec::findings(true)) + as_text(rec::refusals());
+  for (const std::string& sentence : rec::unchecked_kernels()) complaints += sentence + "\n";
   INFO(complaints);
   CHECK(complaints.empty());
 }

@@ -17,9 +17,9 @@ namespace ocl_checker {
 namespace detail {
 
 template <typename T>
-constexpr bool is_list = std::is_same_v<T, std::string>;
+inline constexpr bool is_list = std::is_same_v<T, std::string>;
 template <typename T>
-constexpr bool is_list<std::vector<T>> = true;
+inline constexpr bool is_list<std::vector<T>> = true;
 
 inline auto fields_of(sys::Finding& it) {
   return std::tie(it.place, it.title, it.detail, it.check);
