@@ -29,7 +29,7 @@ CASE(voxel_in_int) { mark_voxel<<<1, 1024>>>(Vast(), 1024, 1024, faulty ? 2048 :
 
 __global__ void mark_row(char* image, int y, int pitch, int height) {
   // widened_too_late finds undefined-arithmetic: overflow in the arithmetic of an index
-  const auto offset = static_cast<std::size_t>(y * pitch);
+  const auto offset = static_cast<std::size_t>(y * pitch);  // NOLINT(*-widening-cast)
   if (y >= height) return;
   char* row = image + offset;
   row[threadIdx.x] = 1;
@@ -100,7 +100,7 @@ __global__ void look_up_hashes(const int* table, int* out, int seed, unsigned fa
   unsigned other = factor * x;
   reduce_in_place(other, 256);
   state = state * state + seed;
-  const std::uint64_t packed = (std::uint64_t{factor} << 32) + threadIdx.x * 2;
+  const std::uint64_t packed = (std::uint64_t{factor} << 32) + std::uint64_t{threadIdx.x} * 2;
   out[threadIdx.x] = sum + table[hash] + table[other] + table[factor * x >> 24] + state +
                      table[x * 2654435761U / (1U << 24)] + table[(x << 24 >> 24) + 128] +
                      table[static_cast<int>(packed)];

@@ -29,7 +29,7 @@ __global__ void with_table(const float* in, float* out, int rows) {
 
 void launch(void (*kernel)(const float*, float*, int), int threads) {
   const Numbers<float> in(2048);
-  const Numbers<float> out(columns * 1024);
+  const Numbers<float> out(std::size_t{columns} * 1024);
   // too_many_registers finds unchecked-launch: launch refused, and nobody asked why
   kernel<<<1, threads>>>(in, out, 2);
 }

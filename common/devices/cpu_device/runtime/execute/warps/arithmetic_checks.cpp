@@ -85,7 +85,7 @@ Lanes doubtful_lanes(const Instruction* instruction, const Warp& warp) {
   const auto& formula = instruction->details<IndexFormula>();
   const Operand* const operands = instruction->operands + instruction->destinations;
   PerLane<float> sum;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-  for (int lane = 0; lane < warp_size; ++lane) sum.of[lane] = -safe_bound;
+  for (float& each : sum.of) each = -safe_bound;
   for (const auto& [factor, factors] : formula.bound()) {
     PerLane<float> product;  // NOLINT(cppcoreguidelines-pro-type-member-init)
     for (float& each : product.of) each = factor;
