@@ -33,6 +33,15 @@ bool mentions(std::string_view text, const std::string& value) {
 Operation::Operation(std::string_view line) : result(result_of(line)) {
   const std::string_view text = operation_of(line);
   opcode = text.substr(0, text.find(' '));
+  is_signed = sys::contains(text.substr(0, 12), " nsw ") || sys::starts_with(text, "icmp s");
+  if (sys::starts_with(text, "call i32 @llvm.") &&
+      is_one_of(sys::between(text, "@llvm.", "."), "smin smax umin umax")) {
+    opcode = "extreme";
+    type = "i32";
+    for (const std::string& operand : operands_in(text.substr(text.find('(') + 1)))
+      values.push_back(value_in(operand));
+    return;
+  }
   if (text.empty() || opcode == "call" || opcode == "br") return;
   Words operands = operands_in(after_flags(text));
   const auto is_no_value = [](const std::string& operand) {

@@ -6,7 +6,8 @@
 namespace cpu_device::compiler {
 
 // An instruction in pieces: `%sum = add nsw i32 %a, 1` has the type i32 and the values %a and 1.
-// A store's values are what it stores and where. Those of a phi or a select are its choices.
+// A store's values are what it stores and where. Those of a phi or a select are its choices. A call
+// of min or max of 32 bits has the opcode "extreme".
 struct Operation {
   Operation() = default;
   explicit Operation(std::string_view line);
@@ -15,6 +16,7 @@ struct Operation {
   std::string opcode;
   std::string type;  // of its first value; for a load, an alloca or a getelementptr, of the memory
   Words values;
+  bool is_signed = false;  // arithmetic that must not overflow, or a signed comparison
 };
 
 // At -O0 every variable is an alloca. A slot is one that only plain loads and stores reach.

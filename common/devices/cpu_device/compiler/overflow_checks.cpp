@@ -31,10 +31,11 @@ bool is_small_step(const Operation& operation) {
 // A sum or a product of integers. A large odd factor belongs to a hash, and not to an index.
 bool is_arithmetic(const Operation& operation) {
   if (operation.type != "i32" && operation.type != "i64") return false;
+  const long long large = operation.is_signed ? 1 << 23 : 1 << 14;
   for (const std::string& value : operation.values) {
     const auto number = number_in(value);
     if (!number && value[0] != '%') return false;
-    if (number && operation.opcode == "mul" && *number % 2 != 0 && *number / (1 << 23) != 0)
+    if (number && operation.opcode == "mul" && *number % 2 != 0 && *number / large != 0)
       return false;
   }
   if (operation.opcode != "shl") return is_sum(operation) || operation.opcode == "mul";
@@ -46,8 +47,18 @@ bool is_extension(const Operation& operation) {
   return (operation.opcode == "sext" || operation.opcode == "zext") && operation.type == "i32";
 }
 
+// An unsigned division by a large constant brings a random number into a range.
 bool is_quotient(const Operation& operation) {
-  return operation.opcode == "sdiv" || operation.opcode == "udiv" || operation.opcode == "ashr";
+  if (operation.opcode == "udiv")
+    return number_in(operation.values[1]).value_or(0) / (1 << 20) == 0;
+  return operation.opcode == "sdiv" || operation.opcode == "ashr";
+}
+
+// It puts a number into the upper half of 64 bits.
+bool is_packing(const Operation& operation) {
+  if (operation.opcode != "shl" && operation.opcode != "mul") return false;
+  const long long number = number_in(operation.values[1]).value_or(0);
+  return operation.opcode == "shl" ? number >= 32 : number > UINT32_MAX;
 }
 
 Words indices_of(const Operation& operation) {
@@ -85,20 +96,21 @@ struct Formula {
 class OverflowChecks {
  public:
   explicit OverflowChecks(const Words& body) : body_(body), values_(body) {
-    for (std::size_t known = std::string::npos; known != suspects_.size() + products_.size();) {
-      known = suspects_.size() + products_.size();
+    for (std::size_t known = std::string::npos;
+         known != suspects_.size() + products_.size() + quotients_.size();) {
+      known = suspects_.size() + products_.size() + quotients_.size();
       for (std::size_t at = 0; at < body.size(); ++at) classify(at);
     }
   }
 
   Words checked_body() {
-    std::set<std::string> seen;
     for (const Operation& operation : values_.operations()) {
-      for (const std::string& index : indices_of(operation)) find_dividends(index, false, seen);
+      for (const std::string& index : indices_of(operation)) find_indices(index, false);
     }
     for (std::size_t at = 0; at < body_.size(); ++at) {
       if (body_[at][0] != ' ') tested_.clear();
       for (const std::string& index : indices_of(values_.operations()[at])) test_index(index, at);
+      if (values_.operations()[at].opcode == "icmp") test_guard(at);
     }
     while (!unfilled_slots_.empty()) fill_slot_of_wraps();
     Words body;
@@ -111,7 +123,6 @@ class OverflowChecks {
 
  private:
   bool is_suspect(const std::string& value) const { return suspects_.count(value) > 0; }
-  bool is_signed(std::size_t at) const { return sys::contains(body_[at], " nsw "); }
 
   bool is_narrowing(std::size_t at) const {
     const Operation& operation = values_.operations()[at];
@@ -123,11 +134,20 @@ class OverflowChecks {
     return is_narrowing(at) && products_.count(values_.operations()[at].values[0]) > 0;
   }
 
+  // Filters clamp every coordinate, so only a scaled one is followed through a clamp.
+  Words quotients_among(const Words& values) const {
+    Words found;
+    std::copy_if(values.begin(), values.end(), std::back_inserter(found),
+                 [&](const std::string& value) { return quotients_.count(value) > 0; });
+    return found;
+  }
+
   // The values whose overflow makes the result of line `at` wrong.
   Words sources_of(std::size_t at) const {
     const Operation& operation = values_.operations()[at];
     if (operation.type != "i32" && operation.type != "i64") return {};
     if (operation.opcode == "load") return values_.loadable(at);
+    if (operation.opcode == "extreme") return quotients_among(operation.values);
     if (is_quotient(operation) || is_narrowing(at)) return {operation.values[0]};
     const bool passes_on = is_arithmetic(operation) || operation.opcode == "phi" ||
                            operation.opcode == "select" ||
@@ -147,21 +167,29 @@ class OverflowChecks {
     };
     const bool is_users = sys::contains(body_[at], users_mark) && is_arithmetic(operation);
     const bool is_narrow = operation.type == "i32";
-    const bool may_overflow = is_users && is_narrow &&
-                              (!is_sum(operation) || (is_signed(at) && !is_small_step(operation)));
+    const bool may_overflow =
+        is_users && is_narrow &&
+        (!is_sum(operation) || (operation.is_signed && !is_small_step(operation)));
     if (may_overflow || has_source_in(suspects_) || is_narrowed_product(at))
       suspects_.insert(operation.result);
-    const bool keeps_product = is_sum(operation) || operation.opcode == "load";
+    if (is_suspect(operation.result) && (is_quotient(operation) || has_source_in(quotients_)))
+      quotients_.insert(operation.result);
+    const auto packs = [&](const std::string& value) {
+      return is_packing(values_.definition(value));
+    };
+    const bool keeps_product =
+        operation.opcode == "load" ||
+        (is_sum(operation) && std::none_of(sources.begin(), sources.end(), packs));
     if ((is_users && !is_narrow && operation.opcode == "mul") ||
         (keeps_product && has_source_in(products_))) {
       products_.insert(operation.result);
     }
   }
 
-  void find_dividends(const std::string& value, bool is_divided, std::set<std::string>& seen) {
-    if (!is_suspect(value) || !(is_divided ? dividends_ : seen).insert(value).second) return;
+  void find_indices(const std::string& value, bool is_divided) {
+    if (!is_suspect(value) || !(is_divided ? dividends_ : indices_).insert(value).second) return;
     for (const std::string& source : sources_of(values_.line_of(value)))
-      find_dividends(source, is_divided || is_quotient(values_.definition(value)), seen);
+      find_indices(source, is_divided || is_quotient(values_.definition(value)));
   }
 
   std::string new_name() { return fmt::format("%wrap.{}", ++names_); }
@@ -174,7 +202,7 @@ class OverflowChecks {
   }
 
   std::string either_wrap(std::size_t at, const std::string& a, const std::string& b) {
-    if (a == "0" || b == "0") return a == "0" ? b : a;
+    if (a == "0" || b == "0" || a == b) return a == "0" ? b : a;
     return add(at, fmt::format("select i1 {}, i32 {}, i32 {}",
                                add(at, fmt::format("icmp ne i32 {}, 0", a)), a, b));
   }
@@ -197,7 +225,7 @@ class OverflowChecks {
              is_shift ? std::to_string(1 << *number_in(operation.values[1])) : operation.values[1],
              is_wide, at);
       formula.steps.push_back((is_shift ? "mul" : operation.opcode) +
-                              (is_signed(line) && !is_wide ? "s" : ""));
+                              (operation.is_signed && !is_wide ? "s" : ""));
     } else {
       const std::string low = is_wide ? add(at, fmt::format("trunc i64 {} to i32", value)) : value;
       const std::string wrap =
@@ -276,6 +304,8 @@ class OverflowChecks {
     const std::string& first = operation.values[0];
     if (operation.opcode == "load") return wrap_of_load(at);
     if (operation.opcode == "phi" || operation.opcode == "select") return wrap_of_choice(at);
+    if (operation.opcode == "extreme")
+      return either_wrap(at, wrap_of(sources_of(at).front()), wrap_of(sources_of(at).back()));
     if (is_small_step(operation) && !is_arithmetic(values_.definition(first)))
       return wrap_of(first);
     if (operation.type == "i64" && !is_narrowed_product(at)) {
@@ -295,6 +325,23 @@ class OverflowChecks {
     return known->second;
   }
 
+  // A guard keeps an index that has become negative from its access, and the work is left undone.
+  void test_guard(std::size_t at) {
+    const Operation& comparison = values_.operations()[at];
+    for (const std::string& operand : comparison.values) {
+      const bool is_extended = values_.definition(operand).opcode == "sext";
+      const std::string& value = is_extended ? values_.definition(operand).values[0] : operand;
+      const Operation& load = values_.definition(value);
+      if (!is_suspect(value) || load.opcode != "load" || load.type != "i32" ||
+          !(is_extended || comparison.is_signed))
+        continue;
+      const Words stored = values_.loadable(values_.line_of(value));
+      const auto is_index = [&](const std::string& each) { return indices_.count(each) > 0; };
+      if (std::any_of(stored.begin(), stored.end(), is_index))
+        add_test(formula_of(value, at), "signed", at);
+    }
+  }
+
   void test_index(const std::string& value, std::size_t at) {
     if (!is_suspect(value)) return;
     const Operation& operation = values_.definition(value);
@@ -306,7 +353,10 @@ class OverflowChecks {
     const Formula formula = is_narrow
                                 ? formula_of(operation.values[0], at)
                                 : Formula{{"w"}, {"0", wrap_of(value)}, 0, location_of(body_[at])};
-    const std::string reading = is_narrow ? reading_of(operation) : "shifted";
+    add_test(formula, is_narrow ? reading_of(operation) : "shifted", at);
+  }
+
+  void add_test(const Formula& formula, const std::string& reading, std::size_t at) {
     const bool is_repeated =
         formula.steps == Words{"w"} && !tested_.insert(reading + formula.operands[1]).second;
     if (formula.operands.empty() || is_repeated) return;
@@ -319,6 +369,8 @@ class OverflowChecks {
   const Values values_;
   std::set<std::string> suspects_;   // values that may be wrong because of an overflow
   std::set<std::string> products_;   // 64-bit values that may not fit in 32 bits
+  std::set<std::string> quotients_;  // suspects that have been divided
+  std::set<std::string> indices_;    // suspects that become part of an address
   std::set<std::string> dividends_;  // suspects that are divided on their way to an address
   std::map<std::string, std::string> wraps_;
   std::map<std::string, std::string> slots_of_wraps_;

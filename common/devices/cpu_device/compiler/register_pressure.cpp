@@ -175,28 +175,35 @@ void find_live_registers(const std::vector<PtxInstruction>& code, std::vector<Ba
   }
 }
 
-// The instructions in an order in which each value is worked out just before its first use.
+// The instructions in an order in which each value is worked out just before its first use. Of
+// two operands the deeper comes first, so that the other does not wait in a register.
 std::vector<int> lazy_order(const std::vector<PtxInstruction>& code,
                             const std::vector<Register>& registers) {
   std::vector<int> order;
+  std::vector<int> depths(registers.size());  // of the expression behind each, while it is put off
   std::vector<int> put_off(registers.size(), -1);  // the instruction that would write each
   for (std::size_t at = 0; at < code.size(); ++at) {
     const std::vector<int>& results = code[at].writes;
     if (!results.empty() && registers[results[0]].writers == 1 && !code[at].is("atom")) {
-      for (const int result : results) put_off[result] = static_cast<int>(at);
+      int depth = 0;
+      for (const int source : code[at].reads) depth = std::max(depth, depths[source]);
+      for (const int result : results) {
+        put_off[result] = static_cast<int>(at);
+        depths[result] = depth + 1;
+      }
       continue;
     }
     for (std::vector<int> open = {static_cast<int>(at)}; !open.empty();) {
       const std::vector<int>& sources = code[open.back()].reads;
-      const auto missing = std::find_if(sources.begin(), sources.end(),
-                                        [&](int source) { return put_off[source] >= 0; });
-      if (missing == sources.end()) {
+      const auto missing = std::max_element(sources.begin(), sources.end(),
+                                            [&](int a, int b) { return depths[a] < depths[b]; });
+      if (missing == sources.end() || depths[*missing] == 0) {
         order.push_back(open.back());
         open.pop_back();
         continue;
       }
       open.push_back(put_off[*missing]);
-      for (const int result : code[open.back()].writes) put_off[result] = -1;
+      for (const int result : code[open.back()].writes) depths[result] = 0;
     }
   }
   return order;
@@ -242,8 +249,7 @@ RegisterPressure measure_pressure(const PtxFunction& function) {
     lazy.include(live);
   }
   return {as_written.all, std::max(fixed.all, std::min(lazy.all, as_written.all)),
-          std::max(fixed.unavoidable, std::min(lazy.unavoidable, as_written.unavoidable)),
-          across_calls.all};
+          fixed.unavoidable, across_calls.all};
 }
 
 }  // namespace cpu_device::compiler

@@ -8,8 +8,8 @@ namespace cpu_device::compiler {
 struct RegisterPressure {
   int as_written = 0;  // the most at any instruction
   int reordered = 0;   // the same, if each value is worked out only when it is needed
-  // Only what comes from memory or from earlier rounds of a loop, so that no compiler can work it
-  // out again when it is needed.
+  // What has to last through a barrier or a loop, and comes from memory or from earlier rounds, so
+  // that no compiler can put it off or work it out again.
   int unavoidable = 0;
   int across_calls = 0;
 };

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "core/findings.hpp"
 #include "running.hpp"
 
@@ -25,6 +27,11 @@ void report_float_cast(double value, unsigned bits, bool is_signed) {
     const int beyond = 1 << (is_signed ? bits - 1 : bits);
     cure = fmt::format("Clamp the value before the cast, as in fminf(fmaxf(value, {}.0f), {}.0f)",
                        is_signed ? -beyond : 0, beyond - 1);
+  }
+  if (std::isnan(value)) {
+    cure =
+        "A NaN comes from 0 / 0, from the root or logarithm of a negative number, or from a "
+        "variable that was never set. Find that place and test for it; a clamp only hides it";
   }
   report(Check::undefined_arithmetic, kernel_place(),
          "cast of a float that the integer type cannot hold",
@@ -63,7 +70,7 @@ void report_shift(std::int64_t amount, unsigned bits) {
 void report_index_overflow(const std::string& place, bool is_signed) {
   if (!is_unreported()) return;
   report(Check::undefined_arithmetic, place, "overflow in the arithmetic of an index",
-         fmt::format("{} worked out a number that does not fit in {}, and made an address from it. "
+         fmt::format("{} worked out a number that does not fit in {}, and used it for an index. "
                      "Work it out in size_t, as in (size_t)y * pitch + x, and keep it "
                      "in a size_t. A cast of the finished product comes too late",
                      describe_thread(),

@@ -70,6 +70,31 @@ CASE(product_before_a_division) {
   stretch<<<1, 1>>>(Numbers<int>(70000), Numbers<int>(1), faulty ? 69999 : 30000, 70000, 70000);
 }
 
+__global__ void stretch_and_clamp(const int* in, int* out, int x, int in_width, int out_width) {
+  // hidden_by_a_clamp finds undefined-arithmetic: overflow in the arithmetic of an index
+  const int from = x * in_width / out_width;
+  *out = in[max(0, min(from, in_width - 1))];
+}
+CASE(hidden_by_a_clamp) {
+  stretch_and_clamp<<<1, 1>>>(Numbers<int>(70000), Numbers<int>(1), faulty ? 69999 : 30000, 70000,
+                              70000);
+}
+
+template <typename Count>
+__global__ void mark_if_inside(char* image, int y, Count count) {
+  // hidden_by_a_guard finds undefined-arithmetic: overflow in the arithmetic of an index
+  // hidden_by_a_signed_guard finds undefined-arithmetic: overflow in the arithmetic of an index
+  const int i = y * side;
+  if (sizeof(Count) == 4 && i < 0) return;
+  if (i < count) image[i] = 1;
+}
+CASE(hidden_by_a_guard) {
+  mark_if_inside<<<1, 1>>>(Vast(), faulty ? 40000 : 30000, std::size_t{5} << 30);
+}
+CASE(hidden_by_a_signed_guard) {
+  mark_if_inside<<<1, 1>>>(Vast(), faulty ? 40000 : 30000, INT32_MAX);
+}
+
 __global__ void use_negative_offsets(const int* in, int* out, unsigned width, int dy) {
   const unsigned above = threadIdx.y - 1;
   const int step = (threadIdx.y - 2) * sizeof(int);  // NOLINT(bugprone-narrowing-conversions)
@@ -104,6 +129,16 @@ __global__ void look_up_hashes(const int* table, int* out, int seed, unsigned fa
   out[threadIdx.x] = sum + table[hash] + table[other] + table[factor * x >> 24] + state +
                      table[x * 2654435761U / (1U << 24)] + table[(x << 24 >> 24) + 128] +
                      table[static_cast<int>(packed)];
+}
+__global__ void draw_entries(const int* table, int* out, unsigned factor, unsigned range) {
+  unsigned state = threadIdx.x;
+  for (int i = 0; i < 8; ++i) {
+    state = state * 1664525U + 1013904223U;
+    out[threadIdx.x] += table[state / range] + table[state * factor / 0x10000000U];
+  }
+}
+CASE(random_numbers_may_overflow) {
+  draw_entries<<<1, 32>>>(Numbers<int>(16), Numbers<int>(32), 69069, 0x10000000);
 }
 CASE(hashes_may_overflow) {
   look_up_hashes<<<1, 32>>>(Numbers<int>(256), Numbers<int>(32), 987654, 0x9E3779B9);

@@ -27,6 +27,17 @@ __global__ void with_table(const float* in, float* out, int rows) {
   out[threadIdx.x] = counts[threadIdx.x % 200];
 }
 
+// nvcc loads each value only when its turn comes.
+__global__ void with_window(const float* in, float* out, int /*rows*/) {
+  float window[121];
+#pragma unroll
+  for (int i = 0; i < 121; ++i) window[i] = in[threadIdx.x + i];
+  float sum = 0;
+#pragma unroll
+  for (int i = 0; i < 121; ++i) sum += window[i] * static_cast<float>(i + 1);
+  out[threadIdx.x] = sum;
+}
+
 void launch(void (*kernel)(const float*, float*, int), int threads) {
   const Numbers<float> in(2048);
   const Numbers<float> out(std::size_t{columns} * 1024);
@@ -35,6 +46,7 @@ void launch(void (*kernel)(const float*, float*, int), int threads) {
 }
 CASE(too_many_registers) { launch(hungry, faulty ? 1024 : 256); }
 CASE(registers_that_are_limited) { launch(faulty ? bounded : limited, 1024); }
+CASE(values_that_need_not_wait) { launch(with_window, 1024); }
 CASE(arrays_that_stay_in_memory) { launch(with_table, 1024); }
 
 CASE(blocks_that_the_runtime_suggests) {
