@@ -258,7 +258,7 @@ void prepare_for_back_end(Module& module, const Options& options) {
       keep_lines_apart(module, function);
       mark_unset_variables(module, function);
     }
-    if (!options.unchecked) mark_aggregate_copies(function);
+    if (!options.unchecked) mark_expressions(function);
     if (!options.unchecked) mark_cub_storage(function);
     translate_as_nvcc(function, options);
     if (module.has(function.name, "__global__")) continue;

@@ -106,9 +106,14 @@ void mark_unset_variables(const Module& module, Function& function) {
   function.body = std::move(body);
 }
 
-void mark_aggregate_copies(Function& function) {
+void mark_expressions(Function& function) {
   Words body;
   for (std::string& line : function.body) {
+    if (sys::starts_with(line, "  %bf.set")) {
+      const auto is_load = [](const std::string& each) { return sys::contains(each, " = load "); };
+      body.insert(std::find_if(body.rbegin(), body.rend(), is_load).base() - 1,
+                  R"(  call void asm sideeffect "bitfield;", ""())" + location_of(line));
+    }
     if (matches(line, {"  call void @llvm.memcpy.*", "  call void @llvm.memmove.*",
                        "  %* = call ptr @_Z6memcpyPvPKvm(*"})) {
       body.push_back(R"(  call void asm sideeffect "aggregate;", ""())" + location_of(line));

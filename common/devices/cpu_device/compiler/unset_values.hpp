@@ -17,7 +17,7 @@ std::string name_in_source(const std::string& name, const std::set<std::string>&
 void mark_unset_variables(const Module& module, Function& function);
 
 // Puts the instruction `aggregate` before each copy of a whole struct, which may rightly include
-// members that were never set.
-void mark_aggregate_copies(Function& function);
+// members that were never set, and `bitfield` before each assignment that reads its old word first.
+void mark_expressions(Function& function);
 
 }  // namespace cpu_device::compiler

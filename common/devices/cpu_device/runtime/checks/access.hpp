@@ -15,9 +15,10 @@ namespace cpu_device::detail {
 struct AccessKind {
   std::size_t bytes = 0;
   bool is_write = false;
-  bool is_atomic = false;    // or a volatile access by which threads signal each other
-  bool is_update = false;    // a write that reads the old value first
-  bool is_exchange = false;  // an update that may be meant as a first store
+  bool is_atomic = false;         // or a volatile access by which threads signal each other
+  bool is_update = false;         // a write that reads the old value first
+  bool is_exchange = false;       // an update that may be meant as a first store
+  bool may_be_unwritten = false;  // the read that is part of setting a bit-field
   bool is_volatile = false;
   bool bypasses_cache = false;
   bool is_for_block = false;          // an atomic that other blocks do not respect

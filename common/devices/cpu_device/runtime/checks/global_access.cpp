@@ -30,7 +30,7 @@ bool is_among_pixels(const Access& access, const Allocation& allocation) {
 void check_written(Access access, const Allocation& allocation) {
   // A block of CUB's scan also reads the totals of blocks before the first, and discards them.
   if (running.line->is_in_thrust_or_cub && access.is_atomic && !access.is_write) return;
-  if (!allocation.is_on_device() ||
+  if (!allocation.is_on_device() || access.may_be_unwritten ||
       is_partly_written(access, allocation, written_flags(allocation.base))) {
     return;
   }
@@ -39,8 +39,10 @@ void check_written(Access access, const Allocation& allocation) {
     report_access(Check::fft_consumed, access, "of an input that C2R consumed",
                   [&] { return target_of(access, allocation) + consumed_suffix(allocation); });
   } else {
-    report_access(Check::uninitialized, access, "of memory that nothing wrote",
-                  [&] { return target_of(access, allocation); });
+    report_access(Check::uninitialized, access, "of memory that nothing wrote", [&] {
+      return target_of(access, allocation) +
+             ". Upload to it or clear it first, and check that the size of that copy is in bytes";
+    });
   }
 }
 

@@ -1,36 +1,24 @@
 #include "races.hpp"
 
-#include <fmt/core.h>
-
 #include <bitset>
 #include <cstring>
 #include <unordered_map>
 #include <utility>
 
-#include "core/findings.hpp"
 #include "order.hpp"
+#include "race_reports.hpp"
 #include "releases.hpp"
 #include "shadow.hpp"
 
 namespace cpu_device::detail {
 namespace {
 
-struct Race {
-  Access access;
-  const Allocation* allocation;
-  Mark mine;
-  Mark theirs;
-  bool theirs_wrote;
-  bool is_own_update = false;    // several writers have each read these bytes too
-  const char* advice = nullptr;  // in place of the usual
-};
-
 struct RecentRead {
   std::array<std::uintptr_t, warp_size> addresses;
   Lanes lanes;
   int first_thread;
   unsigned site;
-  bool only_decides;
+  std::size_t block;
 };
 
 // The threads of one block that have stored the value which some bytes now hold.
@@ -54,54 +42,9 @@ struct RaceLog {
 };
 auto& race_log = *new RaceLog{};
 
-const char* verb(bool wrote, bool atomic) {
-  if (!wrote) return "read";
-  return atomic ? "updated" : "wrote";
-}
-
-std::string advice_for(const Race& race, bool same_block, bool same_line) {
-  if (race.advice != nullptr) return race.advice;
-  const bool same_warp = same_block && (thread_of(race.mine) ^ thread_of(race.theirs)) < warp_size;
-  const bool is_update = same_line && (race.theirs_wrote || race.is_own_update);
-  if (race.access.is_volatile && !race.access.is_update && same_warp && !race.is_own_update) {
-    return "volatile does not order them, and the lanes of a warp need not run in step. Put "
-           "__syncwarp() between the reads and the writes of each step";
-  }
-  const std::string cause = same_block ? "No __syncthreads() comes between them"
-                                       : "The blocks of a launch run in no fixed order";
-  if (race.access.is_update && !race.theirs_wrote) {
-    return cause + ". To learn the value before an update, use what the atomic returns";
-  }
-  if (running_launch.uses.fences && (running_launch.uses.atomics || running_launch.uses.polls)) {
-    return cause +
-           ". A fence orders them only if the first thread makes its access, the fence and then an "
-           "atomic write, and the second thread tests the result of an atomic on that same "
-           "address" +
-           (same_block ? "" : "; __threadfence_block() does not reach other blocks");
-  }
-  return is_update
-             ? cause + "; for many threads to update one value, use an atomic such as atomicAdd"
-             : cause;
-}
-
-void report_race(const Race& race) {
-  const bool is_shared = race.allocation->space == Space::shared;
-  const Check check = is_shared ? Check::shared_race : Check::global_race;
-  race_log.raced_in_shared |= is_shared;
-  const Access& access = race.access;
-  if (!is_first_occurrence(check, access.instruction)) return;
-
-  const bool same_block = block_of(race.mine) == block_of(race.theirs);
-  const std::string here = kernel_place(line_of(race.mine));
-  const std::string there = kernel_place(line_of(race.theirs));
-  std::string other = describe_thread(thread_of(race.theirs));
-  if (!same_block) other += " of " + describe_block(block_of(race.theirs));
-  report(check, here, is_shared ? "race in shared memory" : "race in global memory",
-         fmt::format("{} of {} {} {}, which {} {}{}. {}", describe_thread(thread_of(race.mine)),
-                     describe_block(block_of(race.mine)), verb(access.is_write, access.is_atomic),
-                     describe_target(access.address, access.bytes, *race.allocation), other,
-                     verb(race.theirs_wrote, is_atomic(race.theirs)), line_suffix(there),
-                     advice_for(race, same_block, here == there)));
+void note_race(const Race& race) {
+  race_log.raced_in_shared |= race.allocation->space == Space::shared;
+  report_race(race);
 }
 
 // One mark's worth of an access.
@@ -147,6 +90,12 @@ struct Piece {
   }
 };
 
+bool changes_value(const Piece& piece) {
+  const auto* value = static_cast<const std::byte*>(piece.access.value);
+  return value != nullptr &&
+         std::memcmp(value + (piece.address - piece.access.address), piece.data, piece.bytes) != 0;
+}
+
 // Several threads may store the same value, and each of them may then read it.
 void note_equal_write(const Piece& piece) {
   const std::size_t block = running.block->number;
@@ -184,7 +133,7 @@ void check_for_stale_cache(const Piece& piece) {
   race.advice =
       "The reader may get an old value from its cache, because no __threadfence() follows the "
       "atomic that it waited for. A lock needs a fence after it is taken, too";
-  report_race(race);
+  note_race(race);
 }
 
 // A fence makes a loop load a plain flag again, so the flag need not be volatile.
@@ -200,12 +149,20 @@ void check_read(const Piece& piece) {
   } else if (is_atomic(theirs)) {
     race_log.reads_beside_atomics.try_emplace(site_of(piece.mine), piece.race_with(theirs, true));
   } else if (!has_written_equal_value(piece)) {
-    report_race(piece.race_with(theirs, true));
+    note_race(piece.race_with(theirs, true));
   }
+}
+
+// With nobody waiting for it, a volatile store is as much a race with another as a plain one is.
+bool overwrites_other_signal(const Piece& piece) {
+  const Synchronization& uses = running_launch.uses;
+  return !uses.spins && !uses.atomics && !uses.fences && changes_value(piece) &&
+         unordered_access(piece.write, *running.block, running.thread) != 0;
 }
 
 void check_atomic(const Piece& piece) {
   Mark write = piece.write;
+  if (overwrites_other_signal(piece)) return note_race(piece.race_with(write, true));
   if (piece.allocation.space != Space::shared) {
     auto& plain_writes = race_log.writes_under_atomics;
     if (write != 0 && !is_atomic(write)) plain_writes[piece.address] = write;
@@ -216,7 +173,7 @@ void check_atomic(const Piece& piece) {
     Race race = piece.race_with(theirs, true);
     if (is_atomic(theirs))
       race.advice = "An atomic whose name ends in _block is atomic only within its own block";
-    report_race(race);
+    note_race(race);
   }
   if (const Mark theirs = piece.conflicting_read()) {
     Race race = piece.race_with(theirs, false);
@@ -227,18 +184,13 @@ void check_atomic(const Piece& piece) {
 
 void check_write(const Piece& piece) {
   if (const Mark theirs = piece.conflict(piece.write)) {
-    const auto* value = static_cast<const std::byte*>(piece.access.value);
-    if (is_atomic(theirs) ||
-        (value != nullptr && std::memcmp(value + (piece.address - piece.access.address), piece.data,
-                                         piece.bytes) != 0)) {
-      return report_race(piece.race_with(theirs, true));
-    }
+    if (is_atomic(theirs) || changes_value(piece)) return note_race(piece.race_with(theirs, true));
     note_equal_write(piece);
   } else if (const Mark reader = piece.conflicting_read()) {
     Race race = piece.race_with(reader, false);
     race.is_own_update = piece.access.is_contended && thread_of(piece.read) == running.thread &&
                          block_of(piece.read) == running.block->number;
-    report_race(race);
+    note_race(race);
   }
 }
 
@@ -293,12 +245,12 @@ void match_reads_with_atomics(const WarpAccess& access) {
       race_log.reads_before_own_atomic[site_of(*running.line)] = true;
     recent[race_log.read_count++ % recent.size()] = {access.addresses, access.lanes,
                                                      access.first_thread, site_of(*running.line),
-                                                     access.kind.only_decides};
+                                                     running.block->number};
   }
-  if (!access.kind.is_update) return;
+  if (!access.kind.tolerates_stale_read) return;
   for (const RecentRead& read : recent) {
     if (read.first_thread != access.first_thread || race_log.reads_before_own_atomic[read.site] ||
-        !(read.only_decides || access.kind.tolerates_stale_read)) {
+        read.block != running.block->number) {
       continue;
     }
     for_each_lane(read.lanes & access.lanes, [&](int lane) {
@@ -311,7 +263,7 @@ void match_reads_with_atomics(const WarpAccess& access) {
 
 bool conclude_races() {
   for (const auto& [site, race] : race_log.reads_beside_atomics) {
-    if (!race_log.reads_before_own_atomic[site]) report_race(race);
+    if (!race_log.reads_before_own_atomic[site]) note_race(race);
   }
   return std::exchange(race_log, {}).raced_in_shared;
 }

@@ -40,13 +40,17 @@ struct SourceLine {
 // The ways in which a kernel, or a function, may synchronise its threads.
 struct Synchronization {
   bool atomics = false;
-  bool polls = false;
+  bool swaps = false;             // atomicCAS
+  bool polls = false;             // it tests what another thread may have signalled
+  bool spins = false;             // it does so in a loop
   bool fences = false;            // and whatever else releases or acquires
   bool partial_meetings = false;  // of some lanes of a warp, or of some warps of a block
 
   void add(const Synchronization& other) {
     atomics |= other.atomics;
+    swaps |= other.swaps;
     polls |= other.polls;
+    spins |= other.spins;
     fences |= other.fences;
     partial_meetings |= other.partial_meetings;
   }

@@ -130,14 +130,15 @@ CPU_DEVICE_VECTORIZED bool locate_in(SharedVariable& variable, WarpAccess& acces
          (offsets & (access.kind.bytes - 1)) == 0;
 }
 
+// What a plain read gets is an undefined value, which is a mistake only if it is used.
 void check_shared_written(Access access, const SharedVariable& variable) {
   // Thrust's kernels read past their data, and discard it.
   if (running.line->is_in_thrust_or_cub) return;
   if (is_partly_written(access, *variable.declaration, variable.written.data())) return;
   access.is_write = false;  // an atomic reads first
   if (!is_first_occurrence(Check::uninitialized, access.instruction)) return;
-  unwritten_shared_reads.push_back(
-      {kernel_place(), describe_access(access, target_of(access, *variable.declaration))});
+  note_unwritten_shared_read(kernel_place(),
+                             describe_access(access, target_of(access, *variable.declaration)));
 }
 
 }  // namespace
@@ -171,8 +172,7 @@ std::byte* examine_shared(const Access& access) {
   if (!is_inside(access, declaration)) return nowhere();
   const std::size_t offset = access.address - declaration.base;
   if (running_launch.is_checked) {
-    if (!access.is_write || (access.is_update && !access.is_exchange))
-      check_shared_written(access, *variable);
+    if (access.is_update && !access.is_exchange) check_shared_written(access, *variable);
     if (access.is_write) {
       prepare_for_write(*variable);
       std::memset(&variable->written[offset], 1, access.bytes);
@@ -210,6 +210,12 @@ void excuse_unwritten_shared(std::uintptr_t address, std::size_t bytes) {
   const std::size_t offset = address - variable->declaration->base;
   if (offset < written.size())
     std::memset(&written[offset], 1, std::min(bytes, written.size() - offset));
+}
+
+void note_unwritten_shared_read(const std::string& place, const std::string& detail) {
+  unwritten_shared_reads.push_back(
+      {place,
+       detail + ". It does not start as 0, so fill every cell that is used, also at the edges"});
 }
 
 void conclude_unwritten_shared_reads(bool report_them) {

@@ -16,6 +16,8 @@ void note_undefined_in_shared(std::uintptr_t address);
 // Lets these bytes be read although nothing has written them.
 void excuse_unwritten_shared(std::uintptr_t address, std::size_t bytes);
 
+// Such reads are held back until the launch ends.
+void note_unwritten_shared_read(const std::string& place, const std::string& detail);
 void conclude_unwritten_shared_reads(bool report_them);
 
 }  // namespace cpu_device::detail

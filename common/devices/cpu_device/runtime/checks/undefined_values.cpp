@@ -6,6 +6,7 @@
 
 #include "core/findings.hpp"
 #include "running.hpp"
+#include "shared_access.hpp"
 #include "state/arena.hpp"
 
 namespace cpu_device::detail {
@@ -41,6 +42,11 @@ void report_undefined_use(ByteFlag number, const char* use) {
   const KnownSource& source = source_numbered(number);
   if (!is_first_occurrence(Check::uninitialized, source.instruction)) return;
   const std::string user = fmt::format("{} {}", describe_thread(), use);
+  if (source.kind == UndefinedSource::unwritten_shared) {
+    return note_unwritten_shared_read(kernel_place(source.line),
+                                      fmt::format("{}. Then {}{} that depends on such a read",
+                                                  source.what, user, line_suffix(kernel_place())));
+  }
   if (source.kind == UndefinedSource::unset_variable) {
     return report(Check::uninitialized, kernel_place(), "use of a variable before it is set",
                   fmt::format("{} that depends on {}, which had no value yet. A local variable "

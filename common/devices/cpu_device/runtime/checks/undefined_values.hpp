@@ -18,7 +18,7 @@ constexpr ByteFlag never_written = 0;
 constexpr ByteFlag is_defined = 1;
 
 struct UndefinedSource {
-  enum Kind { absent_lane, unwritten_bytes, unset_variable } kind;
+  enum Kind { absent_lane, unwritten_bytes, unwritten_shared, unset_variable } kind;
   bool may_be_copied;  // it is one part of a struct or vector, and may go wherever the whole does
   std::string what;    // "lane 11", the bytes, or the variable
 };

@@ -64,7 +64,7 @@ void report_downloaded(const DownloadedRow& row, std::size_t offset) {
     return report(
         Check::uninitialized, gap.guard, "threads leave here and their output stays unwritten",
         fmt::format("{} left without writing. Host code{} then used {}, which nothing wrote. "
-                    "Let the threads at the edge write what they can, or fill the memory first",
+                    "Let such threads write their part too, or fill the memory first",
                     gap.thread, line_suffix(use), what));
   }
   report(
@@ -93,6 +93,13 @@ void make_room(std::uintptr_t to, std::size_t bytes) {
   row.states.resize(std::min(row.states.size(), to - base));
 }
 
+void add_row(std::uintptr_t address, DownloadedRow row) {
+  make_room(address, row.states.size());
+  downloads_begin = std::min(downloads_begin.load(), address);
+  downloads_end = std::max(downloads_end.load(), address + row.states.size());
+  downloaded_rows[address] = std::move(row);
+}
+
 }  // namespace
 
 std::atomic<std::uintptr_t> downloads_begin{UINTPTR_MAX};
@@ -116,9 +123,7 @@ void note_download(std::uintptr_t to, std::uintptr_t from, std::size_t bytes,
     has_unwritten = true;
   }
   if (!has_unwritten) return;
-  downloaded_rows[to] = std::move(row);
-  downloads_begin = std::min(downloads_begin.load(), to);
-  downloads_end = std::max(downloads_end.load(), to + bytes);
+  add_row(to, std::move(row));
 }
 
 // A single value counts as used if none of its bytes was written. A longer read, such as fwrite's,
@@ -140,6 +145,22 @@ void examine_downloaded(std::uintptr_t address, std::size_t bytes, HostUse use) 
     return is_reported = true;
   });
   if (is_reported) forget_downloads();  // the next byte would only say the same
+}
+
+void copy_downloaded(std::uintptr_t to, std::uintptr_t from, std::size_t bytes) {
+  const std::lock_guard lock(runtime_mutex());
+  std::map<std::uintptr_t, DownloadedRow> copies;
+  for_each_downloaded_row(from, bytes, [&](DownloadedRow& row, auto base, auto first, auto end) {
+    const auto* const states = row.states.data();
+    if (std::count(states + first, states + end, Downloaded::unwritten) > 0) {
+      copies[base + first - from + to] = {{states + first, states + end},
+                                          {row.values.data() + first, row.values.data() + end},
+                                          row.from + first,
+                                          row.source};
+    }
+    return false;
+  });
+  for (auto& [address, row] : copies) add_row(address, std::move(row));
 }
 
 void forget_downloads() {

@@ -26,6 +26,9 @@ inline bool may_be_unwritten_download(std::uintptr_t address, std::size_t bytes)
 
 void examine_downloaded(std::uintptr_t address, std::size_t bytes, HostUse use);
 
+// For a copy that host code makes. Its unwritten bytes stay so at their new place.
+void copy_downloaded(std::uintptr_t to, std::uintptr_t from, std::size_t bytes);
+
 void forget_downloads();
 
 }  // namespace cpu_device::detail

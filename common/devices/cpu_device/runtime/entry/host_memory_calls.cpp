@@ -48,6 +48,9 @@ extern "C" {
 void* cpu_device_memmove(void* to, const void* from, std::size_t bytes) {
   COPIES(from, bytes);
   WRITES(to, bytes);
+  if (const auto source = reinterpret_cast<std::uintptr_t>(from);
+      may_be_unwritten_download(source, bytes))
+    copy_downloaded(reinterpret_cast<std::uintptr_t>(to), source, bytes);
   return std::memmove(to, from, bytes);
 }
 void* cpu_device_memcpy(void*, const void*, std::size_t) SAME_AS(cpu_device_memmove);

@@ -20,6 +20,7 @@ void download_and_use(bool is_pitched, Fill fill, Use use) {
 void add_up(const std::vector<unsigned char>& host, std::size_t count) {
   int sum = 0;
   // grid_rounded_down finds uninitialized: use of downloaded bytes that nothing wrote
+  // used_after_a_copy finds uninitialized: use of downloaded bytes that nothing wrote
   // padding_taken_for_pixels finds padding: use of downloaded row padding
   for (std::size_t i = 0; i < count; ++i) sum += host[i];
   std::printf("%d\n", sum);
@@ -57,4 +58,10 @@ CASE(padding_taken_for_pixels) {
         cudaMemset2D(image, pitch, 1, faulty ? width : pitch, height);
       },
       [](auto& host) { add_up(host, width * height); });
+}
+
+CASE(used_after_a_copy) {
+  download_and_use(
+      false, [](auto* image, auto) { cudaMemset(image, 1, width); },
+      [=](auto host) { add_up(host, faulty ? width + 1 : width); });
 }

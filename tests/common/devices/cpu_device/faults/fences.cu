@@ -193,3 +193,45 @@ CASE(atomic_for_one_block) {
   count_for_block<<<1, 64>>>(Numbers<int>(1), true);
   count_for_block<<<2, 1>>>(Numbers<int>(1), faulty);
 }
+
+__global__ void divide_by_maximum(int* maximum, int* values) {
+  const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
+  atomicMax(maximum, values[i] + 1);
+  __syncthreads();
+  // total_read_in_the_same_launch finds global-race: race in global memory
+  // total_read_in_the_same_launch says: second launch
+  values[i] /= *maximum;
+}
+CASE(total_read_in_the_same_launch) {
+  divide_by_maximum<<<faulty ? 2 : 1, 32>>>(Numbers<int>(1), Numbers<int>(64));
+}
+
+__global__ void sum_volatile_parts(volatile int* parts, unsigned* count, int* total, bool fence) {
+  parts[blockIdx.x] = 1;
+  if (fence) __threadfence();
+  if (atomicAdd(count, 1) != gridDim.x - 1) return;
+  int sum = 0;
+  // volatile_is_no_fence finds global-race: race in global memory
+  // volatile_is_no_fence says: __threadfence()
+  for (unsigned i = 0; i < gridDim.x; ++i) sum += parts[i];
+  *total = sum;
+}
+CASE(volatile_is_no_fence) {
+  sum_volatile_parts<<<4, 1>>>(Numbers<int>(4), Numbers<unsigned>(1), Numbers<int>(1), !faulty);
+}
+
+__global__ void raise_to(volatile int* value, bool differently) {
+  const int mine = differently ? static_cast<int>(blockIdx.x) + 1 : 1;
+  // test_and_then_store finds global-race: race in global memory
+  if (mine > *value) *value = mine;
+}
+CASE(test_and_then_store) { raise_to<<<2, 32>>>(Numbers<int>(1), faulty); }
+
+__global__ void append_if_room(int* count, int* flag, bool tests_count) {
+  if (*flag == 0) atomicExch(flag, 1);
+  // room_tested_before_the_atomic finds global-race: race in global memory
+  if (!tests_count || *count < 40) atomicAdd(count, 1);
+}
+CASE(room_tested_before_the_atomic) {
+  append_if_room<<<2, 32>>>(Numbers<int>(1), Numbers<int>(1), faulty);
+}

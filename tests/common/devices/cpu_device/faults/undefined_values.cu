@@ -211,8 +211,50 @@ CASE(unset_through_calls) { print_relayed<<<1, 1>>>(!faulty, 2); }
 
 __global__ void exchange_first(int* out, bool keep_old) {
   __shared__ int slot;
-  // old_value_of_an_exchange finds uninitialized: use of bytes that nothing wrote
+  // old_value_of_an_exchange finds uninitialized: read of shared memory that nothing wrote
   const int old = atomicExch(&slot, 1);
   *out = keep_old ? old : slot;
 }
 CASE(old_value_of_an_exchange) { exchange_first<<<1, 1>>>(Numbers<int>(1), faulty); }
+
+__global__ void guard_comes_last(int* out, unsigned lanes) {
+  // guard_after_the_test finds uninitialized: use of a value shuffled from an absent lane
+  const int next = __shfl_down_sync(0x7, out[threadIdx.x], 1);
+  int best = 0;
+  if (next > best && threadIdx.x + 1 < lanes) best = next;
+  if (next != best || threadIdx.x + 1 == lanes) out[threadIdx.x] = best;
+}
+CASE(guard_after_the_test) { guard_comes_last<<<1, 3>>>(Numbers<int>(3), faulty ? 4 : 3); }
+
+__global__ void partial_tile(const float* in, float* out, unsigned filled, unsigned stored) {
+  __shared__ float tile[32];
+  if (threadIdx.x < filled) tile[threadIdx.x] = in[threadIdx.x];
+  __syncthreads();
+  // unfilled_cells_of_a_tile finds uninitialized: read of shared memory that nothing wrote
+  const float twice = 2 * tile[threadIdx.x];
+  if (threadIdx.x < stored) out[threadIdx.x] = twice;
+}
+CASE(unfilled_cells_of_a_tile) {
+  partial_tile<<<1, 32>>>(Numbers<float>(32), Numbers<float>(32), 20, faulty ? 21 : 20);
+}
+
+struct Packed {
+  unsigned red : 5, green : 6, blue : 5;
+};
+__global__ void set_fields(Packed* pixels) {
+  pixels->red = pixels->green = 1;
+  pixels->blue = pixels->green + 1;
+}
+__global__ void add_to_low_byte(unsigned* word) {
+  for (unsigned seen = *word, assumed = ~seen; seen != assumed;) {
+    assumed = seen;
+    seen = atomicCAS(word, assumed, (assumed & ~0xFFU) | ((assumed + 1) & 0xFF));
+  }
+}
+CASE(words_that_are_updated_in_part) {
+  Packed* fresh = nullptr;
+  cudaMalloc(&fresh, sizeof(Packed));
+  set_fields<<<1, 1>>>(fresh);
+  cudaFree(fresh);
+  add_to_low_byte<<<1, 4>>>(WithoutAlpha<unsigned>());
+}

@@ -69,7 +69,6 @@ void Builder::append(Operation& operation) {
 }
 
 void Builder::finish() {
-  find_value_uses();
   find_temporaries();
   std::vector<bool> is_empty;
   for (const BasicBlock& block : blocks_) is_empty.push_back(block.operations.empty());
@@ -78,6 +77,7 @@ void Builder::finish() {
   }
   const std::vector<int> order = order_blocks(graph_);
   blocks_.resize(graph_.size());
+  find_value_uses(order);
 
   std::vector<std::size_t> starts(blocks_.size());
   std::vector<std::pair<std::size_t, int>> branches;
@@ -106,6 +106,7 @@ void Builder::finish() {
              successors[when ? 0 : 1]);
       function_.code.back().line = block.condition_line;
       function_.code.back().role = Role::branches;
+      function_.code.back().branches_when = when;
       function_.code.back().immediate = ends_kernel(successors[0]) ? 1 : 0;
       successors = {successors[when ? 1 : 0]};
     }

@@ -86,6 +86,24 @@ bool Builder::is_predicate(const Term& term) const {
   return term.kind == Term::Kind::reg && syntax_.register_types[term.number.bits] == "pred";
 }
 
+std::optional<std::uint64_t> Builder::constant_value(const Term& term) const {
+  if (term.kind == Term::Kind::number) return term.number.bits;
+  const auto sets_it = [&](const Statement& statement) {
+    if (statement.arguments.empty() || statement.arguments[0].terms.empty()) return false;
+    const Term& first = statement.arguments[0].terms[0];
+    return first.kind == term.kind && first.number.bits == term.number.bits &&
+           statement.opcode.substr(0, 3) != "bar";
+  };
+  const auto& all = syntax_.statements;
+  const auto setter = std::find_if(all.begin(), all.end(), sets_it);
+  if (setter == all.end() || setter->opcode.substr(0, 4) != "mov." ||
+      setter->arguments.at(1).terms.at(0).kind != Term::Kind::number ||
+      std::any_of(setter + 1, all.end(), sets_it)) {
+    return std::nullopt;
+  }
+  return setter->arguments[1].terms[0].number.bits;
+}
+
 Operand Builder::source(const Term& term, std::string_view type) {
   const unsigned bytes = bytes_of_type(type);
   Operand value = 0;

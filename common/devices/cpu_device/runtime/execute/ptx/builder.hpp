@@ -79,11 +79,16 @@ class Builder {
   // For a use that the instructions do not show.
   void note_use(Operand operand, ValueUses uses);
 
-  // The statement's expression copies a whole struct, and whether it has been marked so.
-  void mark_aggregate_copy() { aggregate_copies_.emplace(statement_->line, statement_->column); }
-  bool is_aggregate_copy() const {
-    return aggregate_copies_.count({statement_->line, statement_->column}) > 0;
+  // The compiler marks some kinds of expression. These concern the one that the statement is of.
+  void mark_expression(std::string_view kind) {
+    expressions_.emplace(statement_->line, statement_->column, kind);
   }
+  bool is_expression(std::string_view kind) const {
+    return expressions_.count({statement_->line, statement_->column, kind}) > 0;
+  }
+
+  // The value of a number, or of a register that only one mov of a number sets.
+  std::optional<std::uint64_t> constant_value(const Term& term) const;
 
  private:
   struct Operation {
@@ -106,8 +111,8 @@ class Builder {
 
   int new_block();
   void continue_in(int block);
-  bool pass_uses_to_sources(Operation& operation);
-  void find_value_uses();
+  bool pass_uses_to_sources(BasicBlock& block);
+  void find_value_uses(const std::vector<int>& order);
   void find_temporaries();
   void place_operands(Operation& operation);
   void append(Operation& operation);
@@ -127,7 +132,7 @@ class Builder {
   std::map<std::tuple<SourceLine*, unsigned, Operand>,
            std::vector<std::pair<std::int64_t, AccessKind*>>>
       loads_;
-  std::set<std::pair<SourceLine*, unsigned>> aggregate_copies_;
+  std::set<std::tuple<SourceLine*, unsigned, std::string_view>> expressions_;
 };
 
 // What the builder itself needs of the instructions.

@@ -33,6 +33,7 @@ using ValueUses = std::uint8_t;
 constexpr ValueUses decides_branch = 1;
 constexpr ValueUses forms_address = 2;
 constexpr ValueUses is_stored = 4;
+constexpr ValueUses ends_loop = 8;  // by the branch that it decides
 
 struct Instruction {
   Handler run = nullptr;
@@ -45,7 +46,8 @@ struct Instruction {
   std::uint16_t wide_operands = 0;  // a bit for each that has 8 bytes
   Role role = Role::acts;
   ValueUses result_uses = 0;
-  bool is_real = false;  // it does arithmetic on floating-point numbers
+  bool is_real = false;        // it does arithmetic on floating-point numbers
+  bool branches_when = false;  // the value of the predicate for which it goes to its target
   std::uint8_t destinations = 0;
   std::uint8_t sources = 0;
   // No other lanes have a value in the destination, so all 32 may be overwritten.

@@ -163,7 +163,7 @@ CPU_DEVICE_VECTORIZED Lanes locate(const Instruction* instruction, Warp& warp,
   access.in_runs = lanes_in_runs(access);
   if (operation.kind.is_write && window == Window::global) warp.have_written |= lanes;
   announce(instruction, warp, 0);
-  access.kind.only_decides = instruction->result_uses == decides_branch;
+  access.kind.only_decides = (instruction->result_uses & ~ends_loop) == decides_branch;
   if (operation.kind.is_volatile) {
     synchronize(instruction, warp, access, window == Window::shared);
   } else if (operation.is_uncached_load) {
@@ -182,8 +182,18 @@ Lanes locate_lanes(const Instruction* instruction, Warp& warp, const U64* bases,
 bool is_poll(const Instruction& instruction) {
   if (instruction.role != Role::loads) return false;
   const AccessKind& kind = instruction.details<MemoryOperation>().kind;
-  return kind.is_atomic ||
-         (kind.is_volatile && (instruction.result_uses & (decides_branch | forms_address)) != 0);
+  const ValueUses uses = instruction.result_uses;
+  return kind.is_atomic || (kind.is_volatile &&
+                            ((uses & (ends_loop | forms_address)) != 0 || uses == decides_branch));
+}
+
+Synchronization waits_of(const Instruction& instruction) {
+  Synchronization found;
+  const bool is_tested =
+      instruction.role == Role::updates && (instruction.result_uses & decides_branch) != 0;
+  found.polls = is_tested || is_poll(instruction);
+  found.spins = found.polls && (instruction.result_uses & ends_loop) != 0;
+  return found;
 }
 
 void fence_for(const MemoryOperation& operation, const Warp& warp, Lanes lanes) {
@@ -218,7 +228,8 @@ std::byte* examine_generic(const Instruction* instruction, Warp& warp, int lane,
 
 MemoryOperation memory_operation(Builder& builder, const Opcode& opcode, const Term& address) {
   MemoryOperation operation;
-  operation.is_aggregate = builder.is_aggregate_copy() || opcode.has("v2") || opcode.has("v4");
+  operation.is_aggregate =
+      builder.is_expression("aggregate") || opcode.has("v2") || opcode.has("v4");
   const bool is_of_kernel =
       builder.function().signature.is_kernel && address.kind != Term::Kind::local;
   if (opcode.has("global") || opcode.has("const")) operation.window = Window::global;
@@ -236,6 +247,7 @@ MemoryOperation memory_operation(Builder& builder, const Opcode& opcode, const T
   kind.is_volatile = kind.is_atomic || opcode.has("volatile") ||
                      (is_uncached && builder.function().is_in_thrust_or_cub);
   kind.bypasses_cache = kind.is_volatile || is_uncached;
+  kind.may_be_unwritten = builder.is_expression("bitfield");
   kind.is_for_block = opcode.has("cta");
   builder.function().uses.fences |= operation.releases || operation.acquires;
   return operation;

@@ -25,6 +25,9 @@ MemoryOperation memory_operation(Builder& builder, const Opcode& opcode, const T
 // volatile load merely reads data.
 bool is_poll(const Instruction& instruction);
 
+// The ways in which the instruction may wait for another thread.
+Synchronization waits_of(const Instruction& instruction);
+
 // The fence that is part of an instruction which releases or acquires.
 void fence_for(const MemoryOperation& operation, const Warp& warp, Lanes lanes);
 

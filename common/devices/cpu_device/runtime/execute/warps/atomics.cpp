@@ -145,8 +145,10 @@ bool lower_atomic(Builder& builder, const Opcode& opcode) {
   kind.bytes = bytes;
   kind.is_write = kind.is_atomic = kind.is_update = kind.is_volatile = true;
   kind.is_exchange = opcode.has("exch");
-  kind.tolerates_stale_read = opcode.has("cas") || opcode.has("min") || opcode.has("max") ||
-                              opcode.has("and") || opcode.has("or");
+  kind.tolerates_stale_read =
+      opcode.has("cas") || opcode.has("min") || opcode.has("max") || opcode.has("and") ||
+      opcode.has("or") || (opcode.has("exch") && builder.constant_value(builder.term(address + 1)));
+  builder.function().uses.swaps |= opcode.has("cas");
   const auto [base, offset] = lower_address(builder, builder.argument(address));
   const Operand b = builder.source(address + 1, opcode.type);
   const Operand c = opcode.has("cas") ? builder.source(address + 2, opcode.type) : b;

@@ -184,7 +184,7 @@ void lower_call(Builder& builder, const Opcode& opcode) {
   Function& function = builder.function();
   if (callee.kind == Term::Kind::reg) {
     function.needs_one_host_thread = true;
-    function.uses = {true, true, true, true};
+    function.uses = {true, true, true, true, true, true};
     builder.emit_wait(call_through_pointer, {}, {builder.source(callee, "u64")}).detail = site;
   } else if (const Handler run = library_function(callee.name)) {
     function.needs_one_host_thread |= callee.name != "__assertfail";

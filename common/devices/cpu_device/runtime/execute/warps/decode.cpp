@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "addressing.hpp"
 #include "core/findings.hpp"
 
@@ -32,7 +30,7 @@ const Function& decoded(Symbol& symbol) {
     Builder builder(*symbol.module, syntax, *function);
     builder.lower_statements(lower_any);
     builder.finish();
-    function->uses.polls |= std::any_of(function->code.begin(), function->code.end(), is_poll);
+    for (const Instruction& instruction : function->code) function->uses.add(waits_of(instruction));
   } catch (const Unsupported& problem) {
     refuse_program(
         fmt::format("the CPU device does not support {}; that needs a GPU", problem.what),

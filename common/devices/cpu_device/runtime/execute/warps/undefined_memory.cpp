@@ -6,8 +6,9 @@
 #include <utility>
 
 #include "addressing.hpp"
-#include "checks/local_pointers.hpp"
+#include "checks/access_reports.hpp"
 #include "checks/indices.hpp"
+#include "checks/local_pointers.hpp"
 #include "checks/shared_access.hpp"
 #include "state/variables.hpp"
 #include "undefined_registers.hpp"
@@ -34,6 +35,12 @@ std::string describe_unwritten_read(const std::string& bytes) {
   return fmt::format("{} read {}, which nothing had written", describe_thread(), bytes);
 }
 
+// A loop around atomicCAS changes one byte of a word, and compares the others only with themselves.
+bool is_swapped_word(const Instruction* instruction, const Access& access, const ByteFlag* flags) {
+  return running_launch.uses.swaps && (instruction->result_uses & ends_loop) != 0 &&
+         std::count(flags, flags + access.bytes, is_defined) > 0;
+}
+
 UndefinedSource describe_unwritten(const Instruction* instruction, Window window,
                                    const Access& access, const ByteFlag* flags) {
   const ByteFlag* const end = flags + access.bytes;
@@ -44,6 +51,12 @@ UndefinedSource describe_unwritten(const Instruction* instruction, Window window
       count < access.bytes ||
       (instruction->role == Role::loads && instruction->details<MemoryOperation>().is_aggregate);
   const std::uintptr_t address = access.address + (first - flags);
+  if (const Allocation* variable = window == Window::shared ? shared_declaration(address) : nullptr;
+      variable != nullptr &&
+      !is_partly_written(access, *variable, flags - (access.address - variable->base))) {
+    return {UndefinedSource::unwritten_shared, false,
+            fmt::format("{} read {}", describe_thread(), target_of(access, *variable))};
+  }
   std::string bytes = "an element of a local array or struct";
   if (window != Window::local) {
     const Allocation& owner =
@@ -60,7 +73,8 @@ void load_undefined(const Instruction* instruction, Warp& warp, int lane, Window
                     const Access& access) {
   if (!tracks_undefined_values()) return;
   const ByteFlag* const flags = flags_at(warp, lane, window, access.address, access.bytes);
-  if (flags == nullptr) return;
+  if (flags == nullptr || access.may_be_unwritten || is_swapped_word(instruction, access, flags))
+    return;
   const auto source_of = [&](ByteFlag flag) {
     return flag != never_written ? flag : source_at_running_line([&] {
       return describe_unwritten(instruction, window, access, flags);

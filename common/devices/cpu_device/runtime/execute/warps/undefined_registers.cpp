@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "addressing.hpp"
+#include "undefined_branches.hpp"
 #include "undefined_memory.hpp"
 
 namespace cpu_device::detail::ptx {
@@ -68,7 +69,6 @@ class Experiment {
                                                              {0x80 * bytes, 0x7F * bytes},
                                                              {0xFE * bytes, 0x01 * bytes},
                                                              {0x01 * bytes, 0xFE * bytes}}};
-    running_launch.is_checked = false;
     for (const auto& pattern : patterns) {
       run_with([&](int i, int /*lane*/) { return pattern[i % 2]; });
     }
@@ -78,6 +78,7 @@ class Experiment {
       });
     }
     fill_sources([&](int i, int lane) { return given_[i].of[lane]; });
+    running_launch.is_checked = false;
     const Instruction* const next = instruction_->run(instruction_, warp_);
     running_launch.is_checked = true;
     mark_results();
@@ -109,13 +110,7 @@ class Experiment {
   template <typename Pattern>
   void run_with(Pattern pattern) {
     fill_sources(pattern);
-    Instruction partial = *instruction_;
-    partial.is_temporary = false;
-    const Lanes active = std::exchange(warp_.active, lanes_);
-    const Lanes carry = warp_.carry;
-    partial.run(&partial, warp_);
-    warp_.active = active;
-    warp_.carry = carry;
+    run_on_trial(instruction_, warp_, lanes_);
     for (int i = 0; i < first_source_; ++i) {
       for_each_lane(lanes_, [&](int lane) {
         if (runs_ == 0) given_[i].of[lane] = read(i, lane);
@@ -152,40 +147,25 @@ class Experiment {
   std::array<PerLane<U64>, most_operands> bits_;
 };
 
-// Where the two sides of a branch meet again, if all that they do is choose between values. Null
-// if they do more. Unoptimised code makes such a branch of `a > b ? a : b`.
-const Instruction* end_of_choice(const Instruction* branch) {
-  const Instruction* end = branch->target;
-  for (const Instruction* at = branch; at == branch || at < end; ++at) {
-    if (at->target != nullptr) {
-      if (at->target <= branch) return nullptr;
-      end = std::max(end, at->target);
-    } else if (at->role == Role::stores) {
-      if (at->details<MemoryOperation>().window != Window::local) return nullptr;
-    } else if (at->role != Role::computes && at->role != Role::loads && at->role != Role::checks) {
-      return nullptr;
-    }
-  }
-  return end;
-}
-
-// What either side sets is undefined, whichever side the lane takes.
 void branch_on_undefined(const Instruction* branch, Warp& warp, int lane) {
   const ByteFlag source = first_undefined_source(branch, warp, lane);
-  const Instruction* const end = end_of_choice(branch);
-  if (end == nullptr) return report_use(branch, warp, lane, source, "took a branch");
-  for (const Instruction* at = branch + 1; at < end; ++at)
-    undefine_destinations(at, warp, lane, source);
+  std::optional<Choice> choice = follow_both_sides(branch, warp, lane);
+  if (!choice) return report_use(branch, warp, lane, source, "took a branch");
+  choice->source = source;
   UndefinedRegisters& registers = warp.frame->undefined;
   registers.choosing |= Lanes{1} << lane;
-  registers.choices[lane] = {end, source};
+  registers.choices[lane] = std::move(*choice);
 }
 
-// The active lanes that are between such a branch and its end.
-Lanes choosing_lanes(const Instruction* instruction, Warp& warp) {
+// Returns the active lanes that are between such a branch and its end.
+Lanes end_choices(const Instruction* instruction, Warp& warp) {
   UndefinedRegisters& registers = warp.frame->undefined;
   for_each_lane(registers.choosing & warp.active, [&](int lane) {
-    if (instruction >= registers.choices[lane].end) registers.choosing &= ~(Lanes{1} << lane);
+    const Choice& choice = registers.choices[lane];
+    if (instruction < choice.end) return;
+    registers.choosing &= ~(Lanes{1} << lane);
+    for (const Operand operand : choice.undefined)
+      set_undefined(warp, *warp.frame, operand, lane, {all_bits, choice.source});
   });
   return registers.choosing & warp.active;
 }
@@ -236,7 +216,7 @@ const Instruction* check_other_lanes(const Instruction* instruction, Warp& warp,
 }
 
 const Instruction* run_by_role(const Instruction* instruction, Warp& warp, Lanes choosing) {
-  const Lanes lanes = lanes_with_undefined_sources(instruction, warp) & ~choosing;
+  const Lanes lanes = lanes_with_undefined_sources(instruction, warp);
   switch (instruction->role) {
     case Role::computes:
       if (lanes != 0) return Experiment(instruction, warp, lanes).run();
@@ -248,7 +228,8 @@ const Instruction* run_by_role(const Instruction* instruction, Warp& warp, Lanes
     case Role::meets:  // the lanes exchange their undefined bits along with their values
       return instruction->run(instruction, warp);
     case Role::branches:
-      for_each_lane(lanes, [&](int lane) { branch_on_undefined(instruction, warp, lane); });
+      for_each_lane(lanes & ~choosing,
+                    [&](int lane) { branch_on_undefined(instruction, warp, lane); });
       break;
     case Role::checks:
       return check_other_lanes(instruction, warp, lanes | choosing);
@@ -310,21 +291,27 @@ void report_use(const Instruction* instruction, Warp& warp, int lane, ByteFlag s
   report_undefined_use(source, use);
 }
 
-const Instruction* run_tracked(const Instruction* instruction, Warp& warp) {
-  const UndefinedRegisters& registers = warp.frame->undefined;
-  if (registers.lanes.empty()) return instruction->run(instruction, warp);
-  const Lanes choosing = choosing_lanes(instruction, warp);
-  const Instruction* const next = run_by_role(instruction, warp, choosing);
-  for_each_lane(choosing, [&](int lane) {
-    undefine_destinations(instruction, warp, lane, registers.choices[lane].source);
-  });
-  return next;
+void run_on_trial(const Instruction* instruction, Warp& warp, Lanes lanes) {
+  Instruction partial = *instruction;
+  partial.is_temporary = false;
+  const Lanes active = std::exchange(warp.active, lanes);
+  const Lanes carry = warp.carry;
+  running_launch.is_checked = false;
+  partial.run(&partial, warp);
+  running_launch.is_checked = true;
+  warp.active = active;
+  warp.carry = carry;
 }
 
-// unset.variable RESULT, BITS, "what";  unset.member the same;  aggregate;
+const Instruction* run_tracked(const Instruction* instruction, Warp& warp) {
+  if (warp.frame->undefined.lanes.empty()) return instruction->run(instruction, warp);
+  return run_by_role(instruction, warp, end_choices(instruction, warp));
+}
+
+// unset.variable RESULT, BITS, "what";  unset.member the same;  aggregate;  bitfield;
 bool lower_undefined_value(Builder& builder, const Opcode& opcode) {
-  if (opcode.base == "aggregate") {
-    builder.mark_aggregate_copy();
+  if (opcode.base == "aggregate" || opcode.base == "bitfield") {
+    builder.mark_expression(opcode.base);
     return true;
   }
   if (opcode.base != "unset") return false;

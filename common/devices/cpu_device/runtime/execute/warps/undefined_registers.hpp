@@ -18,6 +18,9 @@ void set_undefined(Warp& warp, Frame& frame, Operand operand, int lane, Undefine
 void report_use(const Instruction* instruction, Warp& warp, int lane, ByteFlag source,
                 const char* use);
 
+// Runs an instruction that only computes, for these lanes alone and with no checks.
+void run_on_trial(const Instruction* instruction, Warp& warp, Lanes lanes);
+
 // Runs an instruction of a warp that has undefined values, and reports what uses one.
 const Instruction* run_tracked(const Instruction* instruction, Warp& warp);
 

@@ -19,13 +19,16 @@ struct UndefinedBits {
   ByteFlag source;
 };
 
+// Where the two sides of a branch on an undefined value meet, and what is undefined from there on.
+struct Choice {
+  const Instruction* end;
+  ByteFlag source;
+  std::vector<Operand> undefined;
+};
+
 // `lanes` is empty until the frame has an undefined value. Both lists have an entry for each
 // register.
 struct UndefinedRegisters {
-  struct Choice {
-    const Instruction* end;
-    ByteFlag source;
-  };
   std::vector<Lanes> lanes;
   std::vector<std::array<UndefinedBits, warp_size>> bits;
   Lanes choosing = 0;  // have branched on an undefined value, and not yet reached the end of that
