@@ -8,8 +8,9 @@
 // The channels show one scene, through frames that are up to a sixth of a side apart in any
 // direction. Each has its own brightness and noise. The lighting may be very uneven, and does not
 // move with the scene. The scene may be soft, so that the frame's edges are the sharpest thing in
-// it. It may also be one bead on black, with no noise, so that some bins are exactly 0. To find the
-// peaks, you may download a few numbers for each row, column or block.
+// it. It may also be one bead on black, with no noise, so that some bins are exactly 0. Light may
+// leak in at any edge. To find the peaks, you may download a few numbers for each row, column or
+// block.
 //
 // The input is a TIFF of 16-bit or float samples, of any size and with any number of channels. The
 // output is a TIFF of floats, of the same shape and in the same units. Do the work on the device,

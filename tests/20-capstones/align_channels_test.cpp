@@ -18,15 +18,20 @@ namespace {
 constexpr Size size{75, 55};
 constexpr int beyond = size.width / 6;  // how far the scene goes on outside channel 0's frame
 
+struct Pixel {
+  int x;
+  int y;
+};
+
 struct Conditions {
   int channels = 3;
   bool forwards_only = true;
-  double grain = 0.1;   // fine detail in the scene, which moves with it
-  double noise = 0.02;  // the camera's, which is new in each channel
-  double lamp = 0;      // a bright patch of light in the middle of every frame
-  double glow = 0;      // light that rises towards one corner of every frame
-  double leak = 0;    // light from a narrow lamp just outside the left edge, and one above the top
-  Size frame = size;  // no smaller than that
+  double grain = 0.1;         // fine detail in the scene, which moves with it
+  double noise = 0.02;        // the camera's, which is new in each channel
+  double lamp = 0;            // a bright patch of light in the middle of every frame
+  double glow = 0;            // light that rises towards one corner of every frame
+  std::optional<Pixel> leak;  // a narrow lamp just outside the frame
+  Size frame = size;          // no smaller than that
   Stored stored = Stored::floats;
   std::vector<Shift> shifts;  // of the channels after the first; the rest are drawn at random
 };
@@ -45,7 +50,11 @@ Shift random_shift(int c, bool forwards_only) {
   return shift;
 }
 
-double narrow_lamp(int dx, int dy) { return std::exp(-(dx * dx + dy * dy) / 8.0); }
+// Bright enough to outvote the scene if its edge is not faded. A window that falls to a tenth, as
+// Hamming's does, still has room to spare.
+double narrow_lamp(Pixel lamp, int x, int y) {
+  return 18 * std::exp(-((x - lamp.x) * (x - lamp.x) + (y - lamp.y) * (y - lamp.y)) / 3.0);
+}
 
 Photograph photograph(const Conditions& conditions) {
   const Size frame = conditions.frame;
@@ -64,8 +73,7 @@ Photograph photograph(const Conditions& conditions) {
     const double from_lamp = std::hypot(x - 0.45 * size.width, y - 0.55 * size.height) / 12;
     return 0.3 + conditions.lamp * std::exp(-from_lamp * from_lamp / 2) +
            conditions.glow * x * y / (size.width * size.height) +
-           conditions.leak *
-               (narrow_lamp(x + 2, y - size.height / 2) + narrow_lamp(x - size.width / 2, y + 2));
+           (conditions.leak ? narrow_lamp(*conditions.leak, x, y) : 0);
   });
   const Stack stack = tabulate(frame, conditions.channels, [&](int x, int y, int c) {
     return gains[c] * scene.at(x + beyond - shifts[c].dx, y + beyond - shifts[c].dy) +
@@ -162,6 +170,17 @@ void find_shifts(const Conditions& conditions, const char* advice = check_the_fo
   require_shifts(photograph(conditions), Files(), conditions.stored, advice);
 }
 
+void find_shifts_beside(Pixel lamp) {
+  Conditions conditions;
+  conditions.channels = 2;
+  conditions.grain = 0;
+  conditions.noise = 1e-4;
+  conditions.leak = lamp;
+  find_shifts(conditions,
+              "The light on that edge does not move with the scene. Does the window fade the whole "
+              "of each edge? Multiply the window in x by the one in y.");
+}
+
 // `direction` is 1 to move the channels back, and -1 to move them further.
 Stack moved(const Photograph& photo, int direction) {
   return like(photo.stack, [&](int x, int y, int c) {
@@ -238,18 +257,8 @@ TEST_CASE("a soft scene in a sharp frame") {
                 "The jump from each edge to the opposite one is the sharpest thing here, and it "
                 "does not move. Fade all four edges with a window before you transform.");
   });
-  trial("with light that leaks in at two edges", [] {
-    Conditions conditions;
-    conditions.channels = 2;
-    conditions.grain = 0;
-    conditions.noise = 1e-4;
-    conditions.leak = 12;
-    find_shifts(
-        conditions,
-        "Light leaks in at the middle of the left edge and of the top one, and does not move. Does "
-        "the window fall to 0 along the whole of each edge? Multiply the window in x by the one in "
-        "y.");
-  });
+  trial("with light that leaks in at the top", [] { find_shifts_beside({size.width / 2, -2}); });
+  trial("with light that leaks in on the left", [] { find_shifts_beside({-2, size.height / 2}); });
 }
 
 TEST_CASE("bins that are exactly 0") {
