@@ -68,5 +68,6 @@ PICTURE_OF_PASS {
   const auto spectra = PitchedImage<cufftComplex>::poisoned(scene_size);
   exercise::transform_columns(image.view(), spectra.view());
   show_signals("the image", rows);
-  show_logarithm("the spectrum of each column, with bin 0 at the top", {spectra.magnitudes()});
+  show_logarithm("the spectrum of each column", {spectra.magnitudes()},
+                 "Frequency 0 is at the top.");
 }

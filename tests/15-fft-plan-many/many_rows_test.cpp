@@ -87,5 +87,6 @@ PICTURE_OF_PASS {
       PitchedImage<cufftComplex>::poisoned({scene_size.width / 2 + 1, scene_size.height});
   exercise::transform_rows(image.view(), spectra.view());
   show_signals("the image", rows);
-  show_logarithm("the half spectrum of each row", {spectra.magnitudes()});
+  show_logarithm("the half spectrum of each row", {spectra.magnitudes()},
+                 "Frequency 0 is at the left edge.");
 }

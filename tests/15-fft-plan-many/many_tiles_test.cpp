@@ -135,6 +135,6 @@ PICTURE_OF_PASS {
   const auto spectra = PitchedImage<cufftComplex>::poisoned(size);
   exercise::transform_tiles(image.view(), spectra.view(), 9, 9);
   show_signals("the image", rows);
-  show_logarithm("the spectra of its 9x9 tiles, each with bin (0, 0) at its top left",
-                 {spectra.magnitudes()});
+  show_logarithm("the spectra of its 9x9 tiles", {spectra.magnitudes()},
+                 "Each has frequency 0 at its top left.");
 }

@@ -148,8 +148,7 @@ PICTURE_OF_PASS {
   const DeviceArray<cufftComplex> values(elements<cufftComplex>(film));
   exercise::transform_histories(values.data(), frames, pixels,
                                 work_bytes_for(frames, pixels, pixels));
-  show_signals("a film in which red is steady, green flickers, and blue flickers twice as fast",
-               film, stretched);
-  show_signals("bins 0 to 5 of each history: red, green, blue, nothing, blue and green",
-               values.download(), film, stretched);
+  show_signals("a film: red is steady, green flickers, and blue does so faster", film, stretched);
+  show_signals("bins 0 to 5: red, green, blue, nothing, blue, green", values.download(), film,
+               stretched);
 }

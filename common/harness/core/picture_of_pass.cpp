@@ -31,8 +31,11 @@ void detail::show_frames(const std::string& caption, const Frames& frames, Level
   add_figure(caption, draw_frames(frames, levels));
 }
 
-void show_logarithm(const std::string& caption, const detail::Frames& frames) {
-  add_figure(caption, detail::draw_logarithm(frames));
+void show_logarithm(const std::string& caption, const detail::Frames& frames,
+                    const std::string& remark) {
+  detail::Figure figure = detail::draw_logarithm(frames);
+  figure.legend += " " + remark;
+  add_figure(caption, std::move(figure));
 }
 
 void show_plot(const std::string& caption, const std::vector<std::vector<double>>& curves) {

@@ -92,7 +92,7 @@ void show_signals(const std::string& caption, const Signals& signals, Levels lev
     const char* origin = is_half && rank > 1 ? "the middle of the left edge"
                          : is_half           ? "the left edge"
                                              : "the middle";
-    show_logarithm(fmt::format("{} (frequency 0 is at {})", caption, origin), frames);
+    show_logarithm(caption, frames, fmt::format("Frequency 0 is at {}.", origin));
   } else {
     show(caption, frames, levels);
   }

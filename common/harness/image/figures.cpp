@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <iterator>
 #include <optional>
 #include <stdexcept>
 
@@ -51,13 +52,21 @@ Levels range_of(const Frames& frames) {
   return range;
 }
 
-// Most bins of a spectrum are weak, and would make it an even grey. So the weakest quarter is
-// black.
-double floor_of(std::vector<double> magnitudes, double white) {
-  for (double& magnitude : magnitudes) magnitude = std::fmin(magnitude, white / 10);  // NaN too
-  const auto quarter = magnitudes.begin() + static_cast<std::ptrdiff_t>(magnitudes.size() / 4);
-  std::nth_element(magnitudes.begin(), quarter, magnitudes.end());
-  return *quarter;
+// Most bins of a spectrum are weak, and a few are far stronger than the rest. Both would waste the
+// greys, so the weakest quarter is black and the strongest thousandth is white.
+Levels logarithmic_levels(const Frames& frames) {
+  std::vector<double> sorted;
+  for (const img::Image<double>& frame : frames) {
+    std::copy_if(frame.samples.begin(), frame.samples.end(), std::back_inserter(sorted),
+                 [](double sample) { return sample > 0 && std::isfinite(sample); });
+  }
+  if (sorted.empty()) return {1, 10};
+  const auto at_rank = [&](std::size_t rank) {
+    std::nth_element(sorted.data(), sorted.data() + rank, sorted.data() + sorted.size());
+    return sorted[rank];
+  };
+  const double white = at_rank(sorted.size() - 1 - sorted.size() / 1000);
+  return {std::clamp(at_rank(sorted.size() / 4), white / most_contrast, white / 10), white};
 }
 
 // From 0 to `steps`. NaN gives 0.
@@ -132,8 +141,7 @@ Figure draw_frames(const Frames& frames, Levels levels) {
 
 Figure draw_logarithm(Frames magnitudes) {
   require_one_shape(magnitudes);
-  const double white = range_of(magnitudes).white;
-  const double black = std::max(floor_of(magnitudes[0].samples, white), white / most_contrast);
+  const auto [black, white] = logarithmic_levels(magnitudes);
   for (img::Image<double>& frame : magnitudes) {
     for (double& sample : frame.samples) sample = std::log10(sample / black);
   }

@@ -43,7 +43,7 @@ TEST_CASE("samples are drawn between their levels, or on a logarithmic scale") {
   CHECK(stretched.legend == "Black is -2, and white is 3.");
   CHECK(reds_of(harness::detail::draw_logarithm({row_of({0, 7, 70, 7000})})) ==
         std::vector{0, 0, 85, 255});
-  CHECK(reds_of(harness::detail::draw_logarithm({row_of({0, 0, 70, 7000})})) ==
+  CHECK(reds_of(harness::detail::draw_logarithm({row_of({NAN, 1e-9, 70, 7000})})) ==
         std::vector{0, 0, 153, 255});
 }
 

@@ -78,8 +78,10 @@ void show(const std::string& caption, const img::Image<T>& image,
   detail::show_frames(caption, {detail::widen(image)}, levels);
 }
 
-// The same on a logarithmic scale, for magnitudes. <harness/fft_picture.hpp> draws spectra.
-void show_logarithm(const std::string& caption, const std::vector<img::Image<double>>& frames);
+// The same on a logarithmic scale, for magnitudes. `remark` is added to the figure's legend.
+// <harness/fft_picture.hpp> draws spectra.
+void show_logarithm(const std::string& caption, const std::vector<img::Image<double>>& frames,
+                    const std::string& remark = "");
 
 // Up to three curves on one scale, in red, green and blue; a single curve is blue.
 void show_plot(const std::string& caption, const std::vector<std::vector<double>>& curves);
