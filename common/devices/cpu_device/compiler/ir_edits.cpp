@@ -6,6 +6,7 @@
 
 #include "built_in_variables.hpp"
 #include "ir_values.hpp"
+#include "member_loads.hpp"
 #include "overflow_checks.hpp"
 #include "pointer_checks.hpp"
 #include "resources.hpp"
@@ -260,6 +261,7 @@ void prepare_for_back_end(Module& module, const Options& options) {
     }
     if (!options.unchecked) mark_expressions(function);
     if (!options.unchecked) mark_cub_storage(function);
+    if (options.unchecked && function.place.is_users()) widen_member_loads(function);
     translate_as_nvcc(function, options);
     if (module.has(function.name, "__global__")) continue;
     pass_structs_by_address(function.header);
