@@ -28,8 +28,7 @@ std::string Memory::name(const Launch& launch) const {
   if (!variable.empty()) return variable;
   if (description.empty()) return "no allocation";
   if (arguments.empty()) {
-    return sys::contains(description, "dynamic shared") ? "dynamic shared memory"
-                                                        : fmt::format("buffer of {} bytes", bytes);
+    return sys::contains(description, "dynamic shared") ? "dynamic shared memory" : "buffer";
   }
   const Words parameters = parameter_names(launch.kernel, launch.defined_at, launch.parameters);
   Words names;

@@ -24,7 +24,8 @@ struct Shape {
 
   static Shape of(const Json& list) { return {list.at(0), list.at(1), list.at(2)}; }
   std::size_t count() const { return x * y * z; }
-  std::string text() const;  // "256" or "(16,16)"
+  std::size_t warps() const { return (count() - 1) / warp_size + 1; }  // of a block
+  std::string text() const;                                            // "256" or "(16,16)"
   bool operator==(const Shape& other) const { return x == other.x && y == other.y && z == other.z; }
 };
 
@@ -72,6 +73,7 @@ struct Request {
   std::array<std::optional<Address>, warp_size> addresses;
 
   std::vector<int> lanes() const;
+  const Memory& memory() const { return *addresses.at(lanes().at(0))->memory; }  // the first lane's
 };
 
 class RecordingReader {

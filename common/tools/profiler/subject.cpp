@@ -124,7 +124,10 @@ Run Subject::run(const char* variable, Environment environment) {
     run.outcome = runs_ == 1 ? run_program(command) : sys::run(command);
   } else {
     sys::Command command = test_command(target_, *exercise_, built_, folder, seed_);
-    if (build_ == Build::checked) command.argv.emplace_back("--abort");
+    if (build_ == Build::checked) {  // as `check` runs them
+      command.argv.emplace_back("--abort");
+      environment[sys::protocol::picture_variable] = "1";
+    }
     if (variable != nullptr) {
       environment[sys::protocol::time_limit_variable] =
           std::to_string(recording_slowdown * time_limit_seconds());

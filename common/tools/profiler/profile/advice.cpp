@@ -31,18 +31,26 @@ Steps steps_of(const Request& request) {
   return {std::abs(usual->first), counts.size() == 1, 2 * usual->second >= lanes.size()};
 }
 
-const Memory& memory_of(const Request& request) {
-  return *request.addresses.at(request.lanes().at(0))->memory;
+// "the loads from `src`"
+std::string subject_of(const AccessCounts& access) {
+  const char* preposition = access.kind() == "load"    ? "from"
+                            : access.kind() == "store" ? "to"
+                                                       : "on";
+  return fmt::format("the {}s {} `{}`", access.kind(), preposition, access.memory);
 }
 
-// "the loads of src"
-std::string subject_of(const KernelCounts& kernel, const AccessCounts& access) {
-  const bool is_load = access.kind() == "load";
-  return fmt::format("the {}s {} {}", access.kind(),
-                     is_load                    ? "from"
-                     : access.kind() == "store" ? "to"
-                                                : "on",
-                     memory_of(access.example).name(kernel.launch));
+// How often the whole kernel loads each byte of that memory, at least.
+std::size_t times_loaded(const KernelCounts& kernel, const AccessCounts& access) {
+  constexpr std::size_t largest_table_bytes =
+      4096;  // the cache keeps those, whatever a kernel does
+  if (access.memory_bytes <= largest_table_bytes * kernel.launches) return 0;
+  std::size_t bytes = 0;
+  for (const auto& [place, line] : kernel.lines) {
+    for (const AccessCounts& other : line.accesses) {
+      if (other.name() == "global load" && other.memory == access.memory) bytes += other.used_bytes;
+    }
+  }
+  return bytes / access.memory_bytes;
 }
 
 std::string cure_for_sectors(const KernelCounts& kernel, const Request& request) {
@@ -55,7 +63,7 @@ std::string cure_for_sectors(const KernelCounts& kernel, const Request& request)
   if (steps.usual <= request.bytes && !steps.are_all_alike && block.x < warp_size && block.y > 1) {
     return fmt::format(
         "The block is {} threads wide, so a warp covers short pieces of several rows. Make it 32 "
-        "wide, as in dim3(32, 8).",
+        "wide, as in `dim3(32, 8)`.",
         block.x);
   }
   if (steps.usual <= request.bytes) {
@@ -67,10 +75,10 @@ std::string cure_for_sectors(const KernelCounts& kernel, const Request& request)
     return fmt::format(
         "Neighbouring lanes are {} bytes apart, and each takes {}. Move a whole pixel or several "
         "in one access, with a type such as uchar4 or float4, or keep each channel in a plane of "
-        "its own.",
+        "its own. If other accesses use the bytes in between, the cache hides part of the cost.",
         steps.usual, request.bytes);
   }
-  if (steps.usual == memory_of(request).pitch_bytes || block.y > 1) {
+  if (steps.usual == request.memory().pitch_bytes || block.y > 1) {
     return fmt::format(
         "Neighbouring lanes are {} bytes apart, so the warp runs down a column. Let threadIdx.x "
         "choose the column. If the kernel must turn rows into columns, do that in a tile of shared "
@@ -97,13 +105,13 @@ std::string cure_for_conflicts(const Request& request) {
       "Neighbouring lanes are {} bytes apart, which puts several in one bank. {}",
       with_commas(steps.usual),
       steps.usual >= sector_bytes
-          ? "If they run down a column of a tile, make its rows 4 bytes or one element longer, "
-            "whichever is more, as in float tile[32][33]."
+          ? "If they run down a column of a tile, make its rows one element longer, as in `float "
+            "tile[32][33]`, or 4 bytes longer if the elements are smaller than that."
           : "Give them neighbouring elements.");
 }
 
 std::optional<Advice> advice_on_access(const KernelCounts& kernel, const AccessCounts& access) {
-  const std::string subject = subject_of(kernel, access);
+  const std::string subject = subject_of(access);
   const auto wasted = static_cast<double>(access.wasted());
   const auto advice = [](const char* topic, std::string problem, std::string cure, double saving) {
     return Advice{topic, {}, std::move(problem), std::move(cure), saving};
@@ -125,19 +133,32 @@ std::optional<Advice> advice_on_access(const KernelCounts& kernel, const AccessC
         cure_for_conflicts(access.example), wasted);
   }
   if (access.kind() == "atomic") {
-    const std::size_t blocks = kernel.launch.grid.count();
-    if (access.most_on_one_address <= 2 * blocks) return std::nullopt;
+    // One for each block and address, on neighbouring addresses, is as good as it gets.
+    const bool is_scattered = access.wasted() > access.needed && access.most_on_one_address > 4;
+    if (access.most_on_one_address <= 2 * kernel.launch.grid.count() && !is_scattered)
+      return std::nullopt;
     return advice("atomics",
                   fmt::format("{} wait for each other: up to {} of {} go to one address", subject,
                               with_commas(access.most_on_one_address), with_commas(access.lanes)),
-                  "Add up within the block first, in shared memory or with shuffles, and then make "
+                  "Give each block many values, and add them up within the block first, in shared "
+                  "memory or with shuffles. Then make "
                   "one atomic for each block and address.",
-                  access.cost() * (1 - static_cast<double>(blocks) / access.most_on_one_address));
+                  0.9 * access.cost());
   }
-  if (access.wasted() * 10 < access.spent && access.example.bytes == 1 &&
-      steps_of(access.example).usual == 1) {
+  const long long step = steps_of(access.example).usual;
+  const std::size_t times = access.kind() == "load" ? times_loaded(kernel, access) : 0;
+  if (times >= 4 && step <= widest_access_bytes) {
+    return advice("repeated-loads",
+                  fmt::format("the kernel loads each byte of `{}` about {} times", access.memory,
+                              with_commas(times)),
+                  "The cache serves most of these loads, but each is still a request. Let the "
+                  "block load its part once into a tile of shared "
+                  "memory, or let each thread compute several results from values that it keeps.",
+                  access.cost() * (1 - 1 / static_cast<double>(times)));
+  }
+  if (access.wasted() * 10 < access.spent && access.example.bytes == 1 && step == 1) {
     return advice("narrow-accesses", subject + " move only one byte for each lane",
-                  "No sector is wasted, but it takes many requests to keep the memory busy. Let "
+                  "Few sectors are wasted, but it takes many requests to keep the memory busy. Let "
                   "each lane move 4 or 16 bytes, as a uchar4 or a uint4.",
                   0.75 * static_cast<double>(access.requests));
   }
@@ -150,7 +171,8 @@ std::optional<Advice> advice_on_access(const KernelCounts& kernel, const AccessC
 // Lanes that a block's last warp lacks are the block's fault, and not a branch's.
 std::optional<Advice> advice_on_lanes(const KernelCounts& kernel) {
   const std::size_t threads = kernel.launch.block.count();
-  const double lanes_there = static_cast<double>(threads) / ((threads - 1) / warp_size + 1);
+  const double lanes_there =
+      static_cast<double>(threads) / static_cast<double>(kernel.launch.block.warps());
   const Instructions all = kernel.instructions();
   if (lanes_there < 0.75 * warp_size) {
     return Advice{"block-size", kernel.launch.launched_at,
@@ -180,7 +202,7 @@ std::optional<Advice> advice_on_lanes(const KernelCounts& kernel) {
 std::optional<Advice> advice_on_occupancy(const KernelCounts& kernel) {
   constexpr std::size_t long_warp_instructions = 2000;
   const Launch& launch = kernel.launch;
-  const std::size_t warps = kernel.blocks * ((launch.block.count() - 1) / warp_size + 1);
+  const std::size_t warps = kernel.blocks * launch.block.warps();
   if (static_cast<int>(launch.grid.count()) < kernel.multiprocessors / 2 &&
       kernel.instructions().of_warps / warps > long_warp_instructions) {
     return Advice{
@@ -201,8 +223,8 @@ std::optional<Advice> advice_on_occupancy(const KernelCounts& kernel) {
                          : "Use larger blocks, of 128 or 256 threads.";
   return Advice{
       "occupancy", launch.launched_at,
-      fmt::format("a multiprocessor holds only {} of {}, for lack of room for {}",
-                  counted(occupancy.warps, "warp"), launch.kernel, limit),
+      fmt::format("a multiprocessor holds only {} of {}, limited by {}",
+                  counted(occupancy.warps, "warp"), launch.kernel, describe_limit(limit)),
       fmt::format("It needs many warps, to run some while others wait for memory. {}", cure),
       kernel.cost() * (0.5 - occupancy.share())};
 }
@@ -248,11 +270,8 @@ std::optional<Advice> advice_on_timeline(const Timeline& timeline) {
   constexpr double shortest_ms = 0.1;  // below this, the fixed costs of calls are all there is
   const Span* longest = nullptr;
   double pageable_ms = 0;
-  std::size_t uploads = 0;
-  std::size_t downloads = 0;
   for (const Span& span : timeline.spans) {
     if (span.engine != "upload" && span.engine != "download") continue;
-    ++(span.engine == "upload" ? uploads : downloads);
     const auto rank = [](const Span& s) { return std::pair(s.is_pageable, s.end_ms - s.start_ms); };
     if (longest == nullptr || rank(span) > rank(*longest)) longest = &span;
     if (span.is_pageable) pageable_ms += span.end_ms - span.start_ms;
@@ -266,12 +285,13 @@ std::optional<Advice> advice_on_timeline(const Timeline& timeline) {
                   "Keep the data on the device for as long as you can. Pinned memory from "
                   "cudaMallocHost is copied faster, and lets the host go on meanwhile."};
   }
-  if (std::min(uploads, downloads) < 2 || timeline.overlapped_ms() > copies_ms / 10)
+  if (std::min(timeline.busy_ms("upload"), timeline.busy_ms("download")) < copies_ms / 10 ||
+      timeline.overlapped_ms() > copies_ms / 10)
     return std::nullopt;
   return Advice{"no-overlap", longest->place,
                 "uploads, kernels and downloads take turns, although the card can do all at once",
-                "Give the pieces to several streams with cudaMemcpyAsync, and wait only when you "
-                "need a result."};
+                "Cut the work into pieces, give them to several streams with cudaMemcpyAsync, and "
+                "wait only when you need a result."};
 }
 
 }  // namespace

@@ -18,6 +18,7 @@ Json json_at(const Place& place, const fs::path& root) {
 Json json_of_access(const AccessCounts& access) {
   Json json = {{"space", access.space()},
                {"kind", access.kind()},
+               {"memory", access.memory},
                {"requests", access.requests},
                {"active_lanes", access.active_lanes()}};
   if (access.space() == "global") {

@@ -6,6 +6,7 @@
 #include <climits>
 #include <cmath>
 #include <cpu_device/recording.hpp>
+#include <set>
 
 namespace profiler {
 namespace {
@@ -25,26 +26,43 @@ Occupancy occupancy_of(const Json& record, const Shape& block) {
   for (const auto& [name, blocks] : occupancy.limits) {
     if (blocks == occupancy.blocks) occupancy.limited_by.push_back(name);
   }
-  occupancy.warps = occupancy.blocks * static_cast<int>((block.count() - 1) / warp_size + 1);
+  occupancy.warps = occupancy.blocks * static_cast<int>(block.warps());
   occupancy.most_warps = record.at("most_warps");
   return occupancy;
 }
 
-void add_access(LineCounts& line, const Json& record, const RecordingReader& reader) {
-  const AccessCounts more{record.at("requests"),
-                          record.at("lanes"),
-                          record.at("used_bytes"),
-                          record.at("spent"),
-                          record.at("needed"),
-                          record.at("most_on_one_address"),
-                          reader.request(record.at("example"))};
-  const auto known = std::find_if(line.accesses.begin(), line.accesses.end(),
-                                  [&](const auto& each) { return each.name() == more.name(); });
-  if (known == line.accesses.end()) return line.accesses.push_back(more);
+AccessCounts access_of(const Json& record, const Launch& launch, const RecordingReader& reader) {
+  const Request example = reader.request(record.at("example"));
+  const Memory& memory = example.memory();
+  const long long bytes =
+      memory.pitch_bytes != 0 ? memory.bytes / memory.pitch_bytes * memory.row_bytes : memory.bytes;
+  return {record.at("requests"),
+          record.at("lanes"),
+          record.at("used_bytes"),
+          record.at("spent"),
+          record.at("needed"),
+          record.at("most_on_one_address"),
+          example,
+          memory.name(launch),
+          static_cast<std::size_t>(bytes)};
+}
+
+void add_access(LineCounts& line, const AccessCounts& more) {
+  const auto known = std::find_if(
+      line.accesses.begin(), line.accesses.end(),
+      [&](const auto& each) { return each.name() == more.name() && each.memory == more.memory; });
+  if (known == line.accesses.end()) {  // loads come first, as they do when the line runs
+    const auto is_write = [](const AccessCounts& each) { return each.kind() != "load"; };
+    const auto end = line.accesses.end();
+    line.accesses.insert(is_write(more) ? end : std::find_if(line.accesses.begin(), end, is_write),
+                         more);
+    return;
+  }
   if (more.wasted() > known->wasted()) known->example = more.example;
   known->requests += more.requests;
   known->lanes += more.lanes;
   known->used_bytes += more.used_bytes;
+  known->memory_bytes += more.memory_bytes;
   known->spent += more.spent;
   known->needed += more.needed;
   known->most_on_one_address = std::max(known->most_on_one_address, more.most_on_one_address);
@@ -78,7 +96,8 @@ void add_launch(Profile& profile, const Json& record, const RecordingReader& rea
     LineCounts& line = kernel.lines[reader.place(entry.at("place"))];
     line.instructions.of_warps += entry.at("instructions").get<std::size_t>();
     line.instructions.of_lanes += entry.at("lane_instructions").get<std::size_t>();
-    for (const Json& access : entry.at("accesses")) add_access(line, access, reader);
+    for (const Json& access : entry.at("accesses"))
+      add_access(line, access_of(access, launch, reader));
   }
   profile.is_graded_for_speed |= record.at("is_graded_for_speed").get<bool>();
   if (const std::string fault = record.at("fault"); !fault.empty()) {
@@ -87,12 +106,16 @@ void add_launch(Profile& profile, const Json& record, const RecordingReader& rea
   }
 }
 
-void start_at_zero(Timeline& timeline) {
+// Earlier trials have used time, and numbers of streams.
+void count_from_start(Timeline& timeline) {
+  std::set<int> streams = {0};
+  for (const Span& span : timeline.spans) streams.insert(span.stream);
   double start = HUGE_VAL;
   for (const Span& span : timeline.spans) start = std::min(start, span.start_ms);
   for (Span& span : timeline.spans) {
     span.start_ms -= start;
     span.end_ms -= start;
+    span.stream = static_cast<int>(std::distance(streams.begin(), streams.find(span.stream)));
   }
 }
 
@@ -119,6 +142,10 @@ double LineCounts::cost() const {
   double total = instructions.cost();
   for (const AccessCounts& access : accesses) total += access.cost();
   return total;
+}
+
+std::string describe_limit(const std::string& limit) {
+  return limit == "threads" || limit == "blocks" ? "the number of " + limit : limit;
 }
 
 Instructions KernelCounts::instructions() const {
@@ -198,7 +225,7 @@ std::vector<Profile> read_profiles(const fs::path& recording, const fs::path& fo
                                           with_commas(cpu_device::most_recorded_spans)));
     }
   });
-  for (Profile& profile : profiles) start_at_zero(profile.timeline);
+  for (Profile& profile : profiles) count_from_start(profile.timeline);
   return profiles;
 }
 

@@ -5,7 +5,7 @@
 
 namespace profiler {
 
-// The requests of one kind, to one space of memory, that one line makes.
+// The requests of one kind, to one allocation or variable, that one line makes.
 struct AccessCounts {
   std::size_t requests = 0;
   std::size_t lanes = 0;
@@ -16,6 +16,8 @@ struct AccessCounts {
   std::size_t needed = 0;
   std::size_t most_on_one_address = 0;  // of atomics on global memory, in one launch
   Request example;                      // typical of those that waste most
+  std::string memory;                   // its name
+  std::size_t memory_bytes = 0;         // its size without padding, summed over the launches
 
   const std::string& space() const { return example.space; }
   const std::string& kind() const { return example.kind; }
@@ -50,6 +52,9 @@ struct Occupancy {
 
   double share() const { return 1.0 * warps / most_warps; }
 };
+
+// "the number of threads", for "threads".
+std::string describe_limit(const std::string& limit);
 
 // All launches of one kernel that have the same block and the same shared memory.
 struct KernelCounts {

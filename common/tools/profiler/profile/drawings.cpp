@@ -27,7 +27,7 @@ std::string introduction_of(const Request& request, const Launch& launch) {
                      launch.coordinates(request.block, launch.grid), counted(lanes.size(), "lane"),
                      lanes.size() == 1 ? "s" : "", counted(request.bytes, "byte"),
                      lanes.size() == 1 ? "of" : "each of",
-                     sys::escape_markup(request.addresses.at(lanes[0])->memory->name(launch)));
+                     sys::escape_markup(request.memory().name(launch)));
 }
 
 std::string draw_sectors(const Request& request, const Launch& launch) {
@@ -66,7 +66,8 @@ std::string draw_sectors(const Request& request, const Launch& launch) {
       R"(are asked for{}.</figcaption><div class="sectors">{}</div></figure>)",
       introduction_of(request, launch), counted(sectors.size(), "sector"),
       counted(used_bytes, "byte"),
-      used_bytes < sectors.size() * sector_bytes ? ", and the hatched ones are not" : "", boxes);
+      used_bytes < sectors.size() * sector_bytes ? ", and the rest are moved for nothing" : "",
+      boxes);
 }
 
 // Values of 8 or 16 bytes are served for half or a quarter of the warp at a time.
@@ -96,6 +97,8 @@ std::string draw_banks(const Request& request, const Launch& launch) {
   }
   std::string labels = "<small>bank</small>";
   for (int bank = 0; bank < bank_count; ++bank) labels += fmt::format("<small>{}</small>", bank);
+  for (int bank = 0; bank < bank_count; ++bank)
+    labels += fmt::format(R"(<span style="grid-column:{};--end:{}"></span>)", bank + 2, passes + 2);
   for (int pass = 1; pass <= passes; ++pass)
     labels += fmt::format(R"(<small style="grid-area:{}/1">pass {}</small>)", pass + 1, pass);
   return fmt::format(
@@ -133,11 +136,14 @@ std::string drawing_of(const Timeline& timeline) {
   for (const Span& span : timeline.spans) {
     const double ms = span.end_ms - span.start_ms;
     const std::string name = sys::escape_markup(sys::replace_all(span.name, "the kernel ", ""));
+    const bool is_copy = span.engine == "upload" || span.engine == "download";
     rows[span.engine == "host_wait" ? host_row : span.stream] += fmt::format(
         R"(<i class="{}" style="left:{:.5g}%;width:{:.5g}%" title="{}{}, {:.3g} ms, {}">{}</i>)",
         span.engine, 100 * span.start_ms / length_ms, 100 * ms / length_ms, name,
         span.is_pageable ? " of pageable memory" : "", ms, sys::escape_markup(span.place.text()),
-        ms > length_ms / 25 ? name : "");
+        ms < length_ms / 40 ? ""
+        : is_copy           ? span.engine
+                            : name);
     engines.insert(span.engine);
   }
   std::string html = R"(<div class="timeline">)";
@@ -149,7 +155,7 @@ std::string drawing_of(const Timeline& timeline) {
   }
   html += draw_axis(length_ms) + R"(</div><p class="legend">)";
   for (const auto& [engine, name] : {std::pair{"upload", "upload"},
-                                     {"compute", "kernel, transform, memset or copy on the card"},
+                                     {"compute", "compute: kernels, FFTs and memsets"},
                                      {"download", "download"},
                                      {"host_function", "host function"},
                                      {"host_wait", "the host waits"}}) {

@@ -46,6 +46,17 @@ hold. This is for a card of compute capability 8.6.</dd>
 // Lines without counts are shown if there are at most this many between two with counts.
 constexpr int longest_gap = 8;
 
+// What stands between two backticks becomes code.
+std::string prose(const std::string& text) {
+  std::string html;
+  bool is_code = false;
+  for (const char c : escape_markup(text)) {
+    is_code ^= c == '`';
+    html += c != '`' ? std::string(1, c) : is_code ? "<code>" : "</code>";
+  }
+  return is_code ? html + "</code>" : html;
+}
+
 std::string anchor_of(const Report& report, const KernelCounts& kernel, const Place& place) {
   return fmt::format("kernel-{}-line-{}", &kernel - report.profile.kernels.data(),
                      std::distance(kernel.lines.begin(), kernel.lines.find(place)));
@@ -68,7 +79,8 @@ std::string counts_in_words(const AccessCounts& access) {
   if (access.most_on_one_address > 1)
     parts.push_back(
         fmt::format("up to {} on one address", with_commas(access.most_on_one_address)));
-  return fmt::format("<b>{}</b>: {}", access.name(), sys::join(parts, ", "));
+  return fmt::format("<b>{}, {}</b>: {}", access.name(), escape_markup(access.memory),
+                     sys::join(parts, ", "));
 }
 
 std::string remarks_on(const AccessCounts& access, const Launch& launch, bool is_open) {
@@ -90,14 +102,18 @@ std::string row_of(const Report& report, const KernelCounts& kernel, const Place
   for (const Advice& each : report.advice) {
     if (each.kernel == &kernel && each.place == place) advice.push_back(&each);
   }
+  const auto cures_for = [&](const AccessCounts* access) {
+    std::string html;
+    for (const Advice* each : advice)
+      html += each->access == access ? "<p>" + prose(each->cure) + "</p>" : "";
+    return html;
+  };
   std::string remarks;
   for (const AccessCounts& access : found->second.accesses) {
-    const auto is_about_it = [&](const Advice* each) { return each->access == &access; };
-    remarks +=
-        remarks_on(access, kernel.launch,
-                   &access == drawn || std::any_of(advice.begin(), advice.end(), is_about_it));
+    const std::string cure = cures_for(&access);
+    remarks += remarks_on(access, kernel.launch, &access == drawn || !cure.empty()) + cure;
   }
-  for (const Advice* each : advice) remarks += "<p>" + escape_markup(each->cure) + "</p>";
+  remarks += cures_for(nullptr);
   const Instructions& instructions = found->second.instructions;
   return fmt::format(
       R"(<div class="row{}" id="{}">{}<span class="lanes" style="--share:{:.0f}%" title="{}">{:.1f})"
@@ -152,7 +168,7 @@ std::string section_of(const Report& report, const KernelCounts& kernel) {
     limits.push_back(fmt::format("{} by {}", blocks, name));
   return fmt::format(
       "<h2><code>{}</code></h2>\n<p>{}, from {}. {}</p>\n"
-      "<p>{} <span class=\"faint\">The limits on its blocks are {}.</span></p>\n{}",
+      "<p>{} <span class=\"faint\">Room for blocks: {}.</span></p>\n{}",
       escape_markup(kernel.launch.text()), counted(kernel.launches, "launch"),
       escape_markup(kernel.launch.launched_at.text()), describe_memory(kernel),
       describe_occupancy(kernel), sys::join(limits, ", "), annotated_source(report, kernel));
@@ -169,8 +185,8 @@ std::string list_of_advice(const Report& report) {
       place = fmt::format(R"(<a href="#{}">{}</a>)",
                           anchor_of(report, *advice.kernel, advice.place), place);
     }
-    html += fmt::format("<li><b>{}: {}.</b><br>{}</li>\n", place, escape_markup(advice.problem),
-                        escape_markup(advice.cure));
+    html += fmt::format("<li><b>{}: {}.</b><br>{}</li>\n", place, prose(advice.problem),
+                        prose(advice.cure));
   }
   return html + "</ol>";
 }
@@ -181,7 +197,7 @@ std::string page_of(const Report& report) {
   const Profile& profile = report.profile;
   std::string notes;
   for (const std::string& note : profile.notes)
-    notes += R"(<p class="note">)" + escape_markup(note) + "</p>\n";
+    notes += R"(<p class="note">)" + prose(note) + "</p>\n";
   std::string kernels;
   for (const KernelCounts* kernel : kernels_by_cost(profile))
     kernels += section_of(report, *kernel);

@@ -14,6 +14,8 @@ p { margin: .4rem 0; }
 i { font-style: normal; }
 small, footer, .faint { color: #777; }
 code { font: .85rem/1.5 ui-monospace, monospace; }
+li code, p code, figcaption code { font-size: .95em; font-weight: inherit; background: var(--shade);
+                                   padding: 0 .15rem; }
 h2 code { font-size: 1.05rem; font-weight: bold; }
 ol { padding-left: 1.5rem; }
 li { margin: .6rem 0; }
@@ -29,7 +31,7 @@ footer { margin: 2rem 0; }
 .row > small:first-child { text-align: right; }
 .row > code { white-space: pre-wrap; overflow-wrap: anywhere; }
 .heading { background: var(--shade); border-bottom: 1px solid var(--line); padding-block: .25rem; }
-.heading small { overflow-wrap: anywhere; }
+.heading small:nth-child(2) { overflow-wrap: anywhere; }
 .idle code { color: #888; }
 .costly { background: #d1352b14; box-shadow: inset 4px 0 var(--red); }
 .lanes { font-size: .75rem; text-align: right; padding: 0 .25rem;
@@ -45,13 +47,15 @@ figure { margin: .25rem 0 .75rem; }
            gap: .4rem .5rem; margin-top: .5rem; }
 .sectors small { display: flex; justify-content: space-between; font-size: .7rem; }
 .sector { position: relative; height: 1.25rem; outline: 1px solid #888;
-          background: repeating-linear-gradient(135deg, #d1352b55 0 1px, #0000 0 5px); }
+          background: Canvas; }
 .sector i, .banks i { background: var(--blue); color: white; font-size: .65rem; text-align: center;
                       box-shadow: inset -1px 0 #fff9; }
 .sector i { position: absolute; height: 100%; line-height: 1.25rem; }
 .banks { display: grid; grid-template-columns: 3rem repeat(32, minmax(1.05rem, 1.6rem));
          row-gap: 1px; width: max-content; max-width: 100%; margin-top: .5rem; line-height: .9rem; }
 .banks small { font-size: .65rem; text-align: center; white-space: nowrap; }
+.banks span { grid-row: 2 / var(--end); background: Canvas;
+              box-shadow: inset -1px 0 var(--line); }
 .banks .conflict { background: var(--red); }
 
 .timeline { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: .25rem .75rem;
@@ -63,7 +67,7 @@ figure { margin: .25rem 0 .75rem; }
 .axis small { position: absolute; border-left: 1px solid #888; padding-left: .2rem;
               white-space: nowrap; }
 .legend { font-size: .8rem; }
-.legend span { white-space: nowrap; margin-right: .75rem; }
+.legend span { display: inline-block; margin-right: .75rem; }
 .legend i { display: inline-block; width: .8rem; height: .8rem; vertical-align: -.1rem; }
 .upload { background: #b56400; }
 .compute { background: var(--blue); }

@@ -53,6 +53,12 @@ int profile(Workspace& workspace, const SubjectOptions& what, const ProfileOptio
         "what is wrong.",
         exercise->name));
   }
+  const std::vector<Advice> advice = advice_for(chosen);
+  if (check.tests.is_only_slow && advice.empty()) {
+    chosen.notes.push_back(fmt::format(
+        "The tests ask for another method than this answer's. `./workbook check {}` says which.",
+        subject.short_name()));
+  }
   if (exercise == nullptr && !run.outcome.ok()) {
     chosen.notes.emplace_back(
         "The program failed. A profile does not look for mistakes, but `./workbook run` does.");
@@ -61,12 +67,10 @@ int profile(Workspace& workspace, const SubjectOptions& what, const ProfileOptio
   const fs::path page = options.page.empty() ? workspace.root / "build" / "report" /
                                                    (subject.short_name() + "-profile.html")
                                              : fs::absolute(options.page).lexically_normal();
-  const Report report{subject.title(),
-                      exercise != nullptr ? std::optional(subject.seed()) : std::nullopt,
-                      trials,
-                      chosen,
-                      advice_for(chosen),
-                      page};
+  const Report report{
+      subject.title(), exercise != nullptr ? std::optional(subject.seed()) : std::nullopt,
+      trials,          chosen,
+      advice,          page};
   sys::write_file(page, page_of(report));
   fmt::print("{}", options.json ? to_text(json_of(report, workspace.root)) : summary_of(report));
   return exit_passed;

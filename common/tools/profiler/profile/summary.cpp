@@ -21,7 +21,7 @@ std::string paragraph(const std::string& text, int indent) {
   return sys::join(sys::wrap(std::string(indent, ' ') + text, columns, indent), "\n") + "\n";
 }
 
-// The first two columns are text. One in which no row has anything is left out.
+// The first three columns are text. One in which no row has anything is left out.
 std::string table_of(const std::vector<Words>& rows) {
   Words lines(rows.size(), "  ");
   for (std::size_t column = 0; column < rows[0].size(); ++column) {
@@ -31,7 +31,7 @@ std::string table_of(const std::vector<Words>& rows) {
     if (width == 0) continue;
     width = std::max(width, rows[0][column].size());
     for (std::size_t row = 0; row < rows.size(); ++row) {
-      lines[row] += column < 2 ? fmt::format("  {:<{}}", rows[row][column], width)
+      lines[row] += column < 3 ? fmt::format("  {:<{}}", rows[row][column], width)
                                : fmt::format("  {:>{}}", rows[row][column], width);
     }
   }
@@ -51,8 +51,8 @@ std::string table_of_accesses(const KernelCounts& kernel) {
                    [](auto& a, auto& b) { return a.second->cost() > b.second->cost(); });
   std::sort(accesses.begin(), accesses.begin() + static_cast<std::ptrdiff_t>(shown));
 
-  std::vector<Words> rows = {
-      {"line", "access", "lanes", "requests", "sectors", "wasted", "conflicts", "atomics"}};
+  std::vector<Words> rows = {{"line", "access", "memory", "lanes", "requests", "sectors", "wasted",
+                              "conflicts", "atomics"}};
   for (std::size_t i = 0; i < shown; ++i) {
     const auto& [place, access] = accesses[i];
     const bool is_global = access->space() == "global";
@@ -60,7 +60,7 @@ std::string table_of_accesses(const KernelCounts& kernel) {
     const bool is_elsewhere = place.file != kernel.launch.defined_at.file;
     rows.push_back(
         {(is_elsewhere ? place.file.filename().string() + ":" : "") + std::to_string(place.line),
-         access->name(), fmt::format("{:.1f}", access->active_lanes()),
+         access->name(), access->memory, fmt::format("{:.1f}", access->active_lanes()),
          with_commas(access->requests), is_global ? with_commas(access->spent) : "",
          is_global ? with_commas(access->wasted()) : "",
          has_conflicts ? with_commas(access->wasted()) : "",
@@ -99,7 +99,7 @@ const char* const about_estimates =
     "join or remove some requests. Active lanes, registers, occupancy and times are estimates.";
 
 const char* const nothing_stands_out =
-    "Nothing stands out: few sectors are wasted, and there are few conflicts and idle lanes.";
+    "Nothing stands out in the counts of sectors, conflicts, atomics and active lanes.";
 
 std::string describe_trial(const Report& report) {
   if (!report.seed) return "";
@@ -112,8 +112,8 @@ std::string describe_memory(const KernelCounts& kernel) {
   std::string text = shared == 0 ? "No shared memory"
                                  : counted(shared, "byte") + " of shared memory for each block";
   if (kernel.local_bytes != 0)
-    text +=
-        fmt::format(", {} of local memory for each thread", counted(kernel.local_bytes, "byte"));
+    text += fmt::format(", about {} of local memory for each thread",
+                        counted(kernel.local_bytes, "byte"));
   return fmt::format("{}, about {} registers, and {:.1f} active lanes on average.", text,
                      kernel.registers, kernel.instructions().active_lanes());
 }
@@ -121,9 +121,7 @@ std::string describe_memory(const KernelCounts& kernel) {
 std::string describe_occupancy(const KernelCounts& kernel) {
   const Occupancy& occupancy = kernel.occupancy;
   Words limits = occupancy.limited_by;
-  for (std::string& limit : limits) {
-    if (limit == "threads" || limit == "blocks") limit.insert(0, "the number of ");
-  }
+  for (std::string& limit : limits) limit = describe_limit(limit);
   const std::string reason = occupancy.warps == occupancy.most_warps
                                  ? "which fills it"
                                  : "limited by " + sys::join(limits, " and ");

@@ -48,8 +48,8 @@ std::optional<Choice> thread_of_finding(const TracedTrial& trial,
       const std::string thread = coordinates_after("thread", finding.detail);
       if (block.empty() && thread.empty()) continue;
       Choice choice = choice_of(launch, block.empty() ? "0" : block, thread.empty() ? "0" : thread,
-                                thread.empty() ? "The first finding is about its block:"
-                                               : "The first finding is about it:");
+                                thread.empty() ? "The first finding names this block:"
+                                               : "The first finding names this thread:");
       choice.finding = finding;
       return choice;
     }
@@ -60,8 +60,7 @@ std::optional<Choice> thread_of_finding(const TracedTrial& trial,
 std::string why_nobody_wrote(const WrongSample& sample, const TracedTrial& trial) {
   if (!sample.position) {
     return fmt::format(
-        "The first wrong {} is not as it was downloaded from the device, so its thread is not "
-        "known.",
+        "No download from the device holds the first wrong {}, so its thread is not known.",
         sample.name);
   }
   if (sample.is_written)
@@ -166,9 +165,8 @@ void require_exists(const Choice& choice, const TracedTrial& trial) {
   const Launch& launch = *alike[choice.launch - 1];
   require_within(choice.block, launch.grid, "block", launch.text());
   if (choice.is_warp) {
-    require_within(std::to_string(std::stoi(choice.thread) / warp_size),
-                   {(launch.block.count() - 1) / warp_size + 1}, "warp",
-                   "a block of " + launch.text());
+    require_within(std::to_string(std::stoi(choice.thread) / warp_size), {launch.block.warps()},
+                   "warp", "a block of " + launch.text());
   }
   require_within(choice.thread, launch.block, "thread", "a block of " + launch.text());
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <sys/text.hpp>
+
 namespace profiler {
 namespace {
 
@@ -49,6 +51,22 @@ WrongSample wrong_sample_of(const Json& record) {
   return sample;
 }
 
+// Such a step only fetches arguments, at the line where the kernel's body opens.
+bool is_opening(const Step& step, const Launch& launch) {
+  if (!step.actions.empty() || step.place.file != launch.defined_at.file) return false;
+  Place place = launch.defined_at;
+  while (place.line < step.place.line && !sys::contains(source_line(place), "{")) ++place.line;
+  return place == step.place && sys::ends_with(sys::trim(source_line(place)), "{");
+}
+
+// The line of a `for` ends one turn and starts the next, which is worth one step.
+void add_step(std::vector<Step>& steps, Step step) {
+  if (!steps.empty() && steps.back().actions.empty() && steps.back().lanes == step.lanes &&
+      steps.back().place == step.place)
+    steps.pop_back();
+  steps.push_back(std::move(step));
+}
+
 }  // namespace
 
 Trace read_trace(const fs::path& recording, const fs::path& folder) {
@@ -76,7 +94,7 @@ Trace read_trace(const fs::path& recording, const fs::path& folder) {
       Step step{reader.place(record.at("place")), record.at("lanes"), {}};
       for (const Json& action : record.at("actions"))
         step.actions.push_back(action_of(action, reader));
-      trace.steps.push_back(std::move(step));
+      if (!is_opening(step, trial.launches.back())) add_step(trace.steps, std::move(step));
     } else if (kind == "fold") {
       trace.steps.push_back({{}, 0, {}, record.at("turns")});
     } else if (kind == "end") {

@@ -51,7 +51,7 @@ Lanes mask_of(const std::vector<int>& lanes) {
 // Empty for bytes that the kernel may use.
 std::string trespass_of(const Address& address, int bytes) {
   const Memory& memory = *address.memory;
-  if (memory.description.empty()) return "";
+  if (memory.description.empty()) return " (in no allocation)";
   if (address.offset < 0 || address.offset + bytes > memory.bytes) return " (outside it)";
   const bool is_padding =
       memory.pitch_bytes != 0 && address.offset % memory.pitch_bytes >= memory.row_bytes;
@@ -83,12 +83,7 @@ class Lister {
     lanes_width_ = std::min<std::size_t>(lanes_width_, 12);
     const bool is_long = !shows_all_ && steps.size() > 2 * (first_steps_shown + last_steps_shown);
     std::size_t skipped = 0;
-    // The first step only fetches the arguments, at the line where the kernel's body opens.
-    const bool has_opening =
-        !steps.empty() && steps[0].actions.empty() &&
-        sys::ends_with(sys::trim(source_line(steps[0].place)), "{") &&
-        start_of_definition(launch_.kernel, steps[0].place) == launch_.defined_at;
-    for (std::size_t i = has_opening ? 1 : 0; i < steps.size(); ++i) {
+    for (std::size_t i = 0; i < steps.size(); ++i) {
       if (is_long && i >= first_steps_shown && i + last_steps_shown < steps.size() &&
           !is_essential(steps[i])) {
         ++skipped;
@@ -100,7 +95,7 @@ class Lister {
     std::string legend;
     for (const auto& [name, description] : memories_)
       legend += fmt::format("  {}: {}\n", name, description);
-    return {legend + text_, is_complete_};
+    return {(legend.empty() ? "" : "\n" + legend) + text_, is_complete_};
   }
 
  private:
@@ -186,8 +181,9 @@ class Lister {
     const Address& first = *request.addresses.at(group.lanes.front());
     const Address& last = *request.addresses.at(group.lanes.back());
     std::string text =
-        fmt::format("{:<7}{}{} {}{}", verb, is_warp_ ? lanes_text(mask_of(group.lanes)) + ": " : "",
-                    name_of(*first.memory), first.text(), trespass_of(first, request.bytes));
+        fmt::format("{:<7}{}{}{}{}", verb, is_warp_ ? lanes_text(mask_of(group.lanes)) + ": " : "",
+                    first.memory->description.empty() ? "" : name_of(*first.memory) + " ",
+                    first.text(), trespass_of(first, request.bytes));
     if (group.step != 0) {
       text += fmt::format(" to {}{}, in steps of {}", last.text(), trespass_of(last, request.bytes),
                           group.step);
@@ -211,11 +207,9 @@ class Lister {
     if (!is_new) return entry->second;
     std::string name = memory.name(launch_);
     if (const int twins = uses_of_names_[name]++; twins > 0) name += fmt::format("#{}", twins + 1);
-    if (!memory.description.empty()) {
-      const std::string rows =
-          memory.pitch_bytes != 0 ? fmt::format("; a row holds {} bytes", memory.row_bytes) : "";
-      memories_.emplace_back(name, memory.description + rows);
-    }
+    const std::string rows =
+        memory.pitch_bytes != 0 ? fmt::format("; a row holds {} bytes", memory.row_bytes) : "";
+    memories_.emplace_back(name, memory.description + rows);
     return entry->second = name;
   }
 

@@ -133,7 +133,7 @@ int trace(Workspace& workspace, const SubjectOptions& what, const TraceOptions& 
   const std::string wrong = choice.wrong_sample ? choice.wrong_sample->name : "";
   const Listing listing =
       listing_of(trace, launch, choice.is_warp, options.all, wrong.substr(0, wrong.find(' ')));
-  fmt::print("\n{}\n{}{}", listing.text, indented(how_it_ended(trace)),
+  fmt::print("{}\n{}{}", listing.text, indented(how_it_ended(trace)),
              next_commands(subject, trace, launch, choice.is_warp, listing.is_complete));
   return exit_passed;
 }

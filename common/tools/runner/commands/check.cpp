@@ -32,13 +32,14 @@ Answer with_picture(Answer answer) {
   return answer;
 }
 
-std::string closer_look_at(const Exercise& exercise, const Verdict& verdict) {
+std::string closer_look_at(const fs::path& file, const Exercise& exercise, const Verdict& verdict) {
   if (verdict.status != Status::failed || exercise.api != Api::cuda ||
       verdict.devices != std::vector{Device::cpu})
     return "";
   if (verdict.is_only_slow) return "what each line costs: ./workbook profile " + exercise.name;
-  const bool has_thread = sys::contains(verdict.message, "first wrong pixel") ||
-                          sys::contains(verdict.message, " of block ");
+  const bool has_thread = sys::contains(verdict.message, " of block ") ||
+                          (sys::contains(verdict.message, "first wrong pixel") &&
+                           fs::exists(file) && sys::contains(sys::read_file(file), "__global__"));
   return has_thread ? "what one thread did: ./workbook trace " + exercise.name : "";
 }
 
@@ -58,7 +59,7 @@ Checked check_learners(Workspace& workspace, const Exercise& exercise, int seed)
   });
   if (verdict.status == Status::failed) keep_failed_seed(workspace.root, exercise, seed);
   fs::path page = update_report_page(workspace.root, exercise, verdict, seed);
-  std::string closer_look = closer_look_at(exercise, verdict);
+  std::string closer_look = closer_look_at(file, exercise, verdict);
   return {std::move(verdict), std::move(page), std::move(closer_look)};
 }
 

@@ -186,6 +186,7 @@ void schedule_copy(Footprint footprint, const Allocation* target, const Allocati
   if (host_waits) {
     wait_for(stream.tail);
   } else if (is_blocking_upload || (is_staged && bytes > staging_bytes)) {
+    if (recorder != nullptr) recorder->on_host_wait(host_moment().seconds, stream.tail.seconds);
     spend_host_time(stream.tail.seconds - host_moment().seconds);  // slow, but it promises nothing
   }
 }

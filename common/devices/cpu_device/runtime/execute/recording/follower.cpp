@@ -9,8 +9,8 @@ namespace cpu_device::detail {
 namespace {
 
 // A loop may never end.
-constexpr std::size_t most_steps = 1'000'000;
-constexpr std::size_t most_unfolded_steps = 100'000;
+constexpr std::size_t most_steps = 200'000;
+constexpr std::size_t most_unfolded_steps = 50'000;
 
 // For each lane, the bits of these operands, or null.
 std::vector<std::string> operand_bits(const ptx::Instruction& instruction, const ptx::Warp& warp,

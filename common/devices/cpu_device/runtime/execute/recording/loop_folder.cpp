@@ -48,7 +48,12 @@ void LoopFolder::start_turn() {
   Loop& loop = loops_.back();
   if (++loop.turns <= first_turns_kept || keeps_all_turns_) return;
   loop.held.emplace_back();
-  if (loop.held.size() <= last_turns_kept) return;
+  // One more is held, because leaving out a single turn would save little.
+  if (loop.held.size() > last_turns_kept + 1) leave_out_oldest_turn();
+}
+
+void LoopFolder::leave_out_oldest_turn() {
+  Loop& loop = loops_.back();
   if (loop.held.front().is_essential) return release_oldest_turn();
   ++loop.left_out;
   loop.held.pop_front();
@@ -65,6 +70,7 @@ void LoopFolder::release_oldest_turn() {
 }
 
 void LoopFolder::leave_loop() {
+  if (loops_.back().left_out > 0) leave_out_oldest_turn();
   while (!loops_.back().held.empty()) release_oldest_turn();
   loops_.pop_back();
 }

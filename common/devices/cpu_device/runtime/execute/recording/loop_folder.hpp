@@ -38,6 +38,7 @@ class LoopFolder {
   const ptx::Instruction* end_of_loop_at(const ptx::Instruction* head, const ptx::Frame& frame);
   bool has_left(const ptx::Instruction* instruction, const ptx::Frame& frame) const;
   void start_turn();
+  void leave_out_oldest_turn();  // unless it is essential
   void release_oldest_turn();
   void leave_loop();
   void pass_out(std::size_t loops_around, Record record, bool is_essential);

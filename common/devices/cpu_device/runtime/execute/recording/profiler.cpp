@@ -43,7 +43,7 @@ RequestCost cost_of(const Request& request) {
           (distinct * access.kind.bytes + sector_bytes - 1) / sector_bytes, distinct};
 }
 
-// The requests of one kind that one line makes.
+// The requests of one kind that one line makes to one allocation or variable.
 struct RequestCounts {
   struct Alike {
     std::size_t count;
@@ -87,7 +87,8 @@ struct RequestCounts {
 struct LineCounts {
   std::size_t instructions = 0;       // of warps
   std::size_t lane_instructions = 0;  // the same, counted for each active lane
-  std::map<std::pair<RequestSpace, RequestKind>, RequestCounts> requests;
+  // The last part of a key is the base of the memory.
+  std::map<std::tuple<RequestSpace, RequestKind, std::uintptr_t>, RequestCounts> requests;
 };
 
 Record occupancy_record(const KernelLaunch& launch) {
@@ -129,8 +130,11 @@ class Profiler : public Recorder, private RequestWatcher {
 
   void after(const ptx::Instruction* /*instruction*/, ptx::Warp& /*warp*/,
              Lanes /*lanes*/) override {
-    for (const Request& request : requests)
-      counts_->requests[{request.space, request.kind}].add(request);
+    for (const Request& request : requests) {
+      const Allocation* memory = request.memory_of(first_lane(request.access.lanes));
+      const std::uintptr_t base = memory != nullptr ? memory->base : 0;
+      counts_->requests[{request.space, request.kind, base}].add(request);
+    }
     requests.clear();
   }
 

@@ -33,6 +33,11 @@ std::vector<std::string> arguments_reaching(const KernelLaunch& launch, const Al
 
 }  // namespace
 
+const Allocation* Request::memory_of(int lane) const {
+  const std::uintptr_t address = access.addresses[lane];
+  return space == RequestSpace::shared ? shared_declaration(address) : owner_of(address);
+}
+
 std::string_view opcode_of(const ptx::Instruction& instruction) {
   const char* const opcode = instruction.opcode;
   return opcode != nullptr ? std::string_view(opcode, std::strcspn(opcode, " \t\n;")) : "";
@@ -82,14 +87,14 @@ void RequestWatcher::on_request(const WarpAccess& access, bool is_shared) {
     const bool is_constant = owner != nullptr && owner->space == Space::constant;
     space = is_constant ? RequestSpace::constant : RequestSpace::global;
   }
-  requests.push_back({space, kind_of(access.kind), access, running.block->number});
+  requests.push_back({access, space, kind_of(access.kind), running.block->number});
 }
 
 // A filtered fetch reads several texels. The first of each lane stands for them.
 void RequestWatcher::on_texel(const Access& access) {
   const int lane = running.thread % warp_size;
   if (requests.empty()) {
-    requests.push_back({RequestSpace::texture, kind_of(access), {}, running.block->number});
+    requests.push_back({{}, RequestSpace::texture, kind_of(access), running.block->number});
     requests[0].access.kind = access;
     requests[0].access.first_thread = running.thread - lane;
   }
@@ -139,8 +144,7 @@ Record RequestWatcher::request_record(const Request& request, Lanes lanes) {
   std::vector<std::string> addresses(warp_size, "null");
   for_each_lane(lanes & request.access.lanes, [&](int lane) {
     const std::uintptr_t address = request.access.addresses[lane];
-    const Allocation* memory =
-        request.space == RequestSpace::shared ? shared_declaration(address) : owner_of(address);
+    const Allocation* memory = request.memory_of(lane);
     const std::uintptr_t offset = address - (memory != nullptr ? memory->base : 0);
     addresses[lane] = fmt::format("[{},{}]", number_of(memory), static_cast<std::int64_t>(offset));
   });

@@ -15,11 +15,13 @@ enum class RequestKind { load, store, atomic };
 
 // What one instruction asks of one space of memory.
 struct Request {
+  WarpAccess access{};  // the addresses of idle lanes mean nothing
   RequestSpace space = RequestSpace::global;
   RequestKind kind = RequestKind::load;
-  WarpAccess access{};  // the addresses of idle lanes mean nothing
-  // The warp that made it.
   std::size_t block = 0;
+
+  // Null if the lane's address belongs to nothing.
+  const Allocation* memory_of(int lane) const;
 };
 
 // "ld.global.f32", or empty for a branch.

@@ -91,7 +91,7 @@ void Writers::add_download(const Copy& copy, const Allocation& source) {
     downloaded_bytes_ -= downloads_.back().bytes.size();
 }
 
-std::size_t Writers::Layout::offset_of(const WrongSample& result, std::size_t index) const {
+std::size_t Writers::Layout::offset_of(std::size_t index) const {
   const std::size_t channel = index % result.channels;
   const std::size_t x = index / result.channels % result.width;
   const std::size_t y = index / result.channels / result.width;
@@ -99,29 +99,48 @@ std::size_t Writers::Layout::offset_of(const WrongSample& result, std::size_t in
   return y * pitch_bytes + (x * result.channels + channel) * result.sample_bytes;
 }
 
+bool Writers::Layout::is_right() const {
+  const auto* const samples = static_cast<const std::byte*>(result.samples);
+  const std::size_t size = result.sample_bytes;
+  for (std::size_t i = 0; i < result.width * result.height * result.channels; ++i) {
+    const std::size_t offset = offset_of(i);
+    if (offset + size > download->bytes.size() ||
+        std::memcmp(&download->bytes[offset], samples + i * size, size) != 0)
+      return false;
+  }
+  return true;
+}
+
 // Host code repacks what it downloads, so the result is recognised by its content.
 std::optional<Writers::Layout> Writers::find_layout(const WrongSample& result) const {
-  const std::size_t count = result.width * result.height * result.channels;
-  const auto* const samples = static_cast<const std::byte*>(result.samples);
-  const auto holds_result = [&](const Layout& layout) {
-    const std::vector<std::byte>& bytes = layout.download->bytes;
-    for (std::size_t i = 0; i < count; ++i) {
-      const std::size_t offset = layout.offset_of(result, i);
-      if (offset + result.sample_bytes > bytes.size() ||
-          std::memcmp(&bytes[offset], samples + i * result.sample_bytes, result.sample_bytes) != 0)
-        return false;
-    }
-    return true;
-  };
   for (const Download& download : downloads_) {
     for (const bool is_planar : {false, true}) {
       const std::size_t row_bytes =
           result.width * result.sample_bytes * (is_planar ? 1 : result.channels);
       for (const std::size_t pitch_bytes :
            {download.extent.width, download.allocation_pitch_bytes, row_bytes}) {
-        const Layout layout{&download, pitch_bytes, is_planar};
-        if (pitch_bytes >= row_bytes && holds_result(layout)) return layout;
+        const Layout layout{result, &download, pitch_bytes, is_planar};
+        if (pitch_bytes >= row_bytes && layout.is_right()) return layout;
       }
+    }
+  }
+  return find_band(result);
+}
+
+std::optional<Writers::Layout> Writers::find_band(const WrongSample& result) const {
+  const std::size_t row_samples = result.width * result.channels;
+  const std::size_t row_bytes = row_samples * result.sample_bytes;
+  const std::size_t y = result.index / row_samples;
+  for (const Download& download : downloads_) {
+    const std::size_t rows = download.bytes.size() / row_bytes;
+    if (download.bytes.size() % row_bytes != 0) continue;
+    for (std::size_t top = y + 1 - std::min(y + 1, rows); top <= y && top + rows <= result.height;
+         ++top) {
+      Layout layout{result, &download, row_bytes, false};
+      layout.result.samples = static_cast<const std::byte*>(result.samples) + top * row_bytes;
+      layout.result.height = rows;
+      layout.result.index -= top * row_samples;
+      if (layout.is_right()) return layout;
     }
   }
   return std::nullopt;
@@ -129,11 +148,11 @@ std::optional<Writers::Layout> Writers::find_layout(const WrongSample& result) c
 
 // Takes the first assignment that fits all the samples which the last launch to write any did
 // write.
-void Writers::add_expected_writer(const WrongSample& result, const Layout& layout,
-                                  Record& record) const {
+void Writers::add_expected_writer(const Layout& layout, Record& record) const {
+  const WrongSample& result = layout.result;
   const std::size_t count = result.width * result.height * result.channels;
   const auto writer_of = [&](std::size_t index) {
-    return layout.download->writers[layout.offset_of(result, index)];
+    return layout.download->writers[layout.offset_of(index)];
   };
   std::size_t launch = 0;
   for (std::size_t i = 0; i < count; ++i)
@@ -181,14 +200,14 @@ Record Writers::explain(const WrongSample& sample) const {
   const std::optional<Layout> layout = find_layout(sample);
   if (!layout) return record;
   const Download& download = *layout->download;
-  const std::size_t offset = layout->offset_of(sample, sample.index);
+  const std::size_t offset = layout->offset_of(layout->result.index);
   const std::uintptr_t address =
       row_start(download.from, download.extent, offset / download.extent.width) +
       offset % download.extent.width;
   const Writer writer = download.writers[offset];
   record.add("position", address - arena_base).add_flag("is_written", writer.launch != 0);
   if (writer.launch == 0) {
-    add_expected_writer(sample, *layout, record);
+    add_expected_writer(*layout, record);
     return record;
   }
   return record.add("launch", std::uint32_t{writer.launch})

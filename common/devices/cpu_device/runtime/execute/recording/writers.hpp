@@ -37,20 +37,23 @@ class Writers {
     std::vector<std::byte> bytes{};
     std::vector<Writer> writers{};
   };
-  // Where a result's samples lie in a download.
+  // Where the samples of a result, or of a band of its rows, lie in a download.
   struct Layout {
+    WrongSample result;
     const Download* download;
     std::size_t pitch_bytes;
     bool is_planar;
 
-    std::size_t offset_of(const WrongSample& result, std::size_t index) const;
+    std::size_t offset_of(std::size_t index) const;
+    bool is_right() const;
   };
 
   Writer writer_at(std::uintptr_t address) const;
   void set_writer(std::uintptr_t address, Writer writer);
   void add_download(const Copy& copy, const Allocation& source);
   std::optional<Layout> find_layout(const WrongSample& result) const;
-  void add_expected_writer(const WrongSample& result, const Layout& layout, Record& record) const;
+  std::optional<Layout> find_band(const WrongSample& result) const;
+  void add_expected_writer(const Layout& layout, Record& record) const;
 
   static constexpr std::size_t page_bytes = 1024;
   std::unordered_map<std::uintptr_t, std::array<Writer, page_bytes>> pages_;
