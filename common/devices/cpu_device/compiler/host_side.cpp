@@ -5,6 +5,7 @@
 #include <cpu_device/watched_calls.hpp>
 #include <sys/files.hpp>
 
+#include "copied_values.hpp"
 #include "dependencies.hpp"
 #include "header_cache.hpp"
 #include "local_objects.hpp"
@@ -46,6 +47,7 @@ sys::Outcome instrument_and_compile(const Options& options, const std::string& i
   Module module(sys::read_file(ir));
   insert_status_hooks(module);
   expose_local_objects(module);
+  mark_copied_values(module);
   sys::write_file(ir, module.text());
   return run_tool(options, Words{clang()} + words_of(instrumentation) + options.host +
                                Words{"-w", "-Qunused-arguments", "-c", ir, "-o", object});

@@ -127,12 +127,12 @@ void note_download(std::uintptr_t to, std::uintptr_t from, std::size_t bytes,
 }
 
 // A single value counts as used if none of its bytes was written. A longer read, such as fwrite's,
-// uses every byte, and a longer copy uses none.
+// uses every byte.
 void examine_downloaded(std::uintptr_t address, std::size_t bytes, HostUse use) {
   const std::lock_guard lock(runtime_mutex());
   if (use == HostUse::write) return note_overwritten(address, bytes);
   const bool is_one_value = bytes <= widest_host_value;
-  if (!is_one_value && use == HostUse::copy) return;
+  if (use == HostUse::copy || address == value_being_copied) return;
   bool is_reported = false;
   for_each_downloaded_row(address, bytes, [&](DownloadedRow& row, auto base, auto first, auto end) {
     const auto* const states = row.states.data();

@@ -29,6 +29,9 @@ void examine_downloaded(std::uintptr_t address, std::size_t bytes, HostUse use);
 // For a copy that host code makes. Its unwritten bytes stay so at their new place.
 void copy_downloaded(std::uintptr_t to, std::uintptr_t from, std::size_t bytes);
 
+// The address that an assignment in progress reads from, or 0.
+inline thread_local std::uintptr_t value_being_copied = 0;
+
 void forget_downloads();
 
 }  // namespace cpu_device::detail

@@ -55,6 +55,17 @@ void* cpu_device_memmove(void* to, const void* from, std::size_t bytes) {
 }
 void* cpu_device_memcpy(void*, const void*, std::size_t) SAME_AS(cpu_device_memmove);
 
+// The compiler puts these around an assignment that only moves a number.
+void cpu_device_will_copy(const void* from) {
+  const auto source = reinterpret_cast<std::uintptr_t>(from);
+  if (may_be_unwritten_download(source, 1)) value_being_copied = source;
+}
+void cpu_device_has_copied(void* to, std::size_t bytes) {
+  if (value_being_copied == 0) return;
+  copy_downloaded(reinterpret_cast<std::uintptr_t>(to), std::exchange(value_being_copied, 0),
+                  bytes);
+}
+
 void* cpu_device_memset(void* to, int value, std::size_t bytes) {
   WRITES(to, bytes);
   return std::memset(to, value, bytes);

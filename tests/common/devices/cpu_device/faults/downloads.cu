@@ -63,5 +63,9 @@ CASE(padding_taken_for_pixels) {
 CASE(used_after_a_copy) {
   download_and_use(
       false, [](auto* image, auto) { cudaMemset(image, 1, width); },
-      [=](auto host) { add_up(host, faulty ? width + 1 : width); });
+      [=](auto host) {
+        std::vector<unsigned char> again(host.size());
+        for (std::size_t i = 0; i < host.size(); ++i) again[i] = host[i];
+        add_up(again, faulty ? width + 1 : width);
+      });
 }
