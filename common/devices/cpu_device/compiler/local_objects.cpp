@@ -18,7 +18,8 @@ void expose_local_objects(Module& module) {
         if (objects.count(object) > 0) {
           const std::string copy = fmt::format("%local.object.{}", ++count);
           body.push_back(fmt::format("  {} = freeze ptr {}", copy, object));
-          line = sys::replace_all(line, ", ptr " + object + ",", ", ptr " + copy + ",");
+          line = sys::replace_all(line, fmt::format(", ptr {},", object),
+                                  fmt::format(", ptr {},", copy));
         }
       }
       body.push_back(std::move(line));

@@ -44,6 +44,8 @@ class StatusFlow {
       if (is(line, "alloca i32,")) locals_.insert(result_of(body_[line]));
       for (const std::string& value : values_used_by(body_[line])) users_[value].push_back(line);
     }
+    const auto is_tested = [&](std::size_t call) { return is_allocation_tested_for_null(call); };
+    calls_.erase(std::remove_if(calls_.begin(), calls_.end(), is_tested), calls_.end());
     for (const std::size_t call : calls_) follow(call);
   }
 
@@ -66,6 +68,23 @@ class StatusFlow {
  private:
   bool is(std::size_t line, std::string_view operation) const {
     return sys::starts_with(operation_of(body_[line]), operation);
+  }
+
+  // `if (!pointer)` after an allocation learns as much as the status would tell.
+  bool is_allocation_tested_for_null(std::size_t call) {
+    const std::string& line = body_[call];
+    if (!matches(callee_for_status(line), {"*cudaMalloc*", "*cudaHostAlloc*"})) return false;
+    const std::string first = operands_in(std::string_view(line).substr(line.find('(') + 1)).at(0);
+    const std::string load = "load ptr, ptr " + first.substr(first.rfind(' ') + 1) + ",";
+    for (std::size_t later = call + 1; later < body_.size(); ++later) {
+      if (!is(later, load)) continue;
+      const auto& users = users_[result_of(body_[later])];
+      // A test that comes after another use is too late.
+      return std::any_of(users.begin(), users.end(), [&](std::size_t user) {
+        return is(user, "icmp ") && sys::contains(body_[user], ", null");
+      });
+    }
+    return false;
   }
 
   bool has_a_use(const std::string& value) {

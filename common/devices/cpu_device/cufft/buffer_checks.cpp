@@ -81,7 +81,7 @@ std::string explain_layout(const Plan& plan, const Buffer& buffer) {
   const FftSide& side = is_input(buffer) ? plan.request->input : plan.request->output;
   if (side.embed.empty()) return "";
   const char* const prefix = is_input(buffer) ? "i" : "o";
-  const std::string text =
+  std::string text =
       fmt::format(". The plan{} has {}stride {} and {}dist {}", line_suffix(plan.made_at), prefix,
                   side.stride, prefix, side.distance);
   if (side.embed.size() == 1) return text;

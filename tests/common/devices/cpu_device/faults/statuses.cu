@@ -28,6 +28,17 @@ CASE(allocation_through_a_typed_overload) {
   if (!faulty && cudaMalloc(&memory, too_many_bytes) != cudaSuccess) std::puts("no room");
 }
 
+CASE(allocation_judged_by_its_pointer) {
+  float* tested = nullptr;
+  float* used = nullptr;
+  cudaMalloc(&tested, too_many_bytes);
+  if (tested == nullptr) std::puts("no room");
+  // allocation_judged_by_its_pointer finds unchecked-call: cudaMallocHost refused, and nobody asked why
+  cudaMallocHost(&used, faulty ? too_many_bytes : 4);
+  std::printf("%p\n", static_cast<void*>(used));
+  if (used != nullptr) cudaFreeHost(used);
+}
+
 CASE(status_stored_and_never_read) {
   int host = 0;
   // status_stored_and_never_read finds unchecked-call: cudaMemset refused, and nobody asked why
