@@ -45,16 +45,16 @@ TEST_CASE("the CPU device counts each thread's accesses, on request") {
   add_up(256, 2, Reduction::tree);
   const cpu_device::ThreadWork work = cpu_device::counts().launches.at(0).work;
   // Each thread loads and stores, each of 255 additions takes three, and thread 0 hands in.
-  constexpr std::size_t in_a_block = 2 * 256 + 3 * 255 + 2;
+  constexpr std::size_t in_a_block = 2UL * 256 + 3UL * 255 + 2;
   CHECK(work.accesses == 2 * in_a_block);
   CHECK(work.busiest_block_accesses == in_a_block);
   CHECK(work.most_steps == 2 + 3 * 8 + 2);
   CHECK(work.steps_of_all_blocks == 2 * work.most_steps);
-  CHECK(work.busy_threads == 2 * 128);
+  CHECK(work.busy_threads == 256);
   CHECK(work.most_global_stores == 1);
   CHECK(work.most_shared_accesses == 1 + 3 * 8 + 1);
   CHECK(work.busiest_line.thread == "thread 0 of block 0");
-  CHECK(work.busiest_line.accesses == 3 * 8);
+  CHECK(work.busiest_line.accesses == 24);
   CHECK_THAT(work.busiest_line.place, Contains("work_shapes.cu:"));
 }
 
