@@ -184,6 +184,8 @@ CASE(a_host_function_holds_its_stream_up) {
   Download download;
   cudaEvent_t event = nullptr;
   cudaEventCreate(&event);
+  // On a GPU the first launch of a kernel loads it, which may wait for the held stream.
+  add_one<<<1, 1, 0, download.stream>>>(download.device);
   cudaStreamSynchronize(download.stream);
   download.then([&] {
     while (!is_open) std::this_thread::yield();
