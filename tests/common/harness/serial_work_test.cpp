@@ -4,11 +4,15 @@
 
 #include "work_shapes.hpp"
 
-using Catch::Contains;
 using harness::Size;
 using harness::detail::serial_work;
 
 namespace {
+
+void check_says(const std::string& text, const std::string& words) {
+  INFO(text);
+  CHECK(text.find(words) != std::string::npos);
+}
 
 constexpr int whole = 4096;  // more than any side
 
@@ -55,7 +59,7 @@ TEST_CASE("the CPU device counts each thread's accesses, on request") {
   CHECK(work.most_shared_accesses == 1 + 3 * 8 + 1);
   CHECK(work.busiest_line.thread == "thread 0 of block 0");
   CHECK(work.busiest_line.accesses == 24);
-  CHECK_THAT(work.busiest_line.place, Contains("work_shapes.cu:"));
+  check_says(work.busiest_line.place, "work_shapes.cu:");
 }
 
 TEST_CASE("threads may take one pixel, several, or a strip") {
@@ -77,35 +81,36 @@ TEST_CASE("a fixed grid may stride over the picture") {
 }
 
 TEST_CASE("one thread, one warp and one block are serial") {
-  CHECK_THAT(verdict_on({1, 1}), Contains("keeps 1 of them busy") && Contains("work_shapes.cu:"));
-  CHECK_THAT(verdict_on({1, 32}), Contains("keeps 32 of them busy"));
-  CHECK_THAT(verdict_on({{1, 1, 3}, {32, 4}}), Contains("at least 400"));
-  CHECK_THAT(verdict_on({1, {32, 32}}), Contains("in one block"));
+  check_says(verdict_on({1, 1}), "keeps 1 of them busy");
+  check_says(verdict_on({1, 1}), "work_shapes.cu:");
+  check_says(verdict_on({1, 32}), "keeps 32 of them busy");
+  check_says(verdict_on({{1, 1, 3}, {32, 4}}), "at least 400");
+  check_says(verdict_on({1, {32, 32}}), "in one block");
 }
 
 TEST_CASE("idle threads do not count") {
-  CHECK_THAT(verdict_on_covering({1, {32, 8}, 1, 1, true, true}), Contains("keeps 1 of them"));
-  CHECK_THAT(verdict_on_covering({1, {32, 8}, 1, 1, true}), Contains("of a block to one thread"));
-  CHECK_THAT(verdict_on_covering({1, {32, 8}, 1, 1, false, true}), Contains("in one block"));
+  check_says(verdict_on_covering({1, {32, 8}, 1, 1, true, true}), "keeps 1 of them");
+  check_says(verdict_on_covering({1, {32, 8}, 1, 1, true}), "of a block to one thread");
+  check_says(verdict_on_covering({1, {32, 8}, 1, 1, false, true}), "in one block");
 }
 
 TEST_CASE("a thread for each row or column is serial") {
-  CHECK_THAT(verdict_on_covering({1, {1, 256}, whole}), Contains("On 2048x16 pixels"));
-  CHECK_THAT(verdict_on_covering({{1, 1, 3}, {1, 32}, whole}), Contains("keeps 48 of them"));
-  CHECK_THAT(verdict_on_covering({1, 256, 1, whole}), Contains("On 16x2048 pixels"));
-  CHECK_THAT(verdict_on_covering({1, 1, whole}), Contains("of a block to one thread"));
+  check_says(verdict_on_covering({1, {1, 256}, whole}), "On 2048x16 pixels");
+  check_says(verdict_on_covering({{1, 1, 3}, {1, 32}, whole}), "keeps 48 of them");
+  check_says(verdict_on_covering({1, 256, 1, whole}), "On 16x2048 pixels");
+  check_says(verdict_on_covering({1, 1, whole}), "of a block to one thread");
 }
 
 TEST_CASE("work that is repeated, launched in pieces or done by the host is serial") {
-  CHECK_THAT(verdict_on(fill_in_every_thread), Contains("each write the whole result"));
-  CHECK_THAT(verdict_on(invert_row_by_row), Contains("runs in 2048 launches"));
-  CHECK_THAT(verdict_on(invert_on_host), Contains("Host code is doing the work"));
+  check_says(verdict_on(fill_in_every_thread), "each write the whole result");
+  check_says(verdict_on(invert_row_by_row), "runs in 2048 launches");
+  check_says(verdict_on(invert_on_host), "Host code is doing the work");
   CHECK(verdict_on(invert_from_host).empty());
 }
 
 TEST_CASE("a block must combine its values in parallel") {
   CHECK(verdict_on(Reduction::tree).empty());
   CHECK(verdict_on(Reduction::shuffles).empty());
-  CHECK_THAT(verdict_on(Reduction::thread_0), Contains("memory 255 times on this line"));
-  CHECK_THAT(verdict_on(Reduction::in_turns), Contains("of a block to one thread"));
+  check_says(verdict_on(Reduction::thread_0), "memory 255 times on this line");
+  check_says(verdict_on(Reduction::in_turns), "of a block to one thread");
 }

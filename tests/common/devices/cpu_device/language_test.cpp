@@ -260,7 +260,8 @@ TEST_CASE("output that nobody waited for is lost, with a note; times are labelle
 __global__ void hello() { printf("hello"); }
 int main() {
   cudaEvent_t e; float ms;
-  cudaEventCreate(&e); cudaEventRecord(e); cudaEventElapsedTime(&ms, e, e); cudaEventDestroy(e);
+  cudaEventCreate(&e); cudaEventRecord(e); cudaEventSynchronize(e);
+  cudaEventElapsedTime(&ms, e, e); cudaEventDestroy(e);
   hello<<<1, 1>>>();
 })")
                       .run();

@@ -206,18 +206,20 @@ CASE(total_read_in_the_same_launch) {
   divide_by_maximum<<<faulty ? 2 : 1, 32>>>(Numbers<int>(1), Numbers<int>(64));
 }
 
-__global__ void sum_volatile_parts(volatile int* parts, unsigned* count, int* total, bool fence) {
+template <bool Fence>
+__global__ void sum_volatile_parts(volatile int* parts, unsigned* count, int* total) {
   parts[blockIdx.x] = 1;
-  if (fence) __threadfence();
+  if constexpr (Fence) __threadfence();
   if (atomicAdd(count, 1) != gridDim.x - 1) return;
   int sum = 0;
   // volatile_is_no_fence finds global-race: race in global memory
-  // volatile_is_no_fence says: __threadfence()
+  // volatile_is_no_fence says: put __threadfence() between
   for (unsigned i = 0; i < gridDim.x; ++i) sum += parts[i];
   *total = sum;
 }
 CASE(volatile_is_no_fence) {
-  sum_volatile_parts<<<4, 1>>>(Numbers<int>(4), Numbers<unsigned>(1), Numbers<int>(1), !faulty);
+  const auto kernel = faulty ? sum_volatile_parts<false> : sum_volatile_parts<true>;
+  kernel<<<4, 1>>>(Numbers<int>(4), Numbers<unsigned>(1), Numbers<int>(1));
 }
 
 __global__ void raise_to(volatile int* value, bool differently) {
