@@ -263,27 +263,32 @@ TEST_CASE("images are read as the driver reads them") {
   };
   Comparison all;
   all.tolerance = 0.01;  // a GPU's weights have 8 bits
-  const ocl::Sampler edge(clCreateSampler(fixture.context, CL_FALSE, CL_ADDRESS_CLAMP_TO_EDGE,
-                                          CL_FILTER_LINEAR, nullptr));
-  for (const char* filter : {"NEAREST", "LINEAR"}) {
-    const std::string sampler = fmt::format("CLK_FILTER_{} | CLK_ADDRESS_#", filter);
-    all.add("float2", true,
-            for_each("CLAMP CLAMP_TO_EDGE", "read_imagef(bytes, " + sampler + ", a + 1.01f)") +
-                for_each("CLAMP_TO_EDGE REPEAT MIRRORED_REPEAT",
-                         "read_imagef(bytes, CLK_NORMALIZED_COORDS_TRUE | " + sampler +
-                             ", a / 3 + 0.001f)"),
-            4);
+  // They are arguments, because NVIDIA's driver gives other pixels for a sampler written in the
+  // call.
+  std::vector<ocl::Sampler> s;
+  std::string parameters = ", image2d_t bytes, image2d_t shorts, image3d_t volume";
+  for (const cl_filter_mode filter : {CL_FILTER_NEAREST, CL_FILTER_LINEAR}) {
+    for (const cl_addressing_mode mode : {CL_ADDRESS_CLAMP, CL_ADDRESS_CLAMP_TO_EDGE,
+                                          CL_ADDRESS_REPEAT, CL_ADDRESS_MIRRORED_REPEAT}) {
+      const bool is_normalized = mode == CL_ADDRESS_REPEAT || mode == CL_ADDRESS_MIRRORED_REPEAT;
+      const std::string name = fmt::format("sampler{}", s.size());
+      s.emplace_back(clCreateSampler(fixture.context, is_normalized, mode, filter, nullptr));
+      parameters += ", sampler_t " + name;
+      all.add("float2", true,
+              fmt::format("read_imagef(bytes, {}, {})", name,
+                          is_normalized ? "a / 3 + 0.001f" : "a + 1.01f"),
+              4);
+    }
   }
-  all.add("float4", true, "read_imagef(volume, edge, a); read_imagef(bytes, edge, a.xy)");
-  all.add(
-      "int4", false,
-      "read_imagei(shorts, CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST, n.xy); get_image_dim(volume);"
-      "read_imagei(shorts, (int2)(i % 5, i % 3));"
-      "(int4)(get_image_width(bytes), get_image_height(bytes), get_image_channel_order(bytes),"
-      "       get_image_channel_data_type(shorts))");
+  all.add("float4", true, "read_imagef(volume, sampler5, a)");
+  all.add("int4", false,
+          "read_imagei(shorts, sampler0, n.xy); get_image_dim(volume);"
+          "read_imagei(shorts, (int2)(i % 5, i % 3));"
+          "(int4)(get_image_width(bytes), get_image_height(bytes), get_image_channel_order(bytes),"
+          "       get_image_channel_data_type(shorts))");
   cl_mem bytes = image_of(CL_BGRA, CL_UNORM_INT8, 0);
   cl_mem shorts = image_of(CL_RGBA, CL_SIGNED_INT16, 0);
   cl_mem volume = image_of(CL_RGBA, CL_UNORM_INT16, 2);
-  all.run(fixture, ", image2d_t bytes, image2d_t shorts, image3d_t volume, sampler_t edge", bytes,
-          shorts, volume, edge);
+  all.run(fixture, parameters, bytes, shorts, volume, s[0], s[1], s[2], s[3], s[4], s[5], s[6],
+          s[7]);
 }
