@@ -34,6 +34,7 @@ constexpr std::pair<const char*, const char*> translations[] = {
     {"__syncthreads()", "barrier"},
     {"__threadfence()", "mem_fence(CLK_GLOBAL_MEM_FENCE)"},
     {"atomicAdd", "atomic_add"},
+    {"cudaMemset", "clEnqueueFillBuffer"},
     {"__float2int_rn", "convert_int_sat"},
     {"__float2ll_rn", "convert_long_sat"},
     {"__float2uint_rn", "convert_uint_sat"},
