@@ -91,8 +91,8 @@ Json json_of(const Report& report, const fs::path& root) {
     if (span.engine != "host_wait") entry["stream"] = span.stream;
     json["timeline"].push_back(entry);
   }
-  json["estimates"] = {"instructions", "active_lanes", "local_bytes", "registers",
-                       "occupancy",    "start_ms",     "end_ms"};
+  json["estimates"] = {"instructions", "active_lanes", "passes",   "local_bytes",
+                       "registers",    "occupancy",    "start_ms", "end_ms"};
   json["notes"] = profile.notes;
   json["page"] = path_in_json(report.page, root);
   return json;
