@@ -6,7 +6,7 @@
 
 namespace {
 
-const Json& kernel_named(const Json& profile, const std::string& name) {
+Json kernel_named(const Json& profile, const std::string& name) {
   for (const Json& kernel : profile.at("kernels")) {
     if (kernel.at("name") == name) return kernel;
   }
@@ -42,7 +42,7 @@ TEST_CASE("a program's profile has each line's counts, advice, a timeline and a 
   CHECK_SAYS(result.err, "[one][--two]");
   const Json profile = result.json();
 
-  const Json& strided = kernel_named(profile, "strided");
+  const Json strided = kernel_named(profile, "strided");
   const Json far = access_to(strided, "load", "far");
   CHECK(far == Json{{"line", line_marked(book.read(file), "strided")},
                     {"space", "global"},
