@@ -32,6 +32,10 @@ test_every_answer_the_progress_and_the_backups_come_through() {
   find exercises .workbook -type f -exec cksum {} + | sort >"$top/before"
   update 0
   says "Your answers and your progress are as they were"
+  # That version lets git name each answer whose starter has changed.
+  for file in $(git -c diff.renames=false diff --name-only --diff-filter=M 'origin/HEAD~' origin/HEAD -- exercises); do
+    sed -i "\\|^Auto-merging $file\$|d" "$top/said"
+  done
   [[ $(wc -l <"$top/said") == $((1 + $(grep -c 'newer starter' "$top/said"))) ]] || fail "it said more"
   find exercises .workbook -type f -exec cksum {} + | sort | comm -13 - "$top/before" >"$top/lost"
   [[ ! -s $top/lost ]] || fail "these changed: $(<"$top/lost")"

@@ -1,8 +1,8 @@
 // Bytes that nothing wrote may be downloaded, but not used.
 #include "twins.hpp"
 
-constexpr int width = 30;
-constexpr int height = 3;
+constexpr std::size_t width = 30;
+constexpr std::size_t height = 3;
 
 // The image is `pitch` bytes wide on the host too.
 template <typename Fill, typename Use>

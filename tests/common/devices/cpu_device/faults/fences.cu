@@ -66,8 +66,8 @@ CASE(order_is_passed_from_block_to_block) {
 }
 
 __global__ void count_under_lock(int* locks, int* count, int lock_count, bool fence_after_taking) {
-  int* const lock = locks + 2 * (blockIdx.x % lock_count);
   const int open = 2 * static_cast<int>(blockIdx.x % lock_count);
+  int* const lock = locks + open;
   while (atomicCAS(lock, open, -1) != open) continue;
   if (fence_after_taking) __threadfence();
   // two_locks_for_one_value finds global-race: race in global memory
@@ -105,7 +105,7 @@ __global__ void pass_message(int* text, int* flag, int* out, bool release) {
     if (!release) asm volatile("st.relaxed.gpu.s32 [%0], 1;" ::"l"(flag) : "memory");
     return;
   }
-  for (int is_sent = 0; is_sent == 0;)
+  for (int is_sent = 0; is_sent == 0;)  // NOLINT(bugprone-infinite-loop)
     asm volatile("ld.acquire.gpu.s32 %0, [%1];" : "=r"(is_sent) : "l"(flag) : "memory");
   // relaxed_store finds global-race: race in global memory
   *out = *text;
@@ -124,7 +124,7 @@ __global__ void barrier_for_two_warps(int* out, unsigned read) {
   if (threadIdx.x >= 64) return;
   long phase = 0;
   asm volatile("mbarrier.arrive.b64 %0, [%1];" : "=l"(phase) : "l"(&barrier) : "memory");
-  for (int is_over = 0; is_over == 0;) {
+  for (int is_over = 0; is_over == 0;) {  // NOLINT(bugprone-infinite-loop)
     asm volatile("{ .reg .pred p; mbarrier.test_wait.b64 p, [%1], %2; selp.s32 %0, 1, 0, p; }"
                  : "=r"(is_over)
                  : "l"(&barrier), "l"(phase)

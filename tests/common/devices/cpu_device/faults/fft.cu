@@ -148,7 +148,7 @@ CASE(small_work_area) {
 CASE(work_area_guessed_from_the_data) {
   const Signals data(n);
   const BarePlan plan;
-  const Numbers<char> work(faulty ? 2 * n * sizeof(cufftComplex) : plan.work_bytes);
+  const Numbers<char> work(faulty ? sizeof(cufftComplex) * 2 * n : plan.work_bytes);
   cufftSetWorkArea(plan, work);
   // work_area_guessed_from_the_data finds fft-work-area: cufftExecC2C has too small a work area
   cufftExecC2C(plan, data, data, CUFFT_FORWARD);
