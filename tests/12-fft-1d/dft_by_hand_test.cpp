@@ -44,7 +44,7 @@ void require_shared_bins() {
   std::size_t steps = 0;
   for (const cpu_device::Launch& launch : cpu_device::counts().launches)
     steps += launch.work.most_steps;
-  if (steps > 32 * short_n) {
+  if (steps > std::size_t{32} * short_n) {
     fail_as_serial(
         fmt::format("The threads do not share the work. For {} bins, {} accesses to memory are "
                     "made one after another. {}",

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/findings.hpp"
+#include "state/arena.hpp"
 
 namespace cpu_device::detail {
 namespace {

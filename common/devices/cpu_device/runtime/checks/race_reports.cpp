@@ -37,8 +37,8 @@ std::string advice_for(const Race& race, bool same_block, bool same_line) {
     return "volatile does not order them, and the lanes of a warp need not run in step. Put "
            "__syncwarp() between the reads and the writes of each step";
   }
-  const std::string cause = same_block ? "No __syncthreads() comes between them"
-                                       : "The blocks of a launch run in no fixed order";
+  std::string cause = same_block ? "No __syncthreads() comes between them"
+                                 : "The blocks of a launch run in no fixed order";
   if (access.is_update && !race.theirs_wrote && same_block)
     return cause + ". To learn the value before an update, use what the atomic returns";
   if (access.is_write && race.theirs_wrote && !same_block &&

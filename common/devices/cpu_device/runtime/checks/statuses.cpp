@@ -4,6 +4,7 @@
 #include <pthread.h>
 
 #include <list>
+#include <utility>
 
 #include "core/findings.hpp"
 

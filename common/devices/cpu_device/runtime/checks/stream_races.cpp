@@ -102,7 +102,7 @@ const Footprint& pending_summary() {
   static __thread Footprint* summary __attribute__((tls_model("initial-exec")));
   static __thread std::uint64_t version __attribute__((tls_model("initial-exec")));
   hear_last_volatile_read();
-  if (version == order_version) return *summary;
+  if (summary != nullptr && version == order_version) return *summary;
   const std::lock_guard lock(runtime_mutex());
   if (summary == nullptr) summary = new Footprint;
   version = order_version;

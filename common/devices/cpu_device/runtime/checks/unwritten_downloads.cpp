@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
 
 #include "core/findings.hpp"
 #include "output_gaps.hpp"

@@ -110,7 +110,7 @@ Allocation* registered_owner(std::uintptr_t address) {
   return nullptr;
 }
 
-void register_memory(std::uintptr_t base, std::size_t bytes) {
+Allocation& register_memory(std::uintptr_t base, std::size_t bytes) {
   for (const Allocation& other : registered_ranges) {
     if (base >= other.base + other.bytes || other.base >= base + bytes) continue;
     throw Refusal{cudaErrorHostMemoryAlreadyRegistered, "it overlaps " + describe(other)};
@@ -122,6 +122,7 @@ void register_memory(std::uintptr_t base, std::size_t bytes) {
   range.origin = {current_call()};
   live_allocations.insert(&range);
   has_registered_memory = true;
+  return range;
   largest_allocation_bytes = std::max(largest_allocation_bytes, bytes);
 }
 

@@ -108,7 +108,7 @@ inline std::uint8_t* written_flags(std::uintptr_t address) {
 // Refuses with cudaErrorMemoryAllocation when there is no room.
 Allocation& allocate(Space space, std::size_t bytes);
 extern std::size_t largest_allocation_bytes;  // so far, registered memory included
-void register_memory(std::uintptr_t base, std::size_t bytes);
+Allocation& register_memory(std::uintptr_t base, std::size_t bytes);
 void release(Allocation& allocation);
 void allocate_again(Allocation& released);  // one that is_in_graph
 

@@ -43,9 +43,8 @@ Allocation& take_shared_slot(const char* name, std::size_t bytes) {
 Allocation& place_variable(Space space, const char* name, std::size_t bytes,
                            std::uintptr_t host_address) {
   try {
-    if (space == Space::managed) register_memory(host_address, bytes);
     Allocation& variable =
-        space == Space::managed ? *owner_of(host_address) : allocate(space, bytes);
+        space == Space::managed ? register_memory(host_address, bytes) : allocate(space, bytes);
     variable.space = space;
     variable.variable = name;
     return variable;

@@ -135,7 +135,9 @@ void open_barrier(Block& block, unsigned number, const Attendance& attendance) {
     line = waiting_line(path);
     release(warp, i, path.lanes);
   });
-  if (block.launch->barrier_orders && !block.launch->barrier_orders(number, *line)) return;
+  if (line != nullptr && block.launch->barrier_orders &&
+      !block.launch->barrier_orders(number, *line))
+    return;
   const bool is_partial =
       (has_count || has_arrivals) && attendance.threads < running_launch.threads;
   is_partial ? order_warps(warps) : order_block();
