@@ -65,6 +65,8 @@ class Book {
 
 inline Book::Book(const std::string& name, const std::string& folder)
     : name_(name), root(fs::canonical(scratch_.path()) / "my book") {
+  // Every copy of a book builds its answers in one folder of the tree, so test programs take turns.
+  static const sys::FileLock turn(RUNNER_PROGRAM ".tests.lock");
   fs::copy(SOURCE_FOLDER "/" + folder, root, fs::copy_options::recursive);
   fs::create_directory(root / "exercises");
   for (const fs::path& chapter : fs::directory_iterator(root / "chapters")) {
